@@ -1,0 +1,156 @@
+"""Throwaway Postgres and Redis servers on loopback, for `make stack`, the tests and the benchmarks."""
+
+import os
+import pwd
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+START_SECONDS = 120
+
+
+class MissingProgram(Exception):
+    pass
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+class Process:
+    """A child process that can be killed and started again, with its output in a file."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, command: Sequence[str], log: Path, is_ready: Callable[[], bool], **options: Any) -> None:
+        self.log = log
+        self._command = command
+        self._is_ready = is_ready
+        self._options = options
+        self._child: subprocess.Popen[bytes] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._child is not None and self._child.poll() is None
+
+    @property
+    def pid(self) -> int | None:
+        return self._child.pid if self._child else None
+
+    def launch(self) -> None:
+        with self.log.open("ab") as output:
+            self._child = subprocess.Popen(
+                self._command,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+                **self._options,
+            )
+
+    def wait_until_ready(self) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while not self._is_ready():
+            if not self.running or time.monotonic() > deadline:
+                raise RuntimeError(f"{self.log.stem} did not start:\n{self.log.read_text(errors='replace')[-3000:]}")
+            time.sleep(0.05)
+
+    def start(self) -> None:
+        self.launch()
+        self.wait_until_ready()
+
+    def stop(self, sent: signal.Signals | None = None) -> int | None:
+        """The exit code, if it was ever started."""
+        if self._child is None:
+            return None
+        self._child.send_signal(sent or self.stop_signal)
+        try:
+            return self._child.wait(30)
+        except subprocess.TimeoutExpired:
+            self._child.kill()
+            return self._child.wait()
+
+
+class _Server(Process):
+    folder: Path
+
+    def __enter__(self) -> Self:
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class Postgres(_Server):
+    stop_signal = signal.SIGINT
+
+    def __init__(self) -> None:
+        programs = _postgres_programs()
+        self.folder = Path(tempfile.mkdtemp(prefix="heartkeep-postgres-"))
+        port, password = str(free_port()), secrets.token_hex(16)
+        self.url = f"postgresql://heartkeep:{password}@127.0.0.1:{port}/postgres"
+        (self.folder / "password").write_text(password)
+        account = _unprivileged_owner(self.folder)
+        data = str(self.folder / "data")
+        create = ["-D", data, "-U", "heartkeep", "-A", "scram-sha-256", "-E", "UTF8", "--locale=C", "--no-sync"]
+        subprocess.run([programs / "initdb", *create, "--pwfile=password"], check=True, capture_output=True, **account)
+        probe = [str(programs / "pg_isready"), "-q", "-h", "127.0.0.1", "-p", port]
+        super().__init__(
+            [str(programs / "postgres"), "-D", data, "-h", "127.0.0.1", "-p", port, "-k", ""],
+            self.folder / "postgres.log",
+            lambda: subprocess.run(probe, check=False).returncode == 0,
+            **account,
+        )
+
+
+class Redis(_Server):
+    def __init__(self) -> None:
+        program = shutil.which("redis-server")
+        if program is None:
+            raise MissingProgram("redis-server is not installed (on Debian: apt-get install redis-server)")
+        self.folder = Path(tempfile.mkdtemp(prefix="heartkeep-redis-"))
+        self._port = free_port()
+        self.url = f"redis://127.0.0.1:{self._port}/0"
+        command = [program, "--bind", "127.0.0.1", "--port", str(self._port), "--appendonly", "yes", "--save", ""]
+        super().__init__(command, self.folder / "redis.log", self._answers, cwd=self.folder)
+
+    def _answers(self) -> bool:
+        try:
+            with socket.create_connection(("127.0.0.1", self._port), timeout=1) as connection:
+                connection.sendall(b"PING\r\n")
+                return connection.recv(16).startswith(b"+PONG")
+        except OSError:
+            return False
+
+
+def _postgres_programs() -> Path:
+    # Debian keeps the server's programs off the PATH.
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True), shutil.which("initdb")]
+    if found[0] is None:
+        raise MissingProgram("the Postgres server is not installed (on Debian: apt-get install postgresql)")
+    return Path(found[0]).resolve().parent
+
+
+def _unprivileged_owner(folder: Path) -> dict[str, Any]:
+    """Options for `subprocess` that run Postgres in `folder`, as someone other than root, whom it refuses."""
+    if os.geteuid() != 0:
+        return {"cwd": folder}
+    nobody = pwd.getpwnam("nobody")
+    for path in (folder, *folder.iterdir()):
+        os.chown(path, nobody.pw_uid, nobody.pw_gid)
+    return {"cwd": folder, "user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}

@@ -1,0 +1,70 @@
+"""The affective tier: what is usual for a person, what sets them off, how they recover and what helps."""
+
+from datetime import date, datetime
+
+from heartkeep.contracts.base import Contract
+from heartkeep.contracts.vocabulary import Category, EmotionName, LearnedStrategy
+
+
+class Baseline(Contract):
+    mean: dict[EmotionName, float] = {}
+    variance: dict[EmotionName, float] = {}
+    valence: float = 0.0
+    valence_variance: float = 0.09
+    confidence: float = 0.0
+    turns: int = 0
+    hours: list[float] = []
+    """The share of their messages in each hour of the UTC day; empty until there are any."""
+
+
+class Trigger(Contract):
+    emotion: EmotionName
+    valence: float
+    intensity: float
+    count: int
+    confidence: float
+
+
+class RecoveryCurve(Contract):
+    low_periods: int = 0
+    """Those that have ended."""
+    typical_hours: float | None = None
+    low_since: datetime | None = None
+    helped: list[LearnedStrategy] = []
+    helped_card_ids: list[str] = []
+
+
+class Affective(Contract):
+    baseline: Baseline = Baseline()
+    triggers: dict[Category, Trigger] = {}
+    recovery_curve: RecoveryCurve = RecoveryCurve()
+
+
+class Outcome(Contract):
+    """How well one turn's strategy went, from 0 to 1."""
+
+    strategy: LearnedStrategy
+    context: str
+    reward: float
+    explicit: bool
+    at: datetime
+
+
+Population = dict[str, dict[LearnedStrategy, tuple[float, float]]]
+"""Context -> strategy -> (wins, trials), pooled over people by `heartkeep.population.pool`."""
+
+
+class StrategyRecord(Contract):
+    uses: int
+    mean_reward: float
+
+
+class MoodDay(Contract):
+    day: date
+    valence: float
+    turns: int
+
+
+class Profile(Affective):
+    strategies: dict[LearnedStrategy, StrategyRecord] = {}
+    mood_timeline: list[MoodDay] = []

@@ -1,0 +1,60 @@
+"""The base model, and the field types that make outside input safe to store."""
+
+import re
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
+
+JsonObject = dict[str, Any]
+
+MAX_MESSAGE_CHARACTERS = 20_000
+USER_ID_PATTERN = r"^[A-Za-z0-9_.@:+|=-]{1,128}$"
+EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
+LATEST = datetime(2200, 1, 1, tzinfo=UTC)
+
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Contract(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64", allow_inf_nan=False)
+
+
+def storable(text: str) -> str:
+    """Drop NUL, which Postgres refuses, and replace half an emoji, which UTF-8 cannot hold."""
+    return _LONE_SURROGATE.sub("\ufffd", text.replace("\x00", ""))
+
+
+def _storable_if_text(value: object) -> object:
+    return storable(value) if isinstance(value, str) else value
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be blank")
+    return text
+
+
+def _not_only_dots(user_id: str) -> str:
+    if not user_id.strip("."):
+        raise ValueError("must not be only dots")
+    return user_id
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not EARLIEST <= moment < LATEST:
+        raise ValueError(f"must be between the years {EARLIEST.year} and {LATEST.year}")
+    return moment.astimezone(UTC)
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+Text = Annotated[str, BeforeValidator(_storable_if_text)]
+Message = Annotated[
+    str, Field(max_length=MAX_MESSAGE_CHARACTERS), BeforeValidator(_storable_if_text), AfterValidator(_not_blank)
+]
+Identifier = Annotated[str, Field(min_length=1, max_length=200), BeforeValidator(_storable_if_text)]
+UserId = Annotated[str, Field(pattern=USER_ID_PATTERN), AfterValidator(_not_only_dots)]
+Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]

@@ -1,0 +1,83 @@
+"""A memory card, and the ways of finding one."""
+
+from datetime import date, datetime
+from typing import Generic, Literal, TypeVar
+
+from heartkeep.contracts.base import Contract, Message
+from heartkeep.contracts.reading import Emotion
+from heartkeep.contracts.vocabulary import CardKind, CardStatus, CardType, Category
+
+Item = TypeVar("Item")
+
+
+class Page(Contract, Generic[Item]):
+    items: list[Item]
+    next: str | None = None
+
+
+class Source(Contract):
+    session_id: str | None = None
+    message_ids: list[str] = []
+
+
+class Card(Contract):
+    id: str
+    kind: CardKind
+    type: CardType
+    text: str
+    quote: str | None = None
+    subject: str | None = None
+    exact_value: str | None = None
+    status: CardStatus = "current"
+    emotion: Emotion
+    topic: Category
+    importance: float
+    sensitivity: float
+    resolved: bool = False
+    said_at: datetime
+    event_date: date | None = None
+    source: Source
+
+
+class CardEdit(Contract):
+    text: Message
+    exact_value: Message | None = None
+
+
+class Hit(Contract):
+    memory: Card
+    score: float
+    parts: dict[str, float]
+    relevant: bool
+
+
+class Hits(Contract):
+    items: list[Hit]
+
+
+class Candidate(Contract):
+    """A card that passed the relevance gate, with what the policy needs to know about it."""
+
+    card: Card
+    raised_by_user: bool = False
+    """The message itself names this memory's subject."""
+    last_used_at: datetime | None = None
+    times_used: int = 0
+
+
+class Recalled(Contract):
+    candidates: list[Candidate] = []
+    """Best first. Cards that the gate or the judge rejected never leave memory."""
+    answer: Literal["found", "ambiguous", "never_told"] | None = None
+    """Set for a direct question. With `ambiguous`, the candidates fit equally."""
+    degraded: list[str] = []
+
+
+class Forgetting(Contract):
+    """What a request to forget covers: found before the reply is written, removed when the turn is committed."""
+
+    outcome: Literal["forgotten", "nothing_found", "needs_confirmation", "cancelled"]
+    everything: bool = False
+    card_ids: list[str] = []
+    turn_ids: list[str] = []
+    count: int = 0

@@ -1,0 +1,56 @@
+"""What memory loads for a turn."""
+
+from datetime import datetime
+
+from heartkeep.contracts.affective import Affective, Outcome, Population
+from heartkeep.contracts.base import Contract, JsonObject
+from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.turn import Turn
+from heartkeep.contracts.users import Ablation, Exchange, SafetyPlan, UserSettings
+from heartkeep.contracts.vocabulary import Strategy
+
+
+class LastTurn(Contract):
+    turn_id: str
+    session_id: str
+    at: datetime
+    strategy: Strategy
+    context: str | None = None
+    """The bandit's context, or None when the turn teaches it nothing."""
+    valence: float = 0.0
+    confidence: float = 0.0
+    rated: bool = False
+    """It already has explicit feedback."""
+    thread_key: str | None = None
+    asked_to_forget_everything: bool = False
+
+
+class Learning(Contract):
+    """Everything that the planner needs from memory. It holds no text."""
+
+    affective: Affective = Affective()
+    outcomes: list[Outcome] = []
+    """The user's latest rewarded turns, oldest first."""
+    population: Population = {}
+    planner_state: JsonObject = {}
+    """The planner's own state from the last turn; opaque to everyone else."""
+    last_turn: LastTurn | None = None
+    turns: int = 0
+    sessions: int = 0
+
+
+class Context(Contract):
+    session_id: str
+    """The open session, or the id that the next one will get, which stays the same until it is opened."""
+    session_is_new: bool = True
+    """No turn has been stored in this session."""
+    settings: UserSettings = UserSettings()
+    ablation: Ablation = Ablation()
+    safety_plan: SafetyPlan = SafetyPlan()
+    config: LlmConfig | None = None
+    """The operator's saved choice, if any."""
+    working: list[Exchange] = []
+    """This session's latest turns, oldest first."""
+    learning: Learning = Learning()
+    replay: Turn | None = None
+    """The turn that already has this `request_id`."""

@@ -1,0 +1,44 @@
+"""What a message asks of memory, the facts that it states, and its verdict on the last reply."""
+
+from typing import Literal
+
+from heartkeep.contracts.base import Contract
+from heartkeep.contracts.vocabulary import CardType
+
+SELF = "user"
+
+
+class FactCandidate(Contract):
+    kind: Literal["fact", "exact", "follow_up"]
+    type: CardType
+    subject: str
+    """`SELF`, or one of the user's people or things."""
+    attribute: str
+    value: str
+    text: str
+    """The fact as one short sentence."""
+    quote: str
+    """The user's own words, letter for letter."""
+    span: tuple[int, int]
+    single_valued: bool = False
+    exact_value: str | None = None
+    when: str | None = None
+    """The date as the user put it. Memory resolves it, since only memory knows their zone."""
+
+
+class MemoryRequest(Contract):
+    action: Literal["recall", "remember", "forget_last", "forget_subject", "forget_everything"]
+    about: str | None = None
+    """The words that name what to recall, remember or forget."""
+    subject: str | None = None
+    attribute: str | None = None
+
+
+class Cues(Contract):
+    request: MemoryRequest | None = None
+    facts: list[FactCandidate] = []
+    feedback: Literal["helped", "did_not_help", "no_advice"] | None = None
+    answer: Literal["yes", "no"] | None = None
+    """Set when the message opens with a plain yes or no."""
+    resolves: bool = False
+    """The message says that a trouble is over or went well."""

@@ -1,0 +1,44 @@
+"""Entries of the two streams. They carry ids and numbers, never a user's words."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import ConfigDict
+
+from heartkeep.contracts.base import Contract
+
+EPISODES = "heartkeep:episodes"
+EVENTS = "heartkeep:events"
+
+EventType = Literal[
+    "episode",
+    "turn.completed",
+    "crisis.detected",
+    "phase.changed",
+    "memory.saved",
+    "memory.forgotten",
+    "checkin.due",
+    "user.erased",
+]
+
+
+class Event(Contract):
+    model_config = ConfigDict(extra="forbid")
+
+    type: EventType
+    version: int = 1
+    user_id: str
+    at: datetime
+    turn_id: str | None = None
+    session_id: str | None = None
+    memory_id: str | None = None
+    checkin_id: str | None = None
+    turn: int | None = None
+    count: int | None = None
+    urgency: float | None = None
+    valence: float | None = None
+    level: str | None = None
+    about: str | None = None
+    phase: str | None = None
+    previous_phase: str | None = None
+    strategy: str | None = None

@@ -1,0 +1,95 @@
+"""The larger requests that the gateway makes of the other services during a turn."""
+
+from datetime import datetime
+
+from heartkeep.contracts.base import Contract
+from heartkeep.contracts.cards import Card, Forgetting, Recalled
+from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.context import Learning
+from heartkeep.contracts.plan import Plan
+from heartkeep.contracts.reading import Perceived
+from heartkeep.contracts.risk import Resource, RiskState
+from heartkeep.contracts.turn import Turn
+from heartkeep.contracts.users import Ablation, Exchange, SafetyPlan, UserSettings
+from heartkeep.contracts.vocabulary import BUILTIN, Goal
+
+
+class PlanRequest(Contract):
+    perceived: Perceived
+    at: datetime
+    risk: RiskState = RiskState()
+    learning: Learning = Learning()
+    ablation: Ablation = Ablation()
+    session_is_new: bool = False
+
+
+class RecallRequest(Contract):
+    user_id: str
+    message: str
+    perceived: Perceived
+    at: datetime
+    session_id: str
+    goal: Goal = "default"
+    offer_advice: bool = False
+    companion_valence: float = 0.0
+    timezone: str = "UTC"
+    mar: bool = True
+    llm: LlmConfig = LlmConfig()
+
+
+class ReplyRequest(Contract):
+    message: str
+    perceived: Perceived
+    plan: Plan
+    at: datetime
+    recalled: Recalled = Recalled()
+    forgetting: Forgetting | None = None
+    working: list[Exchange] = []
+    settings: UserSettings = UserSettings()
+    safety_plan: SafetyPlan = SafetyPlan()
+    remembers: bool = True
+    """False in a private turn, with memory off, or with memory down: the reply must not promise to remember."""
+    persona: str | None = None
+    """A chat client's system prompt."""
+    llm: LlmConfig = LlmConfig()
+
+
+class Reply(Contract):
+    text: str
+    generator: str = BUILTIN
+    memories_used: list[Card] = []
+    resources: list[Resource] = []
+    degraded: list[str] = []
+
+
+class ReplyEvent(Contract):
+    """A checked piece of the reply, or, last of all, the whole of it. The pieces join to `reply.text`, unless the
+    model failed midway."""
+
+    token: str | None = None
+    reply: Reply | None = None
+
+
+class TurnRecord(Contract):
+    user_id: str
+    message: str
+    at: datetime
+    perceived: Perceived
+    plan: Plan
+    turn: Turn
+    """Memory fills in `stored`, `memories_saved`, `memories_forgotten`, `state.turn` and `state.memory`."""
+    request_id: str | None = None
+    thread_key: str | None = None
+    forgetting: Forgetting | None = None
+    private: bool = False
+    """Store nothing. A request to forget is still carried out."""
+    demo: bool = False
+    """A throwaway user, whose turns teach and count for no one else."""
+    llm: LlmConfig = LlmConfig()
+
+
+class Committed(Contract):
+    turn: Turn
+    previous_phase: str | None = None
+    repeated: bool = False
+    """This turn was already stored, so nothing changed."""

@@ -1,0 +1,18 @@
+"""How the whole installation is doing."""
+
+from heartkeep.contracts.base import Contract
+
+
+class MemoryStatus(Contract):
+    stores: dict[str, str] = {}
+    total_turns: int = 0
+    consumer_lag: int = 0
+    """Stored turns that the consumer has yet to finish."""
+    parked: int = 0
+    crisis_referrals: dict[str, int] = {}
+    """By year."""
+
+
+class Status(MemoryStatus):
+    version: str
+    generator: str

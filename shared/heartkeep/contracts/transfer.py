@@ -1,0 +1,36 @@
+"""Imports, between the gateway, which parses and reads them, and memory, which stores them."""
+
+from datetime import datetime
+from typing import Literal
+
+from heartkeep.contracts.base import Contract
+from heartkeep.contracts.reading import Perceived
+
+
+class ImportedText(Contract):
+    part: Literal["user", "assistant", "key_moment", "summary", "follow_up"]
+    text: str
+    position: int
+    """Its place within its session."""
+    message_id: str | None = None
+    name: str | None = None
+    perceived: Perceived | None = None
+    """None for the assistant's words."""
+
+
+class ImportedSession(Contract):
+    """A session, or one batch of a long one."""
+
+    session_id: str
+    at: datetime
+    texts: list[ImportedText]
+    theme: str | None = None
+    emotional_tone: list[str] = []
+    risk_flags: list[str] = []
+
+
+class ImportCounts(Contract):
+    users: int = 0
+    sessions: int = 0
+    memories: int = 0
+    skipped: int = 0

@@ -1,0 +1,98 @@
+"""Every setting, from `HEARTKEEP_*` variables or a `.env` file. `.env.example` explains them."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from dotenv import load_dotenv
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.users import Country
+from heartkeep.contracts.vocabulary import Effort
+from heartkeep.problems import Misconfigured, describe
+
+Names = Annotated[list[str], NoDecode]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="HEARTKEEP_", env_ignore_empty=True, extra="ignore")
+
+    host: str = "127.0.0.1"
+    port: int = Field(default=8080, ge=1, le=65535)
+    data_dir: Path = Path("heartkeep-data")
+
+    model: str | None = None
+    models: Names = []
+    api_base: str | None = None
+    reasoning_effort: Effort = "off"
+    llm_first_token_seconds: float = Field(default=12, gt=0)
+    llm_reply_seconds: float = Field(default=30, gt=0)
+    llm_judge: bool = False
+    llm_shadow: bool = False
+    llm_perception: bool = False
+    llm_extraction: bool = True
+    prompt_tokens: int = Field(default=2000, ge=600)
+    encoder: str = "Xenova/all-MiniLM-L6-v2"
+
+    api_key: SecretStr | None = None
+    service_secret: SecretStr | None = None
+    cors_origins: Names = []
+    allowed_hosts: Names = []
+    rate_limit: int = Field(default=60, ge=0)
+
+    database_url: str | None = None
+    redis_url: str | None = None
+    qdrant_url: str | None = None
+    qdrant_api_key: SecretStr | None = None
+    perception_url: str = "http://127.0.0.1:8081"
+    memory_url: str = "http://127.0.0.1:8082"
+    planner_url: str = "http://127.0.0.1:8083"
+    responder_url: str = "http://127.0.0.1:8084"
+
+    policy: Path | None = None
+    character: Path | None = None
+    crisis_lines: Path | None = None
+    country: Country | None = None
+    session_idle_minutes: float = Field(default=360, gt=0)
+    event_retention_days: float = Field(default=7, gt=0)
+    scheduler_seconds: float = Field(default=60, gt=0)
+
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["auto", "json", "text"] = "auto"
+
+    @field_validator("models", "cors_origins", "allowed_hosts", mode="before")
+    @classmethod
+    def _split_on_commas(cls, value: object) -> object:
+        return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
+
+    @field_validator("log_level", "log_format", "reasoning_effort", mode="before")
+    @classmethod
+    def _any_case(cls, value: object) -> object:
+        return value.lower() if isinstance(value, str) else value
+
+    @property
+    def allowed_models(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, [self.model, *self.models])))
+
+    def llm_config(self, saved: LlmConfig | None = None) -> LlmConfig:
+        """The operator's saved choice, for as long as the settings still allow its model."""
+        if saved and (saved.model is None or saved.model in self.allowed_models):
+            return saved
+        return LlmConfig(
+            model=self.model,
+            judge=self.llm_judge,
+            shadow=self.llm_shadow,
+            perception=self.llm_perception,
+            effort=self.reasoning_effort,
+        )
+
+
+def load_settings(**overrides: object) -> Settings:
+    # Into the environment rather than only into `Settings`, because litellm looks for provider keys there.
+    load_dotenv(Path(".env"), encoding="utf-8-sig")
+    try:
+        return Settings(**{name: value for name, value in overrides.items() if value is not None})  # type: ignore[arg-type]
+    except ValidationError as error:
+        named = [{**found, "loc": [f"HEARTKEEP_{found['loc'][0]}".upper()]} for found in error.errors()]
+        raise Misconfigured(describe(named)) from None

@@ -1,0 +1,81 @@
+"""One contract, for both implementations."""
+
+import asyncio
+from datetime import timedelta
+
+import pytest
+
+from heartkeep.background import running
+from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.events import Event
+from heartkeep.streams.local import LocalStreams
+from heartkeep.streams.redis import RedisStreams, connect
+
+
+@pytest.fixture(params=["local", "redis"])
+def url(request):
+    return request.getfixturevalue("redis_url") if request.param == "redis" else None
+
+
+@pytest.fixture
+async def streams(url):
+    if url is None:
+        yield LocalStreams()
+        return
+    async with connect(url) as client:
+        yield RedisStreams(client, claim_after_seconds=0.05)
+
+
+def event(kind="turn.completed", user="ana", **fields):
+    return Event(type=kind, user_id=user, at=utc_now(), **fields)
+
+
+async def consume_until(streams, count, fails=lambda seen: False):
+    seen, done = [], asyncio.Event()
+
+    async def handle(episode):
+        seen.append(episode.turn_id)
+        if len(seen) == count:
+            done.set()
+        if fails(seen):
+            raise RuntimeError("not this time")
+
+    async with running(streams.consume(handle)):
+        await asyncio.wait_for(done.wait(), 20)
+    return seen
+
+
+async def test_events_are_read_in_order_and_reading_resumes(streams):
+    first, second = event(turn=1, valence=-0.5), event(turn=2)
+    await streams.publish([first, event("episode"), second])
+    entries = await streams.read("0", 0.01)
+    assert [found for _, found in entries] == [first, second]
+    assert await streams.read(entries[0][0], 0.01) == entries[1:]
+    assert await streams.read(await streams.last_id(), 0.01) == []
+
+
+async def test_a_failed_record_is_delivered_again(streams):
+    await streams.publish([event("episode", turn_id="a")])
+    assert await consume_until(streams, 2, fails=lambda seen: len(seen) == 1) == ["a", "a"]
+
+
+async def test_a_key_publishes_once(streams):
+    for _ in range(2):
+        await streams.publish_once("key", event("checkin.due"))
+    assert len(await streams.read("0", 0.01)) == 1
+
+
+async def test_purging_a_user_leaves_the_others(streams):
+    await streams.publish(
+        [event(), event("episode", turn_id="a"), event(user="bo"), event("episode", "bo", turn_id="b")]
+    )
+    assert await streams.purge("ana") == 2
+    assert [found.user_id for _, found in await streams.read("0", 0.01)] == ["bo"]
+    assert await consume_until(streams, 1) == ["b"]
+
+
+async def test_trimming_keeps_unfinished_work(streams):
+    await streams.publish([event(), event("episode", turn_id="a")])
+    await streams.trim(utc_now() + timedelta(days=1))
+    assert await streams.read("0", 0.01) == []
+    assert await consume_until(streams, 1) == ["a"]
