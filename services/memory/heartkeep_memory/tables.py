@@ -1,0 +1,205 @@
+"""The schema, the same on SQLite and Postgres. A change here needs a revision in `migrations/versions`."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Dialect,
+    Float,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    text,
+)
+
+
+class Instant(TypeDecorator[datetime]):
+    """An aware time, in UTC. SQLite would otherwise drop the zone."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+def _required(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def _key(name: str, kind: Any = Text) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+
+
+Json = JSON(none_as_null=True)
+metadata = MetaData()
+
+users = Table(
+    "users",
+    metadata,
+    _key("id"),
+    _required("demo", Boolean),
+    # For caches: `revision` rises whenever cards are added or changed, and those cards are stamped with it;
+    # `epoch` is replaced whenever cards are deleted or reworded.
+    _required("revision", BigInteger),
+    _required("epoch", Text),
+    _required("last_position", BigInteger),
+    _required("turns", Integer),
+    _required("sessions", Integer),
+    _required("episodic_count", Integer),
+    _required("archived_count", Integer),
+    # The open session: its latest `at`, and when it was last written to by the wall clock.
+    Column("session_id", Text),
+    Column("active_at", Instant),
+    Column("touched_at", Instant),
+    _required("check_ins", Boolean),
+    _required("settings", Json),
+    _required("ablation", Json),
+    _required("safety_plan", Json),
+    _required("planner_state", Json),
+    _required("affective", Json),
+    Column("state", Json),
+    Column("last_turn", Json),
+    _partial("users_in_session", "touched_at", where="touched_at IS NOT NULL"),
+    Index("users_checking_in", "check_ins", "id"),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    _key("user_id"),
+    _key("id"),
+    _required("started_at", Instant),
+    Column("ended_at", Instant),
+    _required("turns", Integer),
+    _required("imported", Boolean),
+    Index("sessions_by_time", "user_id", "started_at", "id"),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    _key("user_id"),
+    _key("number", Integer),
+    _required("id", Text),
+    Column("request_id", Text),
+    _required("session_id", Text),
+    _required("at", Instant),
+    _required("strategy", Text),
+    Column("context", Text),
+    Column("reward", Float),
+    _required("explicit", Boolean),
+    Column("feedback", Text),
+    # `kept` is false with memory off: the turn goes when its session ends.
+    _required("kept", Boolean),
+    _required("shapes_affect", Boolean),
+    # When the reward joined the population prior; never, for a demo user.
+    Column("pooled_at", Instant),
+    # Set while the consumer, or LLM extraction, has yet to finish the turn.
+    Column("pending_since", Instant),
+    Column("extract_after", Instant),
+    Column("parked_at", Instant),
+    _required("attempts", Integer),
+    Column("llm", Json),
+    _required("topic", Text),
+    _required("level", Text),
+    _required("sensitivity", Float),
+    _required("generator", Text),
+    _required("emotion", Json),
+    _required("used_ids", Json),
+    _required("saved_ids", Json),
+    _required("message", Text),
+    _required("response", Text),
+    # The rest of the public `Turn`.
+    _required("details", Json),
+    Index("turns_by_id", "user_id", "id", unique=True),
+    _partial("turns_by_request", "user_id", "request_id", where="request_id IS NOT NULL", unique=True),
+    Index("turns_by_session", "user_id", "session_id", "number"),
+    _partial("turns_rewarded", "user_id", "number", where="reward IS NOT NULL"),
+    _partial("turns_pooled", "pooled_at", where="pooled_at IS NOT NULL"),
+    _partial("turns_pending", "user_id", "number", where="pending_since IS NOT NULL"),
+    _partial("turns_to_extract", "extract_after", where="extract_after IS NOT NULL"),
+    _partial("turns_parked", "parked_at", where="parked_at IS NOT NULL"),
+)
+
+cards = Table(
+    "cards",
+    metadata,
+    _key("user_id"),
+    _key("id"),
+    # The order in which the user's cards were made; messages of one session are in the order they were said.
+    _required("position", BigInteger),
+    _required("revision", BigInteger),
+    _required("indexed", Boolean),
+    _required("kind", Text),
+    _required("type", Text),
+    _required("status", Text),
+    _required("topic", Text),
+    _required("importance", Float),
+    _required("sensitivity", Float),
+    _required("resolved", Boolean),
+    _required("said_at", Instant),
+    Column("event_date", Date),
+    Column("fades_at", Instant),
+    Column("last_used_at", Instant),
+    _required("times_used", Integer),
+    Column("session_id", Text),
+    Column("session_position", Integer),
+    Column("speaker", Text),
+    _required("message_ids", Json),
+    # The messages that said it. An episode's id is that of its message: the turn's id, or one made for an import.
+    _required("origins", Json),
+    Column("superseded_by", Text),
+    Column("subject", Text),
+    Column("attribute", Text),
+    Column("value", Text),
+    _required("single_valued", Boolean),
+    _required("emotion", Json),
+    _required("text", Text),
+    Column("quote", Text),
+    Column("exact_value", Text),
+    Column("encoder", Text),
+    Column("vector", LargeBinary),
+    Index("cards_in_order", "user_id", "position", unique=True),
+    Index("cards_by_revision", "user_id", "revision"),
+    Index("cards_by_indexed", "indexed", "user_id"),
+    Index("cards_by_topic", "user_id", "topic", "position"),
+    _partial("cards_by_attribute", "user_id", "attribute", "position", where="attribute IS NOT NULL"),
+    _partial("cards_fading", "user_id", "fades_at", where="fades_at IS NOT NULL"),
+)
+
+check_ins = Table(
+    "check_ins",
+    metadata,
+    _key("user_id"),
+    _key("day", Date),
+    _required("id", Text),
+    _required("at", Instant),
+    _required("announced", Boolean),
+    _required("decision", Json),
+    Index("check_ins_to_announce", "announced", "at"),
+)
+
+# Digests of what was forgotten or erased, so that it cannot come back. They hold no text and no user id.
+tombstones = Table("tombstones", metadata, _key("owner"), _key("digest"), _required("erased", Boolean))
+
+referrals = Table("referrals", metadata, _key("year", Integer), _required("total", BigInteger))
+
+meta = Table("meta", metadata, _key("key"), _required("value", Text))
