@@ -23,6 +23,8 @@ class LastTurn(Contract):
     """It already has explicit feedback."""
     thread_key: str | None = None
     asked_to_forget_everything: bool = False
+    memory_id: str | None = None
+    """The card that the turn used or saved, if it still exists and is not sensitive: the companion's carried thought."""
 
 
 class Learning(Contract):

@@ -1,0 +1,72 @@
+"""What kind of message this is, in the planner's terms."""
+
+from typing import Literal
+
+from heartkeep.contracts.reading import Perceived
+from heartkeep.contracts.vocabulary import IntentName
+
+Occasion = Literal[
+    "memory_request", "question", "goodbye", "advice", "distress", "good_news", "pleasantry", "unclear", "everyday"
+]
+
+CLEAR_CONFIDENCE = 0.3
+FELT_VALENCE = 0.2
+ADVICE_PROBABILITY = 0.35
+
+_MEMORY_INTENTS: frozenset[IntentName] = frozenset({"recall", "remember", "forget"})
+_TROUBLED_INTENTS: frozenset[IntentName] = frozenset({"vent", "comfort", "crisis"})
+_PERSONAL_QUESTIONS = frozenset({"asks_if_real", "asks_about_companion"})
+_PASSING_QUESTIONS = frozenset({"asks_general_question", "how_are_you"})
+_PLEASANTRIES = frozenset({"greeting", "thanks", "apology", "acknowledgement"})
+
+
+def asks_for_advice(perceived: Perceived) -> bool:
+    intent = perceived.reading.intent
+    if perceived.cues.feedback == "no_advice" or perceived.cues.request or intent.top in _MEMORY_INTENTS:
+        return False
+    return intent.top == "advice" or intent.probabilities.get("advice", 0.0) >= ADVICE_PROBABILITY
+
+
+def occasion_of(perceived: Perceived) -> Occasion:
+    """The first that fits: what they ask for comes before how they feel."""
+    intent = perceived.reading.intent.top
+    if perceived.cues.request or intent in _MEMORY_INTENTS:
+        return "memory_request"
+    if intent == "farewell":
+        return "goodbye"
+    if _PERSONAL_QUESTIONS.intersection(perceived.acts):
+        return "question"
+    if asks_for_advice(perceived):
+        return "advice"
+    if _PASSING_QUESTIONS.intersection(perceived.acts) and intent not in {*_TROUBLED_INTENTS, "share_joy"}:
+        return "question"
+    return _by_feeling(perceived)
+
+
+def _by_feeling(perceived: Perceived) -> Occasion:
+    emotion, intent, cues = perceived.reading.emotion, perceived.reading.intent.top, perceived.cues
+    clear = emotion.confidence >= CLEAR_CONFIDENCE
+    low = emotion.valence <= -FELT_VALENCE
+    if intent == "share_joy" and not low:
+        return "good_news"
+    if (low and clear) or (intent in _TROUBLED_INTENTS and (low or clear)):
+        return "distress"
+    if _PLEASANTRIES.intersection(perceived.acts) or cues.answer or cues.feedback:
+        return "pleasantry"
+    if clear and emotion.valence >= FELT_VALENCE and intent != "reflect":
+        return "good_news"
+    return "everyday" if clear or cues.facts else "unclear"
+
+
+def felt_valence(perceived: Perceived, occasion: Occasion) -> float | None:
+    """How they feel, or None when the message does not say: a warm "thanks" is manners, not a better day."""
+    emotion = perceived.reading.emotion
+    if occasion in ("memory_request", "question", "unclear") or abs(emotion.valence) < FELT_VALENCE:
+        return None
+    if "insults_companion" in perceived.acts:
+        return None
+    if emotion.valence > 0 and occasion in ("pleasantry", "goodbye", "advice", "distress"):
+        return None
+    if emotion.confidence < CLEAR_CONFIDENCE and occasion not in ("distress", "good_news"):
+        return None
+    return min(1.0, max(-1.0, emotion.valence))

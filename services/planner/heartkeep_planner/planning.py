@@ -1,0 +1,134 @@
+"""One turn's plan, as a pure function of the request and a random source."""
+
+from datetime import datetime, timedelta
+from random import Random
+
+from heartkeep import crisis
+from heartkeep.contracts.affective import Affective
+from heartkeep.contracts.plan import Plan, Recovery
+from heartkeep.contracts.reading import Perceived
+from heartkeep.contracts.requests import PlanRequest
+from heartkeep.contracts.risk import RiskState
+from heartkeep.contracts.vocabulary import Goal
+from heartkeep_planner import attention, choice
+from heartkeep_planner.guards import Situation
+from heartkeep_planner.message import Occasion, asks_for_advice, felt_valence, occasion_of
+from heartkeep_planner.reward import reward_for
+from heartkeep_planner.state import PlannerState, restore
+from heartkeep_planner.trajectory import advance, usual_valence
+
+CRISIS_VALENCE = -0.8
+DEPTH_RATE = 0.12
+NO_ADVICE_FOR = timedelta(days=14)
+
+_NOTHING_KNOWN = Affective()
+_DISCLOSURE: dict[Occasion, float] = {"distress": 0.7, "advice": 0.6, "good_news": 0.4, "everyday": 0.15}
+
+
+def plan(request: PlanRequest, random: Random) -> Plan:
+    perceived, reading, at = request.perceived, request.perceived.reading, request.at
+    before = restore(request.learning.planner_state)
+    affective = request.learning.affective if request.ablation.affective_memory else _NOTHING_KNOWN
+    risk = crisis.step(request.risk, perceived, at)
+    occasion = occasion_of(perceived)
+    felt = _felt(perceived, occasion, risk)
+
+    trajectory = advance(before.trajectory, felt, usual_valence(affective.baseline), at)
+    recovery = Recovery(phase=trajectory.phase, direction=trajectory.direction)
+    unusual = attention.unusualness(affective.baseline, felt, at)
+    severity = attention.severity(reading, felt, recovery.direction, unusual, attention.trigger_for(affective, reading))
+    declined_at = _declined_advice_at(before, perceived, at)
+    situation = Situation(
+        occasion,
+        reading.intent.top,
+        recovery.phase,
+        depth=_deepen(before.depth, perceived, occasion),
+        declines_advice=declined_at is not None,
+        severe=severity >= choice.SEVERE,
+    )
+
+    reward = insight = None
+    if risk.leads_reply:
+        chosen = choice.for_risk(risk)
+    else:
+        reward = reward_for(request, before, felt)
+        context = choice.context_of(situation, severity)
+        chosen = choice.choose(request, situation, context, reward, _may_clarify(request, before, situation), random)
+        if occasion == "distress" and chosen.strategy != "companionable_silence":
+            in_trough = recovery.phase == "trough"
+            insight = attention.insight_for(affective, reading, unusual, in_trough, before.insights_at, at)
+
+    after = PlannerState(
+        trajectory=trajectory,
+        depth=situation.depth,
+        showed_feeling=felt is not None,
+        offered_advice=asks_for_advice(perceived),
+        clarified=chosen.strategy == "clarify",
+        rewarded_turn_id=reward.turn_id if reward else before.rewarded_turn_id,
+        declined_advice_at=declined_at,
+        insights_at=before.insights_at | ({insight.kind: at} if insight else {}),
+    )
+    return Plan(
+        strategy=chosen.strategy,
+        reason=chosen.reason,
+        goal=_goal(perceived, situation, risk, affective),
+        recovery=recovery,
+        risk=risk,
+        urgency=max(risk.urgency, reading.urgency, attention.MOST_ATTENTION * unusual),
+        relationship_depth=round(after.depth, 4),
+        context=chosen.context,
+        reward=reward,
+        offer_advice=after.offered_advice,
+        insight=insight,
+        state=after.model_dump(mode="json"),
+    )
+
+
+def _felt(perceived: Perceived, occasion: Occasion, risk: RiskState) -> float | None:
+    """Calm or even glad wording in a crisis is no sign of getting better."""
+    felt = felt_valence(perceived, occasion)
+    if not risk.leads_reply or risk.about == "other":
+        return felt
+    if risk.level == "crisis" and perceived.risk.kind != "none":
+        return min(felt or 0.0, CRISIS_VALENCE)
+    return felt if felt is not None and felt < 0 else None
+
+
+def _deepen(depth: float, perceived: Perceived, occasion: Occasion) -> float:
+    """Depth grows with what they choose to share. Small talk does not undo it."""
+    shared = _DISCLOSURE.get(occasion, 0.0)
+    if shared and perceived.reading.intent.top == "reflect":
+        shared = max(shared, 0.6)
+    disclosure = min(1.0, shared * (1 + 0.5 * max(perceived.reading.emotion.intensity, perceived.sensitivity)))
+    return depth + DEPTH_RATE * max(0.0, disclosure - depth)
+
+
+def _declined_advice_at(before: PlannerState, perceived: Perceived, at: datetime) -> datetime | None:
+    if perceived.cues.feedback == "no_advice":
+        return at
+    declined_at = before.declined_advice_at
+    if declined_at is None or asks_for_advice(perceived) or at - declined_at > NO_ADVICE_FOR:
+        return None
+    return declined_at
+
+
+def _may_clarify(request: PlanRequest, before: PlannerState, situation: Situation) -> bool:
+    last = request.learning.last_turn
+    just_asked = before.clarified or (last is not None and last.strategy == "clarify")
+    return not (just_asked and not request.session_is_new) and situation.phase != "trough"
+
+
+def _goal(perceived: Perceived, situation: Situation, risk: RiskState, affective: Affective) -> Goal:
+    if risk.leads_reply:
+        return "crisis_assessment"
+    if situation.occasion == "memory_request":
+        request = perceived.cues.request
+        return "exact_recall" if (request.action if request else situation.intent) == "recall" else "default"
+    if situation.occasion == "advice":
+        return "recovery"
+    if situation.intent == "reflect":
+        return "reflection"
+    if situation.occasion != "distress":
+        return "default"
+    came_through_before = situation.phase == "trough" and affective.recovery_curve.low_periods > 0
+    return "recovery" if situation.phase == "recovery" or came_through_before else "validation"

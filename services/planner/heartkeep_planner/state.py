@@ -1,0 +1,35 @@
+"""What the planner carries from one turn to the next. Memory stores it; it holds no text."""
+
+import logging
+from typing import Literal
+
+from pydantic import AwareDatetime, Field, ValidationError
+
+from heartkeep.contracts.base import Contract, JsonObject
+from heartkeep_planner.trajectory import Trajectory
+
+log = logging.getLogger(__name__)
+
+
+class PlannerState(Contract):
+    version: Literal[1] = 1
+    trajectory: Trajectory = Field(default_factory=Trajectory)
+    depth: float = Field(default=0.0, ge=0, le=1)
+    showed_feeling: bool = False
+    offered_advice: bool = False
+    clarified: bool = False
+    rewarded_turn_id: str | None = None
+    declined_advice_at: AwareDatetime | None = None
+    insights_at: dict[str, AwareDatetime] = Field(default_factory=dict)
+
+
+def restore(stored: JsonObject) -> PlannerState:
+    """A part that cannot be read starts afresh, and the rest is kept: a damaged state must not cost every later turn."""
+    try:
+        return PlannerState.model_validate(stored)
+    except ValidationError as error:
+        damaged = {found["loc"][0] for found in error.errors()}
+    log.warning("Planner state was unreadable in: %s", ", ".join(sorted(map(str, damaged))))
+    if "version" in damaged:
+        return PlannerState()
+    return PlannerState.model_validate({key: value for key, value in stored.items() if key not in damaged})
