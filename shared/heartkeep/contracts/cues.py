@@ -16,7 +16,7 @@ class FactCandidate(Contract):
     attribute: str
     value: str
     text: str
-    """The fact as one short sentence."""
+    """The fact as one short sentence, in the user's voice."""
     quote: str
     """The user's own words, letter for letter."""
     span: tuple[int, int]
@@ -24,6 +24,8 @@ class FactCandidate(Contract):
     exact_value: str | None = None
     when: str | None = None
     """The date as the user put it. Memory resolves it, since only memory knows their zone."""
+    corrects: bool = False
+    """Said as a correction, so it replaces the latest value even where several can hold at once."""
 
 
 class MemoryRequest(Contract):

@@ -1,0 +1,134 @@
+"""Answers a direct question from the known facts, or says what an episode must mention to answer it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from heartkeep.contracts.cues import SELF, MemoryRequest
+from heartkeep.wording.subjects import RELATIONS, covers, subject_parts
+from heartkeep.wording.words import fold, is_cjk, listed, words
+from heartkeep_memory.facts.known import KnownFact
+from heartkeep_memory.facts.matching import key_words, keys, mentions, proper_names
+
+MOST_CARDS = 5
+_NEXT_BEST = {"job": "employer", "employer": "job", "studies": "school", "school": "studies", "nickname": "name"}
+_ANY_EXACT = listed("phrase note words line sentence quote")
+# Talk of living or working is everywhere, so an episode that has the word would seldom hold the answer.
+_ONLY_FROM_FACTS = listed("name age home origin job employer likes dislikes note")
+_SAID_AS = {"home": "live", "employer": "job", "age": "old", "coping": "help", "origin": "from", "studies": "study"}
+_PORTRAIT = ("name", "home", "job", "studies", "age")
+
+
+@dataclass(frozen=True)
+class Answer:
+    outcome: Literal["found", "ambiguous", "never_told", "search"]
+    card_ids: list[str] = field(default_factory=list)
+    """Best first. With `found`, several cards are together the answer: two allergies, say."""
+    must_mention: list[str] = field(default_factory=list)
+    """With `search`: an episode is an honest answer only if `mentions(word, its text)` holds for each of these."""
+
+
+def answer(request: MemoryRequest, message: str, known: Sequence[KnownFact]) -> Answer:
+    current = sorted((fact for fact in known if fact.status != "superseded"), key=lambda f: f.said_at, reverse=True)
+    about = request.about or ""
+    if request.attribute == "identity":
+        return _found(_named(about, current)) or _search(key_words(about))
+    if request.attribute == "date":
+        return _found(_dated(about, current)[:1]) or _search(key_words(about))
+    if request.attribute:
+        return _attribute(request.subject or SELF, request.attribute, about, message, current)
+    if request.subject == SELF:
+        return _found(sorted(current, key=_place_in_portrait)) or Answer("never_told")
+    return _recollection(about, current)
+
+
+def _found(facts: Sequence[KnownFact]) -> Answer | None:
+    return Answer("found", [fact.id for fact in facts[:MOST_CARDS]]) if facts else None
+
+
+def _search(must_mention: list[str]) -> Answer:
+    return Answer("search", must_mention=must_mention)
+
+
+def _place_in_portrait(fact: KnownFact) -> int:
+    if fact.subject == SELF and fact.attribute in _PORTRAIT:
+        return _PORTRAIT.index(fact.attribute)
+    return len(_PORTRAIT) + (fact.attribute != "name") + (fact.kind != "fact")
+
+
+def _named(name: str, current: Sequence[KnownFact]) -> list[KnownFact]:
+    return [fact for fact in current if fact.attribute == "name" and mentions(name, fact.value)]
+
+
+def _dated(about: str, current: Sequence[KnownFact]) -> list[KnownFact]:
+    """The user's own event before someone else's, unless the question names that person."""
+    events = [fact for fact in current if fact.kind == "follow_up" or keys(fact.attribute) & keys(about)]
+    whose = next((RELATIONS[word] for word in key_words(about) if word in RELATIONS), SELF)
+    fitting = [fact for fact in events if mentions(about, f"{fact.attribute} {fact.text}")]
+    return sorted(fitting, key=lambda fact: subject_parts(fact.subject)[0] != whose)
+
+
+def _attribute(subject: str, attribute: str, about: str, message: str, current: Sequence[KnownFact]) -> Answer:
+    theirs = _facts_about(subject, current)
+    fitting = _narrowed(_with_attribute(attribute, theirs), about)
+    if fitting:
+        wants_all = any(word.endswith("s") and word[:-1] in RELATIONS for word in words(fold(message)))
+        wants_all = (wants_all and "names" in fold(message)) or "who are" in fold(message)
+        rivals = attribute == "name" or fitting[0].kind == "exact" or len({fact.subject for fact in fitting}) > 1
+        if len(fitting) > 1 and rivals and not wants_all and attribute != "note":
+            return Answer("ambiguous", [fact.id for fact in fitting[:MOST_CARDS]])
+        return Answer("found", [fact.id for fact in fitting[:MOST_CARDS]])
+    if subject == SELF and attribute in _ONLY_FROM_FACTS:
+        return Answer("never_told")
+    whose = [] if subject == SELF else key_words(subject)
+    return _search(whose + key_words(_SAID_AS.get(attribute, attribute)))
+
+
+def _facts_about(subject: str, current: Sequence[KnownFact]) -> list[KnownFact]:
+    relation, name = subject_parts(subject)
+    if name and not relation:
+        relation = next((subject_parts(fact.subject)[0] for fact in _named(name, current)), None)
+    exact: list[KnownFact] = []
+    wider: list[KnownFact] = []
+    for fact in current:
+        their_relation, their_name = subject_parts(fact.subject)
+        if name and their_name:
+            exact += [fact] * (fold(name) == fold(their_name))
+        elif relation and their_relation and covers(relation, their_relation):
+            (exact if relation == their_relation else wider).append(fact)
+        elif relation and their_name and not their_relation:
+            exact += [fact] * any(subject_parts(one.subject)[0] == relation for one in _named(their_name, current))
+    return exact or wider
+
+
+def _with_attribute(attribute: str, facts: Sequence[KnownFact]) -> list[KnownFact]:
+    wanted = keys(attribute)
+    exacts = [fact for fact in facts if fact.kind == "exact"]
+    if attribute == "note":
+        return exacts
+    return (
+        [fact for fact in facts if fact.attribute == attribute]
+        or [fact for fact in facts if fact.attribute == _NEXT_BEST.get(attribute)]
+        or [fact for fact in facts if wanted and wanted <= keys(fact.attribute) and attribute not in _ONLY_FROM_FACTS]
+        or [fact for fact in exacts if attribute not in _ONLY_FROM_FACTS and mentions(attribute, fact.text)]
+        or [fact for fact in exacts if attribute in _ANY_EXACT]
+        or [fact for fact in exacts if fact.attribute == "phrase" and _ANY_EXACT & set(attribute.split())]
+    )
+
+
+def _narrowed(facts: list[KnownFact], about: str) -> list[KnownFact]:
+    """Those that share most with the rest of the question: the script "for my boss", the "older" sister."""
+    wanted = keys(about)
+    shared = [len(wanted & keys(f"{fact.subject} {fact.attribute} {fact.text}")) for fact in facts]
+    return [fact for fact, count in zip(facts, shared, strict=True) if count == max(shared)]
+
+
+def _recollection(about: str, current: Sequence[KnownFact]) -> Answer:
+    """An open question is best answered by what was said, unless it names a kept value."""
+    wanted = key_words(about)
+    if wanted and (kept := _found([f for f in current if f.kind == "exact" and mentions(about, f.text)][:1])):
+        return kept
+    if len(wanted) == 1:
+        return _search([] if is_cjk(wanted[0]) and len(wanted[0]) > 3 else wanted)
+    names = proper_names(about)
+    return _search(names or [word for word in wanted if word in RELATIONS])

@@ -1,0 +1,1 @@
+"""The vocabulary and sentence rules that perception and memory must agree on."""
