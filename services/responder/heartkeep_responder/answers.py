@@ -1,0 +1,80 @@
+"""Replies about memory itself. Code writes them with or without a model, since they must be true."""
+
+from heartkeep.contracts.cards import Forgetting
+from heartkeep.contracts.requests import Reply, ReplyRequest
+from heartkeep_responder import approval
+from heartkeep_responder.phrasebook import Voice, joined, phrasebook
+from heartkeep_responder.policy import Policy
+from heartkeep_responder.recollection import recollect
+
+_ANSWER_CHARACTERS = 400
+_DISTRESS = -0.4
+
+
+def answer(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply | None:
+    """None unless the message asks to recall, remember or forget."""
+    asked = request.perceived.cues.request
+    action = asked.action if asked else ""
+    if request.forgetting:
+        return Reply(text=forgetting_words(request.forgetting, voice, request.perceived.reading.language))
+    if action.startswith("forget"):
+        return Reply(text=_say(request, voice, "cannot_forget"))
+    if action == "remember":
+        return Reply(text=joined(_say(request, voice, _remembering(request)), _care(request, voice)))
+    if action == "recall" or request.recalled.answer:
+        return _recall(request, policy, voice)
+    return None
+
+
+def forgetting_words(forgetting: Forgetting, voice: Voice, language: str = "en") -> str:
+    outcome: str = forgetting.outcome
+    if outcome == "forgotten" and forgetting.everything:
+        outcome = "forgotten_everything"
+    elif outcome == "forgotten" and not forgetting.count:
+        outcome = "forgotten_message"
+    amount = "1 memory" if forgetting.count == 1 else f"{forgetting.count} memories"
+    return voice.say(_in_language(outcome, language), amount=amount, count=forgetting.count)
+
+
+def _recall(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply:
+    verdict = request.recalled.answer
+    if not request.settings.memory_enabled:
+        return Reply(text=_say(request, voice, "memory_off"))
+    if verdict is None:
+        return Reply(text=_say(request, voice, "unavailable"))
+    if verdict == "never_told" or not request.recalled.candidates:
+        return Reply(text=joined(_say(request, voice, "never_told"), _care(request, voice)))
+    mentions = approval.for_answer(request, policy)
+    if not mentions:
+        return Reply(text=_say(request, voice, "withheld"))
+    language, parts = request.perceived.reading.language, []
+    for mention in mentions:
+        found = recollect(mention, request.message, request.at, request.settings.timezone, _ANSWER_CHARACTERS)
+        parts.append(found.said(voice, f"answer_{language}", "answer"))
+        if mention.card.status == "superseded":
+            parts.append(_say(request, voice, "changed_since"))
+    if verdict == "ambiguous" and len(mentions) > 1:
+        parts = [_say(request, voice, "several"), *parts, _say(request, voice, "which")]
+    return Reply(text=joined(*parts), memories_used=[mention.card for mention in mentions])
+
+
+def _remembering(request: ReplyRequest) -> str:
+    if not request.remembers:
+        return "cannot_remember"
+    exact = any(fact.exact_value for fact in request.perceived.cues.facts)
+    return "remembered_exactly" if exact else "remembered"
+
+
+def _care(request: ReplyRequest, voice: Voice) -> str:
+    reading = request.perceived.reading
+    hurting = reading.emotion.valence < _DISTRESS and reading.emotion.confidence >= 0.5 and reading.language == "en"
+    return voice.say("memory.care") if hurting else ""
+
+
+def _say(request: ReplyRequest, voice: Voice, name: str) -> str:
+    return voice.say(_in_language(name, request.perceived.reading.language))
+
+
+def _in_language(name: str, language: str) -> str:
+    translated = f"languages.{language}.{name}"
+    return translated if translated in phrasebook() else f"memory.{name}"

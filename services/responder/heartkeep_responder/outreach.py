@@ -1,0 +1,133 @@
+"""What the companion says first: a session's opener, and whether to send a check-in."""
+
+import re
+from datetime import date, timedelta
+from zoneinfo import ZoneInfo
+
+from heartkeep.contracts.cards import Candidate, Card
+from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
+from heartkeep_responder import approval
+from heartkeep_responder.phrasebook import Voice, joined, phrasebook
+from heartkeep_responder.policy import CheckInType, Policy, Trigger
+from heartkeep_responder.recollection import recollect
+
+_NEAR_DAYS = 3
+_STALE_DAYS = 45
+_OPEN_TYPES = ("follow_up_intent", "unresolved_theme", "user_goal")
+_TROUBLED = -0.25
+
+
+def opener(threads: Threads, policy: Policy, voice: Voice) -> Opener:
+    if threads.last_seen_at is None and not threads.candidates:
+        return Opener(text=voice.say("outreach.first"))
+    hello = voice.say("outreach.hello")
+    card = _thread(threads, policy)
+    if card is None:
+        return Opener(text=joined(hello, voice.say("outreach.plain")))
+    mention, timing = approval.in_opener(card, policy), _timing(card, _today(threads))
+    found = recollect(mention, "", threads.at, threads.settings.timezone, limit=160)
+    event = _event_in(found.words) if card.event_date else None
+    recalled = voice.say("outreach.event", event=event, when=found.when) if event else found.said(voice, "opener")
+    if timing == "passed" and event in phrasebook()["outreach.solemn_events"]:
+        timing = "passed_solemn"
+    return Opener(text=joined(hello, recalled, voice.say(f"outreach.ask.{timing}")), memories_used=[card])
+
+
+def _thread(threads: Threads, policy: Policy) -> Card | None:
+    if threads.last_session_sensitive or not threads.settings.memory_enabled:
+        return None
+    if not policy.global_safety.follow_up_in_opener or not policy.global_safety.max_memories_in_response:
+        return None
+    cards = [
+        found.card
+        for found in approval.for_outreach(threads.candidates, threads.at, policy)
+        if not found.card.exact_value and not approval.is_cooling(found, threads.at, policy) and _is_due(found, threads)
+    ]
+    return max(cards, key=_claim, default=None)
+
+
+def _claim(card: Card) -> tuple[bool, date, bool, float]:
+    return card.event_date is not None, card.said_at.date(), card.kind == "follow_up", card.importance
+
+
+def _is_due(found: Candidate, threads: Threads) -> bool:
+    """An event is asked about once it is near and once after it; any other thread, once."""
+    card, today = found.card, _today(threads)
+    if card.event_date and card.event_date >= _local_day(card, threads):
+        used = found.last_used_at.astimezone(ZoneInfo(threads.settings.timezone)).date() if found.last_used_at else None
+        asked_after = used is not None and used > card.event_date
+        return -_NEAR_DAYS <= (today - card.event_date).days <= _STALE_DAYS and not asked_after
+    is_open = card.type in _OPEN_TYPES or card.kind == "follow_up" or card.emotion.valence < _TROUBLED
+    return is_open and found.last_used_at is None and (threads.at - card.said_at).days <= _STALE_DAYS
+
+
+def _timing(card: Card, today: date) -> str:
+    if card.event_date is None or card.event_date < card.said_at.date() - timedelta(days=1):
+        return "goal" if card.type == "user_goal" else "open"
+    if card.event_date == today:
+        return "today"
+    if card.event_date > today:
+        return "near"
+    return "passed" if card.kind == "follow_up" or card.event_date > card.said_at.date() else "open"
+
+
+def _event_in(words: str) -> str | None:
+    events = [*phrasebook()["outreach.events"], *phrasebook()["outreach.solemn_events"]]
+    named = set(re.findall(rf"\b(?:{'|'.join(events)})\b", words.lower()))
+    # With two events in one sentence, naming either could be wrong, so the opener quotes it instead.
+    return named.pop() if len(named) == 1 else None
+
+
+def _today(threads: Threads) -> date:
+    return threads.at.astimezone(ZoneInfo(threads.settings.timezone)).date()
+
+
+def _local_day(card: Card, threads: Threads) -> date:
+    return card.said_at.astimezone(ZoneInfo(threads.settings.timezone)).date()
+
+
+def check_in(threads: Threads, policy: Policy, voice: Voice) -> CheckInDecision:
+    """The copy is fixed text chosen by the check-in's type, so nothing of a memory can reach a lock screen."""
+    if reason := _blocked(threads, policy):
+        return CheckInDecision(should_send=False, blocked_by=reason)
+    away = threads.at - (threads.last_seen_at or threads.at)
+    usable = threads.settings.memory_enabled and not threads.last_session_sensitive
+    cards = [found.card for found in approval.for_outreach(threads.candidates, threads.at, policy)] if usable else []
+    rules = policy.reengagement.trigger_rules
+    due = {name: rule for name, rule in rules.items() if away >= timedelta(days=rule.min_days_since_last_session)}
+    for name, rule in due.items():
+        if _fits(name, rule, cards, threads):
+            return CheckInDecision(should_send=True, type=name, wording=voice.say(f"outreach.check_in.{name}"))
+    return CheckInDecision(should_send=False, blocked_by="no_relevant_memory" if due or not rules else "too_soon")
+
+
+def _blocked(threads: Threads, policy: Policy) -> str | None:
+    rules = policy.reengagement
+    sent = [moment for moment in threads.check_ins_sent_at if moment <= threads.at]
+    ages = [threads.at - moment for moment in sent]
+    unanswered = sum(threads.last_seen_at is None or moment > threads.last_seen_at for moment in sent)
+    reasons = {
+        "reengagement_disabled": not rules.enabled,
+        "consent": not threads.settings.check_ins,
+        "quiet_hours": _is_quiet(threads),
+        "fatigue": sum(age < timedelta(days=7) for age in ages) >= rules.max_notifications_per_7_days
+        or unanswered >= rules.max_unanswered_notifications,
+        "too_soon": any(age < timedelta(days=rules.min_days_between_notifications) for age in ages),
+        "no_relevant_memory": threads.last_seen_at is None,
+    }
+    return next((reason for reason, applies in reasons.items() if applies), None)
+
+
+def _is_quiet(threads: Threads) -> bool:
+    quiet = threads.settings.quiet_hours
+    clock = threads.at.astimezone(ZoneInfo(threads.settings.timezone)).strftime("%H:%M")
+    return quiet.start <= clock < quiet.end if quiet.start <= quiet.end else clock >= quiet.start or clock < quiet.end
+
+
+def _fits(name: CheckInType, rule: Trigger, cards: list[Card], threads: Threads) -> bool:
+    if rule.allowed_memory_types is not None:
+        cards = [card for card in cards if card.type in rule.allowed_memory_types]
+    if not cards and (name != "soft_return" or rule.allowed_memory_types is not None):
+        return False
+    feelings = {threads.closing_feeling, *(card.emotion.feeling for card in cards)}
+    return rule.allowed_emotions is None or not feelings.isdisjoint(rule.allowed_emotions)

@@ -1,0 +1,50 @@
+"""An approved memory in words, showing no more than its detail level allows."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from heartkeep_responder.approval import Mention
+from heartkeep_responder.phrasebook import Voice, phrasebook
+from heartkeep_responder.text import day_of, excerpt
+
+_NOTES = ("key_moment", "session_summary")
+_THIRD_PERSON = re.compile(r"(?:the )?(?:user|client)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Recollection:
+    """`form` names the phrases that fit; the other fields fill them, and are empty where the policy withholds them."""
+
+    form: str
+    when: str
+    topic: str = ""
+    label: str = ""
+    words: str = ""
+
+    def said(self, voice: Voice, *uses: str) -> str:
+        keys = [f"memory.{use}.{self.form}" for use in uses]
+        key = next((key for key in keys if key in phrasebook()), f"memory.mention.{self.form}")
+        stop = "" if self.words.endswith((*".!?…。！？", '."', ".”")) else "."
+        return voice.say(key, when=self.when, topic=self.topic, label=self.label, quoted=f"“{self.words}”{stop}")
+
+
+def recollect(mention: Mention, about: str, now: datetime, zone: str, limit: int = 220) -> Recollection:
+    card = mention.card
+    when = day_of(card.said_at, now, zone)
+    if mention.detail == "vague":
+        return Recollection("vague", when="")
+    if not mention.shows_words:
+        return Recollection("topic", when, topic=topic_words(card.topic))
+    if card.exact_value:
+        label = phrasebook().get(f"memory.labels.{card.type}", phrasebook()["memory.labels.other"])[0]
+        return Recollection(
+            "exact" if mention.exact_value else "label", when, label=label, words=mention.exact_value or ""
+        )
+    words = card.quote or card.text
+    noted = card.kind in _NOTES or _THIRD_PERSON.match(words) or (card.kind != "episode" and not card.quote)
+    return Recollection("note" if noted else "quote", when, words=excerpt(words, about, limit))
+
+
+def topic_words(category: str) -> str:
+    return phrasebook()[f"memory.topics.{category}"][0]
