@@ -24,7 +24,7 @@ class LastTurn(Contract):
     thread_key: str | None = None
     asked_to_forget_everything: bool = False
     memory_id: str | None = None
-    """The card that the turn used or saved, if it still exists and is not sensitive: the companion's carried thought."""
+    """The card that the turn used or saved, unless it is gone or sensitive: the companion's carried thought."""
 
 
 class Learning(Contract):
