@@ -3,14 +3,14 @@
 from datetime import datetime, timedelta
 from random import Random
 
-from heartkeep import crisis
+from heartkeep import affect, crisis
 from heartkeep.contracts.affective import Affective
 from heartkeep.contracts.plan import Plan, Recovery
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import PlanRequest
 from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.vocabulary import Goal
-from heartkeep_planner import attention, choice
+from heartkeep_planner import attention, choice, companion
 from heartkeep_planner.guards import Situation
 from heartkeep_planner.message import Occasion, asks_for_advice, felt_valence, occasion_of
 from heartkeep_planner.reward import reward_for
@@ -25,7 +25,7 @@ _NOTHING_KNOWN = Affective()
 _DISCLOSURE: dict[Occasion, float] = {"distress": 0.7, "advice": 0.6, "good_news": 0.4, "everyday": 0.15}
 
 
-def plan(request: PlanRequest, random: Random) -> Plan:
+def plan(request: PlanRequest, character: affect.Character, random: Random) -> Plan:
     perceived, reading, at = request.perceived, request.perceived.reading, request.at
     before = restore(request.learning.planner_state)
     affective = request.learning.affective if request.ablation.affective_memory else _NOTHING_KNOWN
@@ -58,7 +58,9 @@ def plan(request: PlanRequest, random: Random) -> Plan:
             in_trough = recovery.phase == "trough"
             insight = attention.insight_for(affective, reading, unusual, in_trough, before.insights_at, at)
 
+    feeling = companion.react(before.companion, character, request, occasion, felt, risk)
     after = PlannerState(
+        companion=feeling,
         trajectory=trajectory,
         depth=situation.depth,
         showed_feeling=felt is not None,
@@ -80,6 +82,9 @@ def plan(request: PlanRequest, random: Random) -> Plan:
         reward=reward,
         offer_advice=after.offered_advice,
         insight=insight,
+        controls=affect.controls(feeling, character),
+        companion_valence=feeling.mood.valence,
+        presence=affect.presence(feeling, character),
         state=after.model_dump(mode="json"),
     )
 

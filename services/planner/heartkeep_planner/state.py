@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime, Field, ValidationError
 
+from heartkeep.affect import AffectState
 from heartkeep.contracts.base import Contract, JsonObject
 from heartkeep_planner.trajectory import Trajectory
 
@@ -14,6 +15,7 @@ log = logging.getLogger(__name__)
 class PlannerState(Contract):
     version: Literal[1] = 1
     trajectory: Trajectory = Field(default_factory=Trajectory)
+    companion: AffectState | None = None
     depth: float = Field(default=0.0, ge=0, le=1)
     showed_feeling: bool = False
     offered_advice: bool = False
@@ -24,7 +26,7 @@ class PlannerState(Contract):
 
 
 def restore(stored: JsonObject) -> PlannerState:
-    """A part that cannot be read starts afresh, and the rest is kept: a damaged state must not cost every later turn."""
+    """A part that cannot be read starts afresh and the rest is kept, so that damage does not cost every turn."""
     try:
         return PlannerState.model_validate(stored)
     except ValidationError as error:
