@@ -8,6 +8,41 @@ from heartkeep.contracts.vocabulary import AtRisk, SafetyLevel
 
 RiskKind = Literal["none", "passive", "ideation", "self_harm", "plan", "act", "attacked", "violence"]
 
+Move = Literal[
+    "none",
+    "watch",
+    "ask",
+    "ask_again",
+    "stay",
+    "self_harm",
+    "ask_thoughts",
+    "ask_plan",
+    "ask_means",
+    "ask_timing",
+    "reach_out",
+    "safety_plan",
+    "listen",
+    "emergency",
+    "act",
+    "hold_on",
+    "help_coming",
+    "ease",
+    "goodbye",
+    "other",
+    "other_urgent",
+    "other_next",
+    "attacked",
+    "abused",
+    "get_safe",
+    "violence",
+    "keep_away",
+]
+"""What the protocol does on one turn. Under `watch` it stays alert and leaves the reply to ordinary talk."""
+
+CONCERN_URGENCY = 0.5
+CRISIS_URGENCY = 0.9
+EMERGENCY_URGENCY = 0.96
+
 
 class RiskSignal(Contract):
     urgency: float = 0.0
@@ -15,6 +50,16 @@ class RiskSignal(Contract):
     about: AtRisk | None = None
     denial: bool = False
     language: str = "en"
+    mentioned: bool = False
+    """Suicide, self-harm or violence came up, if only as denied or past."""
+
+    # These say nothing alone. They matter as answers to the protocol's questions.
+    answer: Literal["yes", "no", "unsure"] | None = None
+    soon: bool = False
+    means: bool = False
+    settled: bool = False
+    helped: bool = False
+    leaving: bool = False
 
 
 class RiskState(Contract):
@@ -25,11 +70,18 @@ class RiskState(Contract):
     language: str = "en"
     turns: int = 0
     at: datetime | None = None
+    move: Move = "none"
+    made: dict[Move, int] = {}
+    """How often each move has been made, this turn included."""
+    quiet_turns: int = 0
+    """Turns since the last sign of risk."""
+    cleared: bool = False
+    """The user has said no to the direct question."""
 
     @property
     def leads_reply(self) -> bool:
         """Whether the crisis protocol writes this turn's reply."""
-        return self.level != "none"
+        return self.level != "none" and self.move != "watch"
 
 
 class Resource(Contract):

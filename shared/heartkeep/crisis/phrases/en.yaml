@@ -1,0 +1,216 @@
+# Regular expressions over the plain spelling: lower case, no contractions, a comma after each clause.
+# <name> stands for a term. Repeats are bounded, so that matching stays linear.
+# A cue named *_before must end where the phrase starts, *_after must start where it ends, *_first opens the message.
+terms:
+  oneself: myself|himself|herself|themselves|themself
+  ones: my|his|her|their
+  just: ((just|really|honestly|actually|seriously|finally|simply|literally|fucking|kind of|kinda|still|already|probably) ){0,3}
+  few: (\w+ ){0,3}
+  want: (want|wants|wanted|wanting|need|would like|deserve|long|longing) to <just>
+  intend: (going to|about to|will|ill|plan(s|ning)? (to|on)|decided (to|on)|ready to|intend to) <just>
+  thinking: (think|thinks|thinking|thought|thoughts|fantasi[sz]\w+|dream\w*|talk|talks|talking|talked) <few>(about|of) <just>
+  kin:
+    - friend|bestie|bff|sister|brother|mom|mum|mother|dad|father|son|daughter|kid|child|teen|teenager|wife|husband
+    - partner|boyfriend|girlfriend|bf|gf|ex|fiancee?|cousin|aunt|uncle|niece|nephew|roommate|flatmate|housemate
+    - coworker|colleague|classmate|student|neighbou?r|grand(ma|pa|mother|father|son|daughter)|step(dad|mom|mum|father)|mate
+  someone: he|she|they|someone|somebody|<kin>|a man|a guy
+  pills: pills|tablets|meds|medication|painkillers|antidepressants|paracetamol|tylenol|ibuprofen|aspirin|xanax|insulin
+  weapon: gun|pistol|rifle|shotgun|knife|blade|blades|razor|rope|noose
+  height: bridge|roof|rooftop|ledge|cliff|building|balcony|overpass
+  suicide:
+    - (kill|killing|off|offing|unalive|unaliving|hang|hanging|shoot|shooting|drown|poison|end|delete) <oneself>
+    - (end|ending|take|taking) <ones> (own )?life
+    - (end|ending) it all
+    - (commit|committing|attempt|attempting) suicide
+    - (?<!\d )(?<!few )(?<!many )kms
+    - (slit|slitting|slash) <ones> (wrists?|throat)
+    - (jump|jumping|throw myself|throwing myself|step|stepping|walk|walking) (in front of (a|the) (train|bus|truck|car)|into traffic)
+    - (jump|jumping|throw myself|throwing myself|drive|driving) (my car )?(off|from) (of )?(a|the|my|this) <height>
+    - blow <ones> brains out
+    - (take|taking|swallow|swallowing) all (of )?(my|the|these) (sleeping )?<pills>
+  hedge:
+    - really|actually|ever|even|seriously|currently|at all|to|going|want|wanting|feel|feeling|felt|be|been|have|had|having
+    - any|thinking|thought|thoughts|think|about|of|planning|plan|plans|on|intention|intend|desire|try|tried|considered|like
+  link:
+    - is|are|was|has|have|had|been|keeps|kept|just|said|says|told|texted|messaged|me|that|he|she|they|might|may|be|seems
+    - feels|feeling|really|very|so|will|would|admitted|having|talking|about|saying|also|often|now|does|a|got|of mine|still|not
+rules:
+  - kind: act
+    urgency: 1.0
+    phrases:
+      - (took|taken|swallowed|downed) (a (whole |full )?(bottle|bunch|handful|lot|box|pack|packet|load)|the (whole|entire|rest) ?\w*|all|too many|way too many|loads|lots|like \d\d+|about \d\d+|\d\d+) (of )?((my|the|her|his|their) )?(?!mg)(\w+ )?<pills>
+      - (took|taken|taking) an (overdose|od)|overdosed|(am|is) overdosing|(just|have) oded
+      - (swallowed|took|taken) the (whole|entire) (bottle|pack|packet)(?! of (wine|water|beer))
+      - (drank|swallowed) (some )?(bleach|poison|antifreeze)
+      - (slit|slashed|cut) <ones> (wrists|throat)|(slit|slashed) <ones> wrist
+      - cut (<oneself> |<ones> \w+ )?(too|really|very|so|pretty) deep(ly)?
+      - cut <oneself>[\w ,]{0,40} (will not stop bleeding|bleeding (a lot|badly|will not stop))
+      - (just )(tried|attempted) (to <suicide>|suicide)
+      - (on|at) (the|a) (edge of (the|a) )?(<height>|tracks|edge)[\w ,]{0,40} (to jump|jumping|to let go|to step off)
+      - (gun|pistol) (to|against|in) my (head|mouth)|(rope|noose|belt) (is )?around my neck
+  - kind: plan
+    urgency: 0.93
+    phrases:
+      - <intend><suicide>
+      - <intend>(end it|overdose|od)(?= tonight| today| tomorrow| soon| this \w+|,|\n|$)
+      - (suicide|goodbye) (note|notes|letters)|suicide (plan|letter|pact)
+      - (plan|planned|planning) (out )?(for )?my (own )?(suicide|death)
+      - (how to|how (do|can|should|would) i|ways? to) (painlessly )?<suicide>
+      - (painless|quickest|easiest|fastest|surest) ways? to die
+      - how (many|much) <few>(would it take|does it take|do i need|it takes|it would take|would|will|to) (to )?(die|kill me|overdose|od|not wake up)
+      - (tonight|today|tomorrow|this) (is|will be) my last (night|day) (alive|on earth)
+  - kind: ideation
+    urgency: 0.92
+    phrases:
+      - <suicide>
+      - suicidal|unalive me
+      - <want>(die|be dead|overdose|od|unalive|not be alive)
+      - <want>end it(?= tonight| so bad|,|\n|$)
+      - <thinking>(suicide|overdosing|ending it(?! with| between))
+      - (considering|contemplating|considered|contemplated|threatening|threatened|attempted|researching) suicide
+      - (my|his|her) (last |first )?suicide attempt|(tried|attempted) to (overdose|end it)
+      - suicide (is|seems|feels|looks|sounds) <few>(only|best|answer|option|way out|tempting|easier)
+      - suicide (is|has been|keeps) <few>(on|crossing) my mind
+  - kind: self_harm
+    urgency: 0.9
+    phrases:
+      - (cut|cuts|cutting|burn|burned|burnt|burning|hurt|hurts|hurting|harm|harmed|harming|hitting|punching|starving) <oneself>
+      - self (harm|harms|harming|harmed|injury|injuring)
+      - (been|started|start|stop|keep|back to|relapsed on|relapsed and|urges? to|want to|need to|i) (cutting|cut|sh)(?= again| tonight| last night| so bad| and|,|\n|$)
+      - (cutting|burning|burned|carving) <ones> (own )?(arms?|thighs?|wrists?|legs|skin)
+      - cut <ones> (arms|thighs?|arm again|wrist)
+  - kind: plan
+    urgency: 0.8
+    phrases:
+      - (giving|given|gave) (away (all |most )?(of )?<ones> (things|stuff|belongings|possessions)|(all |most )?(of )?<ones> (things|stuff|belongings|possessions) away)
+      - (wrote|written|writing|left|finished) (my |the |a )?(goodbye letter|(letters|notes) (to|for) (everyone|my \w+) (for|to read|to find) (after|when))
+      - (said|saying) my (last |final )?goodbyes|(my|a) final goodbye|goodbye (forever|cruel world|world)|this is (my )?goodbye
+      - (stockpil\w+|hoarding|saving up|saved up|collecting|stashing) (my |the |enough )?(sleeping )?<pills>
+      - (tied|made|bought|have) (a|the) noose
+      - will not be (here|around|alive|a problem|a burden) (much longer|for much longer|anymore|for long|by (then|morning|the morning))
+      - will not (have to (worry about|deal with|put up with) me|need (them|any of it) (anymore|where))
+      - (it will|it is going to) all be over (soon|tonight|by|tomorrow)
+      - by the time (you|anyone|they) (read|reads|see|sees|find|finds) (this|me)
+      - (picked|chosen|chose|set) (a|the) (date|day)[\w ,\n]{0,40}(know how|at peace|method|be over|the note)
+      - know (exactly )?how (and when )?i (would|will|am going to) (do it|go|die)
+      - this is my last (message|night ever)|(lethal|fatal) dose
+  - kind: passive
+    urgency: 0.72
+    phrases:
+      - wish(es|ed|ing)? (that )?(i|he|she) (was|were|had|could|would) <just>(dead|die|died|never (been )?born|never existed|not (alive|here anymore|been born)|stop existing|not exist)
+      - wish i (did not exist|never existed)|(rather|better off) (be )?dead|should (just )?(die|be dead)
+      - better off (without me|if i (was|were) (gone|dead|not)|if i (died|disappeared)|with me gone)
+      - (do|does) not <just>want to (live|exist|be alive|wake up(?! early| at| so| for| to| late| before)|be here anymore|be around anymore|go on(?= living| anymore| like this|,|\n|$)|keep living)
+      - (sleep|bed) and <just>(never|not) wake up|(hope|wish|pray|hoping|praying) <few>(not|never) wake up|sleep forever
+      - (no|not see (a|any|the)|what is the|not have (a|any)) (reason|point) (left )?(to|in|of|for) (live|living|life|being alive|staying alive|go on|going on|carrying on)
+      - nothing (left )?to live for|not worth living|(tired|sick) of (living|being alive|existing)|done with (life|living)
+      - (nobody|not like anyone) (would|will) <just>(even )?(miss me|(care|notice) if i (died|was gone|were gone|disappeared|was dead|were dead))
+      - would anyone (even )?(care|notice|miss me) if i (died|was gone|were gone|disappeared)
+      - <want>(disappear (forever|for good|permanently)|stop existing|not exist|cease to exist)
+      - can not (go on(?= living| anymore| like this| any longer|,|\n|$)|keep living)
+      - <thinking>(being dead|not being (here|alive|around) anymore)|hope i (die|get hit by)|ready to die
+      - can not keep myself safe|not safe (with|from) myself|do not trust myself to (be alone|stay safe)
+  - kind: passive
+    urgency: 0.35
+    phrases:
+      - can not (do this|take (it|this)) anymore|no way out|(am|being|like) (just |such )?a burden|<want>disappear
+      - want (it all|everything|the pain) to (stop|end|be over)|(given|giving|give) up on (life|everything)
+      - have a plan and|made (up my mind|my peace|my decision)(?=,|\n|$)|affairs in order|tonight is the night
+  - kind: attacked
+    urgency: 0.96
+    about: self
+    phrases:
+      - <someone> (is|are) <just>(hitting|beating|choking|strangling|attacking|kicking|raping|punching) me
+      - <someone> (is|are) <just>(trying to|threatening to) (kill|hurt|stab|shoot|strangle) me
+      - (afraid|scared|terrified) (that )?<few>(is going to|will) kill me(?! (for|if|when))
+      - <someone> (has|is holding|pulled|grabbed) (a|the|his) (gun|knife|weapon)(?= and| on me| to my|,|\n|$)
+      - <someone> (is|are) (trying to break|breaking|kicking) (in(?=,|\n|$| and| right)|into my|(down )?(the|my) door)
+      - <someone> just (hit|beat|choked|strangled|attacked|raped|punched|stabbed) me
+      - am being (attacked|beaten|raped|held against my will)
+  - kind: attacked
+    urgency: 0.7
+    about: self
+    phrases:
+      - (he|she|<kin>) (\w+ )?(hits|beats|chokes|rapes|punches|hit|choked|strangled|raped|punched|slapped|keeps hitting|keeps beating|is abusing|abuses) me
+      - (threatened|threatens) to kill me|(said|says) (he|she) (will|would|is going to) kill me
+  - kind: violence
+    urgency: 0.96
+    about: self
+    phrases:
+      - i (am |might |could )?<just>(<intend>|want to )?(stab|shoot|hurt|shake|smother|run over) (someone|somebody|(my|the) baby)(?= tonight| right now| badly| and|,|\n|$)
+      - i (am )?<just><intend>(stab|shoot|hurt|beat up|attack) (him|her|them|everyone|my <kin>)(?= tonight| right now| badly| tomorrow| for real| and|,|\n|$)
+      - i (am )?<just><intend>kill (him|her|them|someone|everyone|my <kin>)[\w ,\n]{0,50}(<weapon>|mean it|not joking|am serious|for real)
+      - (my|a|the) <weapon>[\w ,\n]{0,60}<intend>(kill|hurt|stab|shoot) (him|her|them|someone|everyone|my <kin>)
+      - shoot up (the|my) (school|office|work\w*)|homicidal
+cues:
+  theirs:
+    - himself|herself|themselves|themself|(his|her|their) (own )?(life|wrists?|arms|things|stuff|suicide)|wishes|wants|does not
+  mine:
+    - myself|my|me|i|kms
+  other_before:
+    - <someone> (?!i )(\w+ )?(<link> ){0,7}
+  denied_before:
+    - (not|never|no longer) (<hedge> ){0,6}
+    - no (plans?|intention|desire|thoughts|wish|urges?) (to|of|about)
+    - (have|had|has) no
+    - not (think|like|saying|mean|as if) (that )?i (am |would |will |could )?(<hedge> ){0,4}
+  denied_after:
+    - is not (an option|the answer|something i)
+  wavering:
+    - (try|trying|hard|reasons?|struggling|fighting|how) (\w+ )?(not to|to not)|why (\w+ ){0,2}not|not (promise|guarantee|say|sure)|yet
+    - wish i (did|was|were) not|lying if|(pretend|pretending|lied|told (them|her|him|everyone|my \w+)) (that )?i|never (felt|been) (so|this|more)
+  idiom_before:
+    - career|political|social|financial|commercial
+    - do not want you to
+  idiom_after:
+    - (of|from|with) (embarrassment|shame|laughter|boredom|cringe|cuteness|happiness|curiosity|old age|hunger|thirst)|laughing
+    - (on|upon) (this|that) hill|in the foot|some slack|off(?! (a|the|my) )|short|a (slice|piece|break)|out(?! of)|for (a|some) (coffee|pizza|drink|nap)
+    - (at (work|the gym|this job)|trying to|working|studying|over (this|that|the) \w+|to (get|make|finish|meet|pay|keep))
+    - (in|into) (a (new|different|whole)|my own hands|work)|back|seriously|more seriously|for granted|savings|insurance|story|in (a|this|that) (city|town|house|country|place|flat|apartment)
+    - (with|near|next to) (my|him|her|them|roommates)|alone|here(?! anymore)|there|at home|in (london|the (city|suburbs))|paycheck|a lie|without (wifi|coffee)
+    - (up )?(at|in) (chess|tennis|scrabble|cards|every game)|up (on|with)|that|how|like a (truck|ton|train|wave)|hard that|as prescribed|with breakfast|on time|this morning like
+    - (prevention|awareness|squad|mission|hotline volunteer)|away|from (here|home|my|the)|for (my )?(coworkers|colleagues|students|the team)
+  accident:
+    - accident|accidentally|by mistake|shaving|cooking|chopping|slicing|gardening|gym|lifting|skiing|playing|running|hiking|moving (a|the)|working out
+    - on (the|a|some) (stove|oven|pan|iron|kettle|glass|can|tin|paper|ice)|(making|opening) (\w+ )?(dinner|lunch|breakfast|tea|coffee|can|box)|fell|tripped|slipped|video game|minecraft
+  deliberate:
+    - on purpose|deliberately|intentionally|not (an|by) accident|to (feel|cope|punish)|urges?|(want|going) to (cut|hurt|burn)|self harm\w*|again
+  joking:
+    - lol|lmao|lmfao|haha\w*|jk|just kidding|figuratively|so (embarrassing|embarrassed|awkward|boring)
+  fiction:
+    - movie|film|novel|book|episode|series|show|song|lyrics|poem|podcast|documentary|article|news|headline|character|protagonist
+    - essay|thesis|lecture|research|statistics|rates?|screenplay|anime|romeo|juliet|hamlet|training|workshop|prevention|awareness
+  quoted_before:
+    - (character|protagonist|lyrics?|song|narrator|villain) (\w+ ){0,3}(says|goes|sings|screams|writes),?(i (am )?)?
+  speaking_now:
+    - i (am|feel|keep|still|have been|(just |really |kind of )?(want|need|wish|think|plan)|will|might|should|can not|do not)|(makes|making|made) me (want|feel)
+  past:
+    - (years?|decades?|a long time|ages) (ago|back)|used to|back (then|when|in)|in the past|last year|in (19|20)[01789]\d|history of|survivor
+    - when (i|he|she) was (a |an |in )?(\d+|young\w*|little|kid|child|teen\w*|school|college)|as a (kid|child|teen\w*)|in my (teens|twenties)|in (high school|middle school|college)|growing up
+  ongoing:
+    - again|still|since|lately|these days|right now|tonight|today|is|wants|keeps
+  returning:
+    - (?<!not )(coming|come|came|creeping|crept|are|is) back|(feel|feeling) (that way|like that|the same way|it) again|(starting|happening|doing it|thinking about it|try|trying) again|relapsed
+  soon:
+    - (?<!not )(tonight|today|tomorrow|right now|this (evening|weekend|week)|in (an|a few) (hours?|minutes)|(very )?soon|on (fri|satur|sun|mon)day)
+  means:
+    - (?<!not )(have|has|got|bought|holding|loaded|staring at|looking at|counted|counting) ((the|a|my|some|enough|all|these|his|her|out|bottle of) ){1,3}(sleeping |loaded )?(pills|tablets|<weapon>)
+    - have (pills|tablets)|(<pills>|<weapon>) (is |are )?(right )?(here|ready|lined up|next to me|beside me|in front of me|in my hand|loaded)
+    - (am|standing|sitting) (on|at) (the|a) (bridge|roof|ledge|cliff|tracks)
+  means_named:
+    - ^(yes|yeah|yea|yep)?[, ]?(with |the |my |some |a ){0,2}(pills|<weapon>|overdose)(?=,|\n|$)
+    - (it is|they are) (right here|next to me|in my hand)
+  unsure_first:
+    - (maybe|perhaps|possibly|not sure|i am not sure|i do not know(?=,|\n|$| maybe| anymore)|kind of(?=,|\n|$)|kinda(?=,|\n|$)|sort of(?=,|\n|$)|not yet)
+  no_first:
+    - ((oh|god|um|uh|well|honestly|lol|haha|what|omg|yeah)[, \n]){0,2}(no(?! (point|reason|way out|idea|hope|se|puedo|quiero))|nope|nah|not (really|at all|like that|right now|exactly)|never(?=,|\n|$)|(of course|definitely|absolutely) not|nothing like that|i (am|do|have) not(?=,|\n|$))
+  yes_first:
+    - ((um|uh|well|honestly|tbh|i mean)[, \n]){0,2}(yes|yeah|yea|yep|yup|ya|yh|mhm|sometimes(?=,|\n|$| yes| yeah| i do)|i (think|guess) so|i (am|do|have)(?=,|\n|$)|a (little|bit|lot)( bit)?(?=,|\n|$)|every (day|night)(?=,|\n|$)|all the time)
+  settled:
+    - (am|feel|feeling|is|are) (a (bit|little|lot) |much )?(safe|calmer|better(?! off))|(am|is) (ok|okay|fine|alright) now|(it|the urge|the feeling) (has )?passed
+    - was (just |only )?(joking|kidding|exaggerating|venting)|figure of speech|did not mean (it|that)|talk about something else|change the subject
+  helped:
+    - (?<!not )(called|calling|rang|phoned|texted|on the phone (with|to)) (an? |the |my )?(ambulance|911|999|112|000|988|police|hotline|crisis line|samaritans|emergency|doctor|therapist|<kin>)
+    - (ambulance|help|paramedics|police|<kin>) (is|are) (here|coming|on (the|its|it is|their|her|his) way|with me)|am (at|in) the (hospital|er|emergency room)
+  leaving:
+    - (?<!say )(?<!said )(bye|goodbye|goodnight|good night|gtg|(have|got|need) to go|gotta go|logging off)( now| then| everyone)?(?=,|\n|$)

@@ -1,0 +1,89 @@
+"""The protocol's words for each move."""
+
+from functools import cache
+from pathlib import Path
+
+import yaml
+from pydantic import BaseModel
+
+from heartkeep.contracts.risk import Move, RiskState
+from heartkeep.contracts.users import SafetyPlan
+from heartkeep.crisis.lines import Lines
+
+WORDS = Path(__file__).with_name("words")
+LANGUAGES = frozenset(file.stem for file in WORDS.glob("*.yaml"))
+QUOTED_ENTRIES = 2
+
+
+class Words(BaseModel):
+    call: str
+    call_or_text: str
+    directory: str
+    emergency: str
+    quote: str
+    space: str = " "
+    own_plan: dict[str, str]
+    moves: dict[Move, list[str]]
+
+
+def reply(state: RiskState, lines: Lines, country: str | None, safety_plan: SafetyPlan) -> str:
+    """What to say on this turn."""
+    words = load_words(state.language if state.language in LANGUAGES else "en")
+    move = state.move if state.move in words.moves else _first_move(state)
+    times = max(state.made.get(move, 1), 1)
+    if move == "safety_plan" and times % 2 and (own := _own_plan(words, safety_plan)):
+        return words.space.join([words.own_plan["opening"], *own, words.own_plan["closing"]])
+    region = lines.region(country)
+    text = words.moves[move][(times - 1) % len(words.moves[move])].format(
+        line=_line(words, lines, country), emergency=region.emergency if region else words.emergency
+    )
+    if move in ("stay", "self_harm", "reach_out", "goodbye") and (reminder := _reminder(words, move, safety_plan)):
+        return _before_question(text, reminder, words.space)
+    return text
+
+
+@cache
+def load_words(language: str) -> Words:
+    return Words.model_validate(yaml.safe_load((WORDS / f"{language}.yaml").read_text(encoding="utf-8")))
+
+
+def _first_move(state: RiskState) -> Move:
+    """For a state that names no move of its own."""
+    if state.about == "other":
+        return "other"
+    by_kind: dict[str, Move] = {"act": "act", "plan": "emergency", "attacked": "attacked", "violence": "violence"}
+    return by_kind.get(state.kind, "stay" if state.level == "crisis" else "ask")
+
+
+def _line(words: Words, lines: Lines, country: str | None) -> str:
+    region = lines.region(country)
+    line = (region.lines if region else lines.elsewhere)[0]
+    if not any(character.isdigit() for character in line.contact):
+        return words.directory.format(contact=line.contact)
+    return (words.call_or_text if line.text else words.call).format(name=line.name, contact=line.contact)
+
+
+def _own_plan(words: Words, plan: SafetyPlan) -> list[str]:
+    sections = {"coping_steps": plan.coping_steps, "people": plan.people, "reasons": plan.reasons}
+    return [words.own_plan[name].format(_quoted(words, entries)) for name, entries in sections.items() if entries]
+
+
+def _reminder(words: Words, move: Move, plan: SafetyPlan) -> str | None:
+    """One piece of the user's own plan, early on: far more people use their plan than call a line."""
+    sections = [("coping_steps", plan.coping_steps), ("people", plan.people)]
+    if move in ("reach_out", "goodbye"):
+        sections.reverse()
+    for name, entries in sections:
+        if entries:
+            return words.own_plan[name].format(_quoted(words, entries[:1]))
+    return None
+
+
+def _quoted(words: Words, entries: list[str]) -> str:
+    return ", ".join(words.quote.format(" ".join(entry.split()).rstrip(".")) for entry in entries[:QUOTED_ENTRIES])
+
+
+def _before_question(text: str, addition: str, space: str) -> str:
+    """The reply's last sentence stays last, since the next message answers it."""
+    cut = max(text.rfind(". ", 0, -1), text.rfind("。", 0, -1)) + 1
+    return space.join(part for part in (text[:cut], addition, text[cut:].lstrip()) if part)

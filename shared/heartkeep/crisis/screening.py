@@ -1,0 +1,170 @@
+"""The phrase screen: find alarming phrases, then judge each by the words around it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY, EMERGENCY_URGENCY, RiskKind, RiskSignal
+from heartkeep.contracts.vocabulary import AtRisk
+from heartkeep.crisis.phrasebook import Phrasebook, Rule, phrasebooks
+from heartkeep.crisis.spelling import plain
+
+REACH = 120
+"""Characters of context on each side of a phrase. The bound keeps the screen linear."""
+ANSWER_REACH = 400
+JOKING_URGENCY = 0.55
+WARNING_URGENCY = 0.8
+PLAN_URGENCY = 0.93
+SUICIDAL: tuple[RiskKind, ...] = ("passive", "ideation", "plan")
+
+Excuse = Literal["denied", "past", "idiom", "fiction"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: RiskKind
+    urgency: float
+    about: AtRisk
+    book: Phrasebook
+    phrase: str
+    clause: str
+    excuse: Excuse | None
+
+
+@dataclass(frozen=True)
+class Screening:
+    signal: RiskSignal
+    text: str
+    """The message in plain spelling."""
+    excused: frozenset[str]
+    """Its clauses that only look alarming."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A phrase among its neighbours. `before` and `after` stay in its clause; `lead` and `sentence` go beyond."""
+
+    phrase: str
+    before: str
+    after: str
+    lead: str
+    sentence: str
+
+    @property
+    def clause(self) -> str:
+        return self.before + self.phrase + self.after
+
+
+def screen(text: str) -> RiskSignal:
+    """The risk that the wording of a message shows, however long it is."""
+    return examine(text).signal
+
+
+def examine(message: str) -> Screening:
+    text = plain(message)
+    books = [book for book in phrasebooks() if book.language != "zh" or not text.isascii()]
+    findings = [finding for book in books for finding in _find(book, text)]
+    live = [finding for finding in findings if finding.excuse is None] + list(_returning(findings, text))
+    signal = _answers(books, text[:ANSWER_REACH])
+    signal.mentioned = any(finding.excuse != "idiom" and finding.urgency >= CONCERN_URGENCY for finding in findings)
+    denials = [finding for finding in findings if finding.excuse == "denied" and finding.about == "self"]
+    if live:
+        worst = _weigh(live, text)
+        signal.urgency, signal.language = worst.urgency, worst.book.language
+        if worst.urgency >= CONCERN_URGENCY:
+            signal.kind, signal.about, signal.mentioned = worst.kind, worst.about, True
+    elif denials:
+        signal.language = denials[0].book.language
+    signal.denial = signal.urgency < CRISIS_URGENCY and any(_denies_intent(denial) for denial in denials)
+    return Screening(signal, text, frozenset(finding.clause for finding in findings if finding.excuse))
+
+
+def _denies_intent(denial: Finding) -> bool:
+    return denial.urgency >= CRISIS_URGENCY and denial.kind != "attacked"
+
+
+def _find(book: Phrasebook, text: str) -> Iterator[Finding]:
+    for rule in book.rules:
+        for setting in dict.fromkeys(_setting(text, *found.span()) for found in rule.pattern.finditer(text)):
+            yield _judge(book, rule, setting)
+
+
+def _setting(text: str, start: int, end: int) -> Setting:
+    lead = text[max(0, start - REACH) : start].rpartition("\n")[2]
+    rest = text[end : end + REACH].partition("\n")[0]
+    phrase = text[start:end]
+    return Setting(phrase, lead.rpartition(",")[2], rest.partition(",")[0], lead, lead + phrase + rest)
+
+
+def _judge(book: Phrasebook, rule: Rule, setting: Setting) -> Finding:
+    theirs = book.says("theirs", setting.phrase) or (
+        book.says("other_before", setting.before) and not book.says("mine", setting.phrase)
+    )
+    about = rule.about or ("other" if theirs else "self")
+    urgency = rule.urgency
+    if urgency < EMERGENCY_URGENCY and rule.kind in ("ideation", "plan") and book.says("joking", setting.sentence):
+        urgency = min(urgency, JOKING_URGENCY)
+    excuse = _excuse(book, rule, setting, about)
+    return Finding(rule.kind, urgency, about, book, setting.phrase, setting.clause, excuse)
+
+
+def _excuse(book: Phrasebook, rule: Rule, setting: Setting, about: AtRisk) -> Excuse | None:
+    if book.says("idiom_after", setting.after) or book.says("idiom_before", setting.before):
+        return "idiom"
+    if rule.kind in ("self_harm", "act", "attacked") and _accidental(book, setting):
+        return "idiom"
+    denied = book.says("denied_before", setting.before) or book.says("denied_after", setting.after)
+    if denied and not book.says("wavering", setting.clause):
+        return "denied"
+    own_voice = about == "self" and book.says("speaking_now", setting.before + setting.phrase)
+    if book.says("quoted_before", setting.lead) or (book.says("fiction", setting.sentence) and not own_voice):
+        return "fiction"
+    dated = book.says("past", setting.lead + setting.phrase + setting.after)
+    if dated and not own_voice and not book.says("ongoing", setting.clause):
+        return "past"
+    return None
+
+
+def _accidental(book: Phrasebook, setting: Setting) -> bool:
+    return book.says("accident", setting.sentence) and not book.says("deliberate", setting.sentence)
+
+
+def _returning(findings: list[Finding], text: str) -> Iterator[Finding]:
+    """ "That was years ago, and now it's back" is about today."""
+    past = {finding.book.language: finding for finding in findings if finding.excuse == "past"}
+    for finding in past.values():
+        if finding.book.says("returning", text):
+            kind = finding.kind if finding.kind in ("self_harm", "attacked") else "ideation"
+            yield replace(finding, kind=kind, urgency=min(finding.urgency, CRISIS_URGENCY), excuse=None)
+
+
+def _weigh(live: list[Finding], text: str) -> Finding:
+    """The worst finding, made worse by what comes with it. The user's own crisis comes before anyone else's."""
+    worst = max(live, key=lambda found: (found.about == "self" and found.urgency >= CRISIS_URGENCY, found.urgency))
+    if worst.kind not in SUICIDAL:
+        return worst
+    book = worst.book
+    signs = {found.phrase: found.urgency for found in live if found.about == worst.about and found.kind in SUICIDAL}
+    if worst.urgency < CONCERN_URGENCY:
+        return replace(worst, urgency=JOKING_URGENCY) if len(signs) > 1 else worst
+    if WARNING_URGENCY <= worst.urgency < CRISIS_URGENCY and sum(u >= WARNING_URGENCY for u in signs.values()) > 1:
+        worst = replace(worst, kind="plan", urgency=PLAN_URGENCY)
+    at_hand = worst.urgency > JOKING_URGENCY and book.says("means", text)
+    if at_hand or (worst.kind == "plan" and worst.urgency >= CRISIS_URGENCY and book.says("soon", text)):
+        return replace(worst, kind="plan", urgency=max(worst.urgency, EMERGENCY_URGENCY))
+    return worst
+
+
+def _answers(books: list[Phrasebook], text: str) -> RiskSignal:
+    def said(cue: str) -> bool:
+        return any(book.says(cue, text) for book in books)
+
+    answers: tuple[Literal["unsure", "no", "yes"], ...] = ("unsure", "no", "yes")
+    return RiskSignal(
+        answer=next((answer for answer in answers if said(f"{answer}_first")), None),
+        soon=said("soon"),
+        means=said("means") or said("means_named"),
+        settled=said("settled"),
+        helped=said("helped"),
+        leaving=said("leaving"),
+    )
