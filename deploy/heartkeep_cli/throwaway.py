@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,10 +21,31 @@ class MissingProgram(Exception):
     pass
 
 
+class DidNotStart(RuntimeError):
+    pass
+
+
+def free_ports(count: int) -> list[int]:
+    """Distinct ports from below the ephemeral range, so that no outgoing connection takes one while it is unused."""
+    ports: set[int] = set()
+    while len(ports) < count:
+        port = secrets.choice(range(12_000, 32_000))
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            ports.add(port)
+    return list(ports)
+
+
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
+    return free_ports(1)[0]
+
+
+def find_nginx() -> str:
+    # Debian keeps it off the PATH of users other than root.
+    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if program is None:
+        raise MissingProgram("nginx is not installed (on Debian: apt-get install nginx)")
+    return program
 
 
 class Process:
@@ -61,7 +83,7 @@ class Process:
         deadline = time.monotonic() + START_SECONDS
         while not self._is_ready():
             if not self.running or time.monotonic() > deadline:
-                raise RuntimeError(f"{self.log.stem} did not start:\n{self.log.read_text(errors='replace')[-3000:]}")
+                raise DidNotStart(f"{self.log.stem} did not start:\n{self.log.read_text(errors='replace')[-3000:]}")
             time.sleep(0.05)
 
     def start(self) -> None:
@@ -108,7 +130,13 @@ class Postgres(_Server):
         account = _unprivileged_owner(self.folder)
         data = str(self.folder / "data")
         create = ["-D", data, "-U", "heartkeep", "-A", "scram-sha-256", "-E", "UTF8", "--locale=C", "--no-sync"]
-        subprocess.run([programs / "initdb", *create, "--pwfile=password"], check=True, capture_output=True, **account)
+        try:
+            initdb = [str(programs / "initdb"), *create, "--pwfile=password"]
+            if (created := subprocess.run(initdb, check=False, capture_output=True, text=True, **account)).returncode:
+                raise DidNotStart(f"initdb failed:\n{created.stderr}")
+        except BaseException:
+            shutil.rmtree(self.folder, ignore_errors=True)
+            raise
         probe = [str(programs / "pg_isready"), "-q", "-h", "127.0.0.1", "-p", port]
         super().__init__(
             [str(programs / "postgres"), "-D", data, "-h", "127.0.0.1", "-p", port, "-k", ""],
@@ -141,7 +169,8 @@ class Redis(_Server):
 def _postgres_programs() -> Path:
     # Debian keeps the server's programs off the PATH.
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True), shutil.which("initdb")]
-    if found[0] is None:
+    # Client-only packages, such as Homebrew's libpq, have initdb but no server.
+    if found[0] is None or not Path(found[0]).resolve().with_name("postgres").exists():
         raise MissingProgram("the Postgres server is not installed (on Debian: apt-get install postgresql)")
     return Path(found[0]).resolve().parent
 

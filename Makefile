@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --disable-pip-version-check --constraint constraints.txt
+PRODUCT := .venv/.product-installed
+TOOLS := .venv/.tools-installed
+
+.PHONY: help install run stack test lint lock
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+
+install: $(TOOLS) ## Install Heartkeep and its test tools into .venv
+
+run: $(PRODUCT) ## Serve everything in one process
+	@exec $(BIN)/heartkeep serve $(ARGS)
+
+stack: $(PRODUCT) ## Run the five services on throwaway Postgres and Redis, without Docker
+	@exec $(BIN)/python -m heartkeep_cli.stack $(ARGS)
+
+test: $(TOOLS) ## Run the tests; ARGS go to pytest
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(TOOLS) ## Check style, types and the boundaries between services
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs only uv, since a stale constraints.txt can stop the full install.
+lock: | $(BIN)/pip ## Bring constraints.txt in step with pyproject.toml; ARGS=--upgrade moves every pin
+	@$(PIP) --quiet uv
+	echo 'pip>=25.1' | $(BIN)/uv pip compile - pyproject.toml --group test --group lint --quiet --universal \
+		--python-version 3.11 --no-annotate --custom-compile-command 'make lock' --output-file constraints.txt $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Heartkeep needs Python 3.11 or later, and '$(PYTHON) --version' says: $$($(PYTHON) --version 2>&1)"; \
+		echo "Name another one, as in: make $(MAKECMDGOALS) PYTHON=python3.12"; exit 1; } >&2
+	$(PYTHON) -m venv .venv
+
+$(PRODUCT): pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Heartkeep into .venv; the first time takes a minute or two."
+	@$(PIP) --quiet --upgrade pip
+	@$(PIP) --quiet --editable .
+	@touch $@
+
+$(TOOLS): $(PRODUCT)
+	@echo "Installing the test and lint tools."
+	@$(PIP) --quiet --group test --group lint
+	@touch $@
