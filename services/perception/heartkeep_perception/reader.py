@@ -1,0 +1,48 @@
+"""One message in, one reading out. Blocking, and safe to share between threads."""
+
+from pathlib import Path
+
+from heartkeep.contracts.reading import Emotion, Perceived, Reading, SocialAct, Topic
+from heartkeep.contracts.vocabulary import CATEGORIES
+from heartkeep.encoder import Encoder
+from heartkeep_perception.cues import find_cues
+from heartkeep_perception.heads import WEIGHTS, Heads
+from heartkeep_perception.interpret import acts_of, emotion_of, intent_of, shadowed
+from heartkeep_perception.keywords import keywords
+from heartkeep_perception.language import Languages
+from heartkeep_perception.risk import RiskReader, sensitivity
+from heartkeep_perception.wording import plain
+
+UNREAD_INTENT = {"chat": 0.4, "vent": 0.3, "comfort": 0.1, "advice": 0.1, "reflect": 0.1}
+
+
+class Reader:
+    def __init__(self, encoder: Encoder, weights: Path = WEIGHTS) -> None:
+        self._encoder = encoder
+        self._heads = Heads(weights)
+        self._languages = Languages(weights)
+        self._risk = RiskReader(encoder)
+
+    def read(self, text: str) -> Perceived:
+        wording = plain(text)
+        embedding = self._encoder.embed([text])[0]
+        language = self._languages.identify(wording)
+        risk = self._risk.assess(text, embedding, language)
+        cues = find_cues(text)
+        emotion, intents, topic = Emotion.unknown(), UNREAD_INTENT, Topic(category="everyday")
+        acts: list[SocialAct] = []
+        if language == "en":
+            scores = self._heads.score(wording, embedding)
+            emotion, intents, acts = emotion_of(scores, self._heads.calibration), scores.intent, acts_of(scores)
+            category = max(CATEGORIES, key=scores.topic.__getitem__)
+            topic = Topic(category=category, keywords=keywords(text, self._heads.rarity))
+        emotion = shadowed(emotion, risk)
+        intent = intent_of(intents, emotion, cues.request, risk)
+        return Perceived(
+            reading=Reading(emotion=emotion, intent=intent, topic=topic, urgency=risk.urgency, language=language),
+            risk=risk,
+            cues=cues,
+            acts=acts,
+            sensitivity=sensitivity(text, risk),
+            embedding=self._encoder.pack(embedding),
+        )

@@ -1,0 +1,53 @@
+"""The perception service: reads messages off the event loop, and asks the LLM for a second opinion."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import asynccontextmanager
+
+from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.reading import Opinion, Perceived
+from heartkeep.encoder import load_encoder
+from heartkeep.llm import Llm
+from heartkeep.services import Perception
+from heartkeep.settings import Settings
+from heartkeep_perception.opinion import ask_opinion
+from heartkeep_perception.reader import Reader
+
+TURN_THREADS = 4
+
+
+class PerceptionService:
+    """Batches share one thread of their own, so a turn never queues behind an import."""
+
+    def __init__(self, reader: Reader, llm: Llm, turns: Executor, batches: Executor) -> None:
+        self._reader = reader
+        self._llm = llm
+        self._turns = turns
+        self._batches = batches
+
+    async def ready(self) -> None:
+        await self.read(["hello"])
+
+    async def read(self, texts: list[str]) -> list[Perceived]:
+        loop = asyncio.get_running_loop()
+        lane = self._turns if len(texts) == 1 else self._batches
+        # A text at a time: batches take turns with each other, and one that is cancelled stops.
+        return [await loop.run_in_executor(lane, self._reader.read, text) for text in texts]
+
+    async def consult(self, text: str, llm: LlmConfig) -> Opinion:
+        return await ask_opinion(self._llm, text, llm)
+
+
+@asynccontextmanager
+async def open_service(settings: Settings) -> AsyncIterator[Perception]:
+    reader = await asyncio.to_thread(lambda: Reader(load_encoder(settings.encoder)))
+    llm = Llm(settings)
+    await llm.warm()
+    turns = ThreadPoolExecutor(TURN_THREADS, "perception-turn")
+    batches = ThreadPoolExecutor(1, "perception-batch")
+    try:
+        yield PerceptionService(reader, llm, turns, batches)
+    finally:
+        for lane in (turns, batches):
+            await asyncio.to_thread(lane.shutdown, cancel_futures=True)
