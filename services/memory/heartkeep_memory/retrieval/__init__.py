@@ -1,0 +1,46 @@
+"""Finding the right memory: the vector index, ranking, the relevance gate and direct questions."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from heartkeep.background import every, running
+from heartkeep.encoder import load_encoder
+from heartkeep.llm import Llm
+from heartkeep.settings import Settings
+from heartkeep_memory.database import Database, make_folder
+from heartkeep_memory.retrieval.finder import Retrieval
+from heartkeep_memory.retrieval.index import VectorIndex
+from heartkeep_memory.retrieval.indexer import Indexer
+
+__all__ = ["Retrieval", "open_retrieval"]
+
+INDEX_FOLDER = "index"
+REPAIR_SECONDS = 3
+
+
+@asynccontextmanager
+async def open_retrieval(settings: Settings, database: Database, llm: Llm) -> AsyncIterator[Retrieval]:
+    """The database must already have its tables."""
+    encoder = await asyncio.to_thread(load_encoder, settings.encoder)
+    index = await asyncio.to_thread(_open_index, settings, encoder.dimensions)
+    try:
+        indexer = Indexer(database, index, encoder)
+        await indexer.repair()
+        async with running(every(REPAIR_SECONDS, indexer.repair)):
+            yield Retrieval(database, indexer, index.name, encoder, llm)
+    finally:
+        await index.close()
+
+
+def _open_index(settings: Settings, dimensions: int) -> VectorIndex:
+    # Only the one in use is imported: qdrant-client alone takes seconds.
+    if settings.qdrant_url:
+        from heartkeep_memory.retrieval.server import ServerIndex, connect
+
+        api_key = settings.qdrant_api_key.get_secret_value() if settings.qdrant_api_key else None
+        return ServerIndex(connect(settings.qdrant_url, api_key), dimensions)
+    from heartkeep_memory.retrieval.edge import EdgeIndex
+
+    make_folder(settings.data_dir)
+    return EdgeIndex(settings.data_dir / INDEX_FOLDER, dimensions)

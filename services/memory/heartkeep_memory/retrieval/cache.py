@@ -1,0 +1,121 @@
+"""The corpora of recent users, each checked against SQL before every use."""
+
+import asyncio
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import bindparam, false, select
+
+from heartkeep.encoder import Encoder
+from heartkeep_memory.database import Database
+from heartkeep_memory.retrieval.corpus import Corpus, analyse
+from heartkeep_memory.retrieval.embedding import card_vectors
+from heartkeep_memory.rows import batches
+from heartkeep_memory.tables import cards, users
+
+MOST_CARDS = 40_000
+# What a corpus costs before its first card, in cards.
+OVERHEAD_CARDS = 20
+# Indexing a card raises no revision, so the cache asks again once this many seem to be waiting.
+STALE_UNINDEXED = 48
+PAGE = 500
+ON_THE_LOOP = 8
+
+_OF_USER = cards.c.user_id == bindparam("user")
+_USER = select(users.c.revision, users.c.epoch, users.c.ablation, users.c.settings).where(
+    users.c.id == bindparam("user")
+)
+_PAGE = select(cards).where(_OF_USER, cards.c.position > bindparam("after")).order_by(cards.c.position).limit(PAGE)
+# Unordered, or SQLite would walk all of the user's cards by position.
+_CHANGED = select(cards).where(_OF_USER, cards.c.revision > bindparam("since"))
+_UNINDEXED = select(cards.c.id).where(_OF_USER, cards.c.indexed == false())
+
+
+@dataclass
+class _Entry:
+    corpus: Corpus
+    epoch: str
+    revision: int | None = None
+    counted: int = 0
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    corpus: Corpus
+    mar: bool
+    timezone: str
+
+
+class CorpusCache:
+    def __init__(self, database: Database, encoder: Encoder, most_cards: int = MOST_CARDS) -> None:
+        self._database = database
+        self._encoder = encoder
+        self._most_cards = most_cards
+        self._entries: OrderedDict[str, _Entry] = OrderedDict()
+        self._held = 0
+
+    def __contains__(self, user_id: str) -> bool:
+        return user_id in self._entries
+
+    async def current(self, user_id: str) -> Snapshot | None:
+        """Every card that was committed before the call; None when there is none."""
+        user = next(iter(await self._fetch(_USER, user=user_id)), None)
+        entry = self._entries.get(user_id)
+        if entry and (user is None or user.epoch != entry.epoch):
+            self.drop(user_id)
+        if user is None:
+            return None
+        entry = self._entries.get(user_id) or _Entry(Corpus(user_id, self._encoder.dimensions), user.epoch)
+        self._entries[user_id] = entry
+        self._entries.move_to_end(user_id)
+        async with entry.lock:
+            await self._catch_up(entry, user.revision)
+        self._count(user_id, entry)
+        if not len(entry.corpus):
+            return None
+        return Snapshot(entry.corpus, user.ablation.get("mar", True), user.settings.get("timezone", "UTC"))
+
+    def drop(self, user_id: str) -> None:
+        if entry := self._entries.pop(user_id, None):
+            self._held -= entry.counted
+
+    async def _catch_up(self, entry: _Entry, revision: int) -> None:
+        corpus = entry.corpus
+        if entry.revision is None:
+            after = -1
+            while page := await self._fetch(_PAGE, user=corpus.user_id, after=after):
+                await self._take(corpus, page)
+                after = page[-1].position
+        elif entry.revision < revision:
+            changed = await self._fetch(_CHANGED, user=corpus.user_id, since=entry.revision)
+            for batch in batches(sorted(changed, key=lambda row: row.position), PAGE):
+                await self._take(corpus, list(batch))
+        entry.revision = max(revision, entry.revision or 0)
+        if len(corpus.unindexed) > STALE_UNINDEXED:
+            waiting = await self._fetch(_UNINDEXED, user=corpus.user_id)
+            corpus.unindexed = set(corpus.rows_of(row.id for row in waiting).tolist())
+
+    async def _take(self, corpus: Corpus, rows: list[Any]) -> None:
+        new = [row for row in rows if row.id not in corpus.row_of_id]
+        vectors = await card_vectors(new, self._encoder)
+        lazily = map(analyse, new)
+        analyses = list(lazily) if len(new) <= ON_THE_LOOP else await asyncio.to_thread(list, lazily)
+        for row in rows:
+            if row.id in corpus.row_of_id:
+                corpus.restate(row)
+        for row, analysis, vector in zip(new, analyses, vectors, strict=True):
+            corpus.add(row, analysis, vector)
+
+    def _count(self, user_id: str, entry: _Entry) -> None:
+        if self._entries.get(user_id) is entry:
+            size = len(entry.corpus) + OVERHEAD_CARDS
+            self._held += size - entry.counted
+            entry.counted = size
+        while self._held > self._most_cards and len(self._entries) > 1:
+            self.drop(next(iter(self._entries)))
+
+    async def _fetch(self, statement: Any, **parameters: object) -> list[Any]:
+        async with self._database.read() as connection:
+            return list(await connection.execute(statement, parameters))

@@ -1,0 +1,182 @@
+"""One user's cards as arrays. It holds hashes of their words, never the words."""
+
+import math
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from heartkeep.contracts.vocabulary import CATEGORIES, EMOTIONS
+from heartkeep.encoder import Vectors
+from heartkeep_memory.retrieval.index import point_of
+from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS, TIME_TERMS
+from heartkeep_memory.retrieval.words import FIRST_PERSON, asking_share, terms_of, words
+
+Rows = NDArray[np.intp]
+Scores = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+
+NONE = -1
+DERIVED_KINDS = ("fact", "exact", "follow_up")
+SOOTHING_TYPES = ("coping_strategy", "grounding_phrase")
+# A new user's mean vector is little more than their few cards, so it is drawn towards zero.
+MEAN_PRIOR_CARDS = 20
+
+_FROM_TEXT = {"length": "f4", "content": "f4", "first_person": "?", "asking": "f4", "dated": "?"}
+_LINKS = {"session": "i4", "speaker": "i4", "before": "i4", "after": "i4"}
+_FROM_STATE = {
+    "superseded": "?",
+    "archived": "?",
+    "derived": "?",
+    "summary": "?",
+    "coping": "?",
+    "soothing": "?",
+    "resolved": "?",
+    "topic": "i1",
+    "importance": "f4",
+    "valence": "f4",
+    "intensity": "f4",
+    "said_at": "f8",
+    "event_day": "i4",
+}
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What ranking needs from a card's text. Slow enough to be made off the event loop."""
+
+    terms: frozenset[int]
+    traits: dict[str, float]
+
+
+def analyse(row: Any) -> Analysis:
+    said = words(" ".join(dict.fromkeys(filter(None, (row.text, row.quote)))))
+    found = terms_of(said)
+    traits = {
+        "length": len(found),
+        "content": len(set(found) - FILLER_TERMS),
+        "first_person": not FIRST_PERSON.isdisjoint(said),
+        "asking": asking_share(row.text),
+        "dated": not TIME_TERMS.isdisjoint(found),
+    }
+    return Analysis(frozenset(map(hash, found)), traits)
+
+
+class Corpus:
+    """Rows are only added or restated. After a deletion or a rewording, the corpus is thrown away."""
+
+    def __init__(self, user_id: str, dimensions: int) -> None:
+        self.user_id = user_id
+        self.ids: list[str] = []
+        self.origins: list[tuple[str, ...]] = []
+        self.row_of_id: dict[str, int] = {}
+        self.row_of_point: dict[int, int] = {}
+        self.unindexed: set[int] = set()
+        self.sessions: dict[str, int] = {}
+        self.speakers: dict[tuple[int, ...], int] = {}
+        self._postings: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
+        self._last_in_session: dict[int, int] = {}
+        self._vector_sum = np.zeros(dimensions, np.float64)
+        self._columns: dict[str, NDArray[Any]] = {
+            **{name: np.zeros(0, kind) for name, kind in (_FROM_TEXT | _LINKS | _FROM_STATE).items()},
+            "emotion": np.zeros((0, len(EMOTIONS)), np.float32),
+            "vector": np.zeros((0, dimensions), np.float32),
+        }
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, column: str) -> NDArray[Any]:
+        return self._columns[column][: len(self.ids)]
+
+    @property
+    def mean(self) -> Vectors:
+        return (self._vector_sum / (len(self) + MEAN_PRIOR_CARDS)).astype(np.float32)
+
+    def rows_with(self, term: str) -> Rows:
+        return np.array(self._postings.get(hash(term), ()), np.intp)
+
+    def frequency(self, term: str) -> int:
+        return len(self._postings.get(hash(term), ()))
+
+    def rows_of(self, card_ids: Iterable[str]) -> Rows:
+        return np.array([self.row_of_id[card_id] for card_id in card_ids if card_id in self.row_of_id], np.intp)
+
+    def outdated(self) -> Mask:
+        """Superseded cards, and the messages that stated them."""
+        outdated: Mask = self["superseded"].copy()
+        stated_in = self.rows_of(origin for row in np.flatnonzero(outdated) for origin in self.origins[row])
+        outdated[stated_in] = True
+        return outdated
+
+    def add(self, row: Any, analysis: Analysis, vector: Vectors) -> None:
+        """`row` is a row of the `cards` table. Cards must come in order of position."""
+        at = len(self)
+        self._make_room(at + 1)
+        self.ids.append(row.id)
+        self.origins.append(())
+        self.row_of_id[row.id] = self.row_of_point[point_of(self.user_id, row.id)] = at
+        for term in analysis.terms:
+            self._postings[term].append(at)
+        self._vector_sum += vector
+        self._set(at, {**analysis.traits, **self._link(at, row), "vector": vector})
+        self.restate(row)
+
+    def restate(self, row: Any) -> None:
+        at = self.row_of_id[row.id]
+        self.origins[at] = (row.id,) if row.kind == "session_summary" else (row.id, *row.origins)
+        (self.unindexed.discard if row.indexed else self.unindexed.add)(at)
+        state = {
+            "superseded": row.status == "superseded",
+            "archived": row.status == "archived",
+            "derived": row.kind in DERIVED_KINDS,
+            "summary": row.kind == "session_summary",
+            "coping": row.type == "coping_strategy",
+            "soothing": row.type in SOOTHING_TYPES,
+            "resolved": row.resolved,
+            "topic": CATEGORIES.index(row.topic),
+            "importance": row.importance,
+            "valence": row.emotion["valence"],
+            "intensity": row.emotion["intensity"],
+            "emotion": [row.emotion["distribution"].get(name, 0) for name in EMOTIONS],
+            "said_at": row.said_at.timestamp(),
+            "event_day": row.event_date.toordinal() if row.event_date else NONE,
+        }
+        self._set(at, state)
+
+    def _link(self, at: int, row: Any) -> dict[str, int]:
+        session = self.sessions.setdefault(row.session_id or row.id, len(self.sessions))
+        name = name_key(words(row.speaker or ""))
+        speaker = self.speakers.setdefault(name, len(self.speakers)) if name else NONE
+        before = NONE
+        if row.kind == "episode":
+            before = self._last_in_session.get(session, NONE)
+            self._last_in_session[session] = at
+            if before != NONE:
+                self._columns["after"][before] = at
+        return {"session": session, "speaker": speaker, "before": before, "after": NONE}
+
+    def _set(self, at: int, values: dict[str, Any]) -> None:
+        for name, value in values.items():
+            self._columns[name][at] = value
+
+    def _make_room(self, rows: int) -> None:
+        if rows > len(self._columns["vector"]):
+            room = math.ceil(rows * 1.25) + 8
+            for name, column in self._columns.items():
+                self._columns[name] = np.zeros((room, *column.shape[1:]), column.dtype)
+                self._columns[name][: len(column)] = column
+
+
+def name_key(name: Sequence[str]) -> tuple[int, ...]:
+    return tuple(map(hash, name))
+
+
+def best(scores: Scores, limit: int) -> Rows:
+    """Where the highest positive scores are, in no order."""
+    positive = np.flatnonzero(scores > 0)
+    return positive if len(positive) <= limit else positive[np.argpartition(-scores[positive], limit)[:limit]]

@@ -1,0 +1,43 @@
+"""The vector index. It holds numbers and hashes, never text, and SQL can always rebuild it."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Protocol
+
+from heartkeep.encoder import Vectors
+
+TENANT_FIELD = "tenant"
+
+
+class VectorIndex(Protocol):
+    name: str
+
+    async def prepare(self) -> None:
+        """Create the store if it is missing."""
+
+    async def put(self, user_id: str, points: Sequence[int], vectors: Vectors) -> None: ...
+
+    async def nearest(self, user_id: str, vector: Vectors, limit: int) -> list[int]:
+        """That user's points by falling dot product."""
+
+    async def delete(self, points: Sequence[int]) -> None: ...
+
+    async def delete_user(self, user_id: str) -> None: ...
+
+    async def count(self) -> int: ...
+
+    async def points(self) -> set[int]: ...
+
+    async def clear(self) -> None: ...
+
+    async def close(self) -> None: ...
+
+
+def tenant_of(user_id: str) -> str:
+    """A hash, because a user id may be an email address and a deleted payload stays on disk."""
+    return hashlib.blake2b(user_id.encode(), digest_size=16).hexdigest()
+
+
+def point_of(user_id: str, card_id: str) -> int:
+    digest = hashlib.blake2b(f"{user_id}\n{card_id}".encode(), digest_size=8).digest()
+    return int.from_bytes(digest, "big") >> 1

@@ -1,0 +1,163 @@
+"""Keeps the vector index in step with SQL. A failure of the index fails no caller: it is repaired later."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from typing import Any
+
+from sqlalchemy import bindparam, false, select, tuple_, update
+
+from heartkeep.encoder import Encoder, Vectors
+from heartkeep.problems import Unavailable
+from heartkeep_memory.database import Database
+from heartkeep_memory.retrieval.embedding import card_vectors, has_vector
+from heartkeep_memory.retrieval.index import VectorIndex, point_of
+from heartkeep_memory.rows import batches
+from heartkeep_memory.tables import cards
+
+ENCODER_KEY = "index_encoder"
+BATCH = 256
+KEYS_PAGE = 5000
+SEARCH_SECONDS = 1.0
+
+_OF_USER = cards.c.user_id == bindparam("user")
+_AMONG = cards.c.id.in_(bindparam("ids", expanding=True))
+_WAITING = cards.c.indexed == false()
+_PENDING = select(cards.c.id, cards.c.text, cards.c.encoder, cards.c.vector).where(_OF_USER, _WAITING).limit(BATCH)
+_EXISTING = select(cards.c.id).where(_OF_USER, _AMONG)
+# By its text as well, so that a card which was reworded meanwhile stays pending.
+_UNCHANGED = update(cards).where(_OF_USER, cards.c.id == bindparam("card"), cards.c.text == bindparam("words"))
+_MARK = _UNCHANGED.values(indexed=True)
+_MARK_EMBEDDED = _UNCHANGED.values(indexed=True, encoder=bindparam("name"), vector=bindparam("bytes"))
+
+log = logging.getLogger(__name__)
+
+
+class Indexer:
+    def __init__(self, database: Database, index: VectorIndex, encoder: Encoder) -> None:
+        self._database = database
+        self._index = index
+        self._encoder = encoder
+        self._repairing = asyncio.Lock()
+        self._in_doubt = True
+        self.was_checked = False
+
+    async def nearest(self, user_id: str, vector: Vectors, limit: int) -> list[int] | None:
+        """None while the index is down or under repair."""
+        if self._in_doubt:
+            return None
+        try:
+            async with asyncio.timeout(SEARCH_SECONDS):
+                return await self._index.nearest(user_id, vector, limit)
+        except Exception as error:
+            self._failed(error)
+            return None
+
+    async def index_pending(self, user_id: str) -> None:
+        """While the index is in doubt, this is left to the repair."""
+        if not self._in_doubt:
+            await self._attempt(self._index_pending(user_id))
+
+    async def remove(self, user_id: str, card_ids: Sequence[str]) -> None:
+        await self._attempt(self._index.delete([point_of(user_id, card_id) for card_id in card_ids]))
+
+    async def remove_user(self, user_id: str) -> None:
+        await self._attempt(self._index.delete_user(user_id))
+
+    def doubt(self) -> None:
+        self._in_doubt = True
+
+    async def repair(self) -> None:
+        """Reconcile the index with SQL, if anything has put it in doubt."""
+        async with self._repairing:
+            if self._in_doubt:
+                await self._attempt(self._reconcile(afresh=False))
+
+    async def rebuild(self) -> int:
+        async with self._repairing:
+            self.doubt()
+            if not await self._attempt(self._reconcile(afresh=True)):
+                raise Unavailable(f"the vector index ({self._index.name}) failed, so it was not rebuilt")
+            return await self._index.count()
+
+    async def _attempt(self, work: Awaitable[object]) -> bool:
+        try:
+            await work
+        except Unavailable:
+            raise  # The database, not the index.
+        except Exception as error:
+            self._failed(error)
+            return False
+        return True
+
+    def _failed(self, error: Exception) -> None:
+        log.warning("The vector index (%s) failed: %s", self._index.name, type(error).__name__)
+        self.doubt()
+
+    async def _reconcile(self, *, afresh: bool) -> None:
+        await self._index.prepare()
+        encoder = f"{self._encoder.name} {self._encoder.dimensions}"
+        built_with = await self._database.get_meta(ENCODER_KEY)
+        if afresh or built_with not in (None, encoder):
+            await self._index.clear()
+        if built_with != encoder:
+            await self._database.set_meta(ENCODER_KEY, encoder)
+        # The index is read first: a point that SQL lacks afterwards can only be that of a deleted card.
+        strays = await self._index.points()
+        async for page in self._card_keys():
+            points = [point_of(key.user_id, key.id) for key in page]
+            await self._mark_pending([key for key, point in zip(page, points, strict=True) if point not in strays])
+            strays.difference_update(points)
+        for batch in batches(list(strays)):
+            await self._index.delete(batch)
+        await self._index_all_pending()
+        self._in_doubt = False
+        self.was_checked = True
+        await self._index_all_pending()  # Cards that were committed, and skipped, during the first pass.
+
+    async def _card_keys(self) -> AsyncIterator[list[Any]]:
+        keys = select(cards.c.user_id, cards.c.id).order_by(cards.c.user_id, cards.c.id).limit(KEYS_PAGE)
+        after = ("", "")
+        while page := await self._fetch(keys.where(tuple_(cards.c.user_id, cards.c.id) > after)):
+            yield page
+            after = (page[-1].user_id, page[-1].id)
+
+    async def _mark_pending(self, keys: list[Any]) -> None:
+        if keys:
+            log.warning("The vector index lacks %d cards; indexing them from the database", len(keys))
+            statement = update(cards).where(_OF_USER, cards.c.id == bindparam("card")).values(indexed=False)
+            async with self._database.write() as connection:
+                await connection.execute(statement, [{"user": key.user_id, "card": key.id} for key in keys])
+
+    async def _index_all_pending(self) -> None:
+        for waiting in await self._fetch(select(cards.c.user_id).where(_WAITING).distinct()):
+            await self._index_pending(waiting.user_id)
+
+    async def _index_pending(self, user_id: str) -> None:
+        while rows := await self._fetch(_PENDING, user=user_id):
+            vectors = await card_vectors(rows, self._encoder)
+            await self._index.put(user_id, [point_of(user_id, row.id) for row in rows], vectors)
+            if gone := await self._mark_indexed(user_id, rows, vectors):
+                await self._index.delete([point_of(user_id, card_id) for card_id in gone])
+            if len(rows) < BATCH:
+                return
+
+    async def _mark_indexed(self, user_id: str, rows: list[Any], vectors: Vectors) -> set[str]:
+        """Gives the cards that were forgotten while they were being indexed."""
+        plain, embedded = [], []
+        for row, vector in zip(rows, vectors, strict=True):
+            key = {"user": user_id, "card": row.id, "words": row.text}
+            if has_vector(row, self._encoder):
+                plain.append(key)
+            else:
+                embedded.append(key | {"name": self._encoder.name, "bytes": self._encoder.pack(vector).vector})
+        ids = [row.id for row in rows]
+        async with self._database.write() as connection:
+            for statement, parameters in ((_MARK, plain), (_MARK_EMBEDDED, embedded)):
+                if parameters:
+                    await connection.execute(statement, parameters)
+            return set(ids) - set(await connection.scalars(_EXISTING, {"user": user_id, "ids": ids}))
+
+    async def _fetch(self, statement: Any, **parameters: object) -> list[Any]:
+        async with self._database.read() as connection:
+            return list(await connection.execute(statement, parameters))

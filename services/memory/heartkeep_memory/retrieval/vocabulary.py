@@ -1,0 +1,39 @@
+"""Words that say little about which memory is meant."""
+
+from heartkeep_memory.retrieval.periods import MONTHS, WEEKDAYS
+from heartkeep_memory.retrieval.words import terms
+
+TIME_TERMS = frozenset(
+    terms("yesterday today tonight tomorrow ago last next recently weekend week month year morning night since")
+    + terms(" ".join(WEEKDAYS + MONTHS))
+)
+# How a question points at the past, as opposed to what it asks about.
+RECALL_TERMS = frozenset(
+    terms(
+        """
+        remember recall remind tell told say said mention talk chat discuss speak share conversation session know ever
+        earlier previous previously time back anything something thing happen please still 记得 还记 记不 不记 说过 告诉
+        提到 提过 之前 以前 上次 聊过 聊 说 还 过 事 事情 叫
+        """
+    )
+)
+# Small talk, and the commonest words of any chat. Two texts that share only these are not about the same thing.
+FILLER_TERMS = (
+    TIME_TERMS
+    | RECALL_TERMS
+    | frozenset(
+        terms(
+            """
+            hi hey hello bye goodbye ok okay yes yeah yep yea yup nope nah oh ah hm hmm um lol haha wow thanks thank
+            thx sorry sure right alright fine good great nice cool bad well maybe perhaps really actually kind kinda
+            sort bit lot little pretty quite even always never sometimes often usually already yet else anyway though
+            think thought guess feel want wanna need like love try get go gonna come make take give put see look seem
+            mean let keep use find help hope wish might must one two first new day evening afternoon way stuff
+            everything nothing someone anyone everyone people person idea sound true better best much many every
+            appreciate advice suggest suggestion understand agree ill idk dunno lately later soon long hard able
+            welcome glad definitely probably exactly honestly name call favorite start ask question answer
+            今天 昨天 明天 最近 现在 觉得 感觉 知道 可以 没有 有点 一下 谢谢 真 好 不 有 想 一个 非常 喜欢
+            """
+        )
+    )
+)
