@@ -1,3 +1,14 @@
-"""Heartkeep: the self-hosted backend of an emotional-support companion."""
+"""Heartkeep: the self-hosted backend of an emotional-support companion.
+
+The names here and in `heartkeep.affect` are the supported Python surface. Everything else is internal.
+"""
+
+from heartkeep.client import AsyncClient, Client
+from heartkeep.contracts.cards import Card
+from heartkeep.contracts.events import Event
+from heartkeep.contracts.turn import Turn
+from heartkeep.contracts.users import SafetyPlan
+from heartkeep.problems import Problem
 
 __version__ = "0.1.0"
+__all__ = ["AsyncClient", "Card", "Client", "Event", "Problem", "SafetyPlan", "Turn", "__version__"]

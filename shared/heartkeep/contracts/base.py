@@ -41,6 +41,12 @@ def _not_only_dots(user_id: str) -> str:
     return user_id
 
 
+def _not_a_number(value: object) -> object:
+    if isinstance(value, int | float) or (isinstance(value, str) and ":" not in value):
+        raise ValueError("must be an RFC 3339 time, such as 2026-03-01T19:00:00Z")
+    return value
+
+
 def _in_utc(moment: datetime) -> datetime:
     if not EARLIEST <= moment < LATEST:
         raise ValueError(f"must be between the years {EARLIEST.year} and {LATEST.year}")
@@ -52,9 +58,10 @@ def utc_now() -> datetime:
 
 
 Text = Annotated[str, BeforeValidator(_storable_if_text)]
+Words = Annotated[Text, AfterValidator(_not_blank)]
 Message = Annotated[
     str, Field(max_length=MAX_MESSAGE_CHARACTERS), BeforeValidator(_storable_if_text), AfterValidator(_not_blank)
 ]
 Identifier = Annotated[str, Field(min_length=1, max_length=200), BeforeValidator(_storable_if_text)]
 UserId = Annotated[str, Field(pattern=USER_ID_PATTERN), AfterValidator(_not_only_dots)]
-Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]
+Moment = Annotated[AwareDatetime, BeforeValidator(_not_a_number), AfterValidator(_in_utc)]

@@ -3,8 +3,6 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import ConfigDict
-
 from heartkeep.contracts.base import Contract
 
 EPISODES = "heartkeep:episodes"
@@ -23,8 +21,6 @@ EventType = Literal[
 
 
 class Event(Contract):
-    model_config = ConfigDict(extra="forbid")
-
     type: EventType
     version: int = 1
     user_id: str

@@ -1,6 +1,8 @@
 """A turn, as the public API gives it."""
 
-from heartkeep.contracts.base import Contract, Identifier, JsonObject, Message, Moment, UserId
+from pydantic import ConfigDict, Field, StrictBool
+
+from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, Contract, Identifier, JsonObject, Moment, UserId, Words
 from heartkeep.contracts.cards import Card
 from heartkeep.contracts.plan import Recovery
 from heartkeep.contracts.reading import Emotion, Intent, Topic
@@ -10,12 +12,17 @@ from heartkeep.contracts.vocabulary import BUILTIN, EmotionName, Goal, Phase, St
 
 
 class ChatRequest(Contract):
-    message: Message
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"user_id": "demo", "message": "I have an interview tomorrow and I'm nervous"}]}
+    )
+
+    # The gateway enforces the length itself, so that it can still screen a message that it refuses.
+    message: Words = Field(json_schema_extra={"minLength": 1, "maxLength": MAX_MESSAGE_CHARACTERS})
     user_id: UserId | None = None
     request_id: Identifier | None = None
     at: Moment | None = None
-    private: bool = False
-    stream: bool = False
+    private: StrictBool = False
+    stream: StrictBool = False
 
 
 class MemoryCounts(Contract):

@@ -50,7 +50,11 @@ def _endpoint(method: Method, call: Callable[..., Any], secret: str | None) -> C
 def _admit(request: Request, secret: str | None) -> None:
     # The header is needed even with no secret set: a web page cannot send it to a service on loopback.
     given = request.headers.get(SECRET_HEADER)
-    if given is None or "origin" in request.headers or (secret and not hmac.compare_digest(given.encode(), secret.encode())):
+    if (
+        given is None
+        or "origin" in request.headers
+        or (secret and not hmac.compare_digest(given.encode(), secret.encode()))
+    ):
         raise Unauthorized(f"{SECRET_HEADER}: must match this service's HEARTKEEP_SERVICE_SECRET")
 
 

@@ -1,0 +1,3 @@
+from heartkeep_cli.main import main
+
+main()

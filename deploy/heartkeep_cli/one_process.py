@@ -1,0 +1,37 @@
+"""All five services in this process, calling each other directly."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import heartkeep_memory.service
+
+import heartkeep_perception.service
+import heartkeep_planner.service
+import heartkeep_responder.service
+from heartkeep.problems import Misconfigured
+from heartkeep.settings import Settings
+from heartkeep.streams import Streams, open_streams
+from heartkeep.web import listen
+from heartkeep_gateway.access import is_loopback
+from heartkeep_gateway.app import serve_gateway
+from heartkeep_gateway.backend import Services
+
+
+@asynccontextmanager
+async def open_services(settings: Settings) -> AsyncIterator[tuple[Services, Streams]]:
+    async with (
+        open_streams(settings) as streams,
+        heartkeep_planner.service.open_service(settings) as planner,
+        heartkeep_responder.service.open_service(settings) as responder,
+        heartkeep_memory.service.open_service(settings, streams) as memory,
+        heartkeep_perception.service.open_service(settings) as perception,
+    ):
+        yield Services(perception, memory, planner, responder), streams
+
+
+async def serve_everything(settings: Settings) -> None:
+    if settings.api_key is None and not is_loopback(settings.host):
+        raise Misconfigured(f"Listening on {settings.host} would open everyone's memories: set HEARTKEEP_API_KEY first")
+    listen(settings).close()  # A taken port is better reported before the models load than after.
+    async with open_services(settings) as (services, streams):
+        await serve_gateway(settings, services, streams)

@@ -1,0 +1,45 @@
+"""What the commands that talk to a gateway have in common."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, NoReturn
+
+import typer
+
+from heartkeep import Client, Problem
+from heartkeep.problems import Misconfigured, Unavailable
+from heartkeep.settings import load_settings
+
+REFUSED = 1
+UNREACHABLE = 3
+
+Url = Annotated[
+    str | None, typer.Option(help="The gateway. Default: HEARTKEEP_URL, or this machine at HEARTKEEP_PORT.")
+]
+User = Annotated[str, typer.Option("--user", "-u", help="The user's id.")]
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+@contextmanager
+def connected(url: str | None) -> Iterator[Client]:
+    """The key comes from HEARTKEEP_API_KEY rather than a flag, which other users of the machine could read."""
+    try:
+        load_settings()
+        with Client(url) as client:
+            yield client
+    except Unavailable as problem:
+        fail(f"{problem.detail}. Is it running? `heartkeep serve` starts it.", UNREACHABLE)
+    except (Problem, Misconfigured) as problem:
+        fail(str(problem))
+
+
+def fail(cause: str, code: int = REFUSED) -> NoReturn:
+    typer.echo(f"heartkeep: {printable(cause)}", err=True)
+    raise typer.Exit(code)
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a memory could drive the terminal."""
+    return _CONTROL.sub("", text)

@@ -1,0 +1,21 @@
+from heartkeep.rpc.client import remote
+from heartkeep.services import Memory, Perception, Planner, Responder
+from heartkeep.settings import Settings
+from heartkeep.streams import open_streams
+from heartkeep.web import run
+from heartkeep_gateway.app import serve_gateway
+from heartkeep_gateway.backend import Services
+
+
+async def main(settings: Settings) -> None:
+    async with (
+        open_streams(settings) as streams,
+        remote(Perception, settings.perception_url, settings) as perception,
+        remote(Memory, settings.memory_url, settings) as memory,
+        remote(Planner, settings.planner_url, settings) as planner,
+        remote(Responder, settings.responder_url, settings) as responder,
+    ):
+        await serve_gateway(settings, Services(perception, memory, planner, responder), streams)
+
+
+run("gateway", main)

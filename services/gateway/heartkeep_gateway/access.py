@@ -1,0 +1,98 @@
+"""Who is calling, and whose data they may touch."""
+
+import hashlib
+import hmac
+import ipaddress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from urllib.parse import urlsplit
+
+import jwt
+
+from heartkeep.contracts.api import Token
+from heartkeep.problems import Forbidden, Invalid, Unauthorized
+from heartkeep.settings import Settings
+
+DEFAULT_USER = "default"
+LATEST_AT = timedelta(days=1)
+_AUDIENCE = "heartkeep"
+
+
+@dataclass(frozen=True)
+class Caller:
+    token_user: str | None = None
+    """None for the operator, and for everyone when no key is set."""
+    keyless: bool = False
+
+    def user(self, named: str | None) -> str:
+        if self.token_user is not None:
+            if named not in (None, self.token_user):
+                raise Forbidden("user_id: this token belongs to another user")
+            return self.token_user
+        if named is None and not self.keyless:
+            raise Invalid("user_id: is required with the operator's key, or everyone would share one memory")
+        return named or DEFAULT_USER
+
+    def moment(self, at: datetime | None, now: datetime) -> datetime | None:
+        if at is not None and self.token_user is not None:
+            raise Forbidden("at: needs the operator's key; a user token always speaks in the present")
+        if at is not None and at > now + LATEST_AT:
+            raise Invalid("at: is more than a day ahead")
+        return at
+
+    def require_operator(self) -> None:
+        if self.token_user is not None:
+            raise Forbidden("this route needs the operator's key, not a user token")
+
+
+def identify(authorization: str | None, key: str | None) -> Caller:
+    if key is None:
+        return Caller(keyless=True)
+    scheme, _, credential = (authorization or "").partition(" ")
+    credential = credential.strip()
+    if scheme.lower() != "bearer" or not credential:
+        raise Unauthorized("Authorization: send `Bearer` and the operator's key or a user token")
+    # Header values arrive decoded as Latin-1.
+    if hmac.compare_digest(credential.encode("latin-1"), key.encode()):
+        return Caller()
+    try:
+        claims = jwt.decode(
+            credential, _signing_key(key), ["HS256"], audience=_AUDIENCE, options={"require": ["exp", "sub"]}
+        )
+    except jwt.ExpiredSignatureError:
+        raise Unauthorized("Authorization: the token has expired") from None
+    except jwt.InvalidTokenError:
+        raise Unauthorized("Authorization: is neither the operator's key nor a valid user token") from None
+    return Caller(token_user=claims["sub"])
+
+
+def issue_token(user_id: str, expires_at: datetime, key: str) -> Token:
+    claims = {"sub": user_id, "aud": _AUDIENCE, "exp": expires_at}
+    return Token(token=jwt.encode(claims, _signing_key(key), "HS256"), expires_at=expires_at.replace(microsecond=0))
+
+
+def check_local(host: str, origin: str | None, settings: Settings) -> None:
+    """With no key, only this machine may call, and no web page but our own. `Host` is what stops DNS rebinding."""
+    name = _host_name(host)
+    if not (is_loopback(name) or name in [allowed.lower() for allowed in settings.allowed_hosts]):
+        raise Forbidden("Host: is not this machine. Set HEARTKEEP_API_KEY, or list it in HEARTKEEP_ALLOWED_HOSTS")
+    if origin is not None and origin.partition("://")[2] != host and origin not in settings.cors_origins:
+        raise Forbidden("Origin: is another site. Set HEARTKEEP_API_KEY, or list it in HEARTKEEP_CORS_ORIGINS")
+
+
+def is_loopback(name: str) -> bool:
+    try:
+        return name == "localhost" or ipaddress.ip_address(name).is_loopback
+    except ValueError:
+        return False
+
+
+def _host_name(host: str) -> str:
+    try:
+        return "" if "@" in host else urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def _signing_key(key: str) -> bytes:
+    return hmac.digest(key.encode(), b"heartkeep user token", hashlib.sha256)

@@ -1,0 +1,56 @@
+"""The gateway's app, and its life from start to stop."""
+
+import logging
+import os
+from functools import partial
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+
+from heartkeep.background import every, running
+from heartkeep.settings import Settings
+from heartkeep.streams import Streams
+from heartkeep.web import REQUEST_ID_HEADER, Observed, serve, service_app
+from heartkeep_gateway.backend import Backend, Services, open_backend
+from heartkeep_gateway.gate import Gate
+from heartkeep_gateway.routes import chat, memories, operator, sessions, users
+from heartkeep_gateway.routes.page import add_page
+from heartkeep_gateway.routes.refusals import explain
+from heartkeep_gateway.scheduler import do_chores
+
+PROVIDER_KEYS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "MISTRAL_API_KEY", "OPENROUTER_API_KEY")
+
+log = logging.getLogger(__name__)
+
+
+def gateway_app(backend: Backend) -> FastAPI:
+    app = service_app("Heartkeep", backend.ready, redirect_slashes=False)
+    app.state.backend = backend
+    for routes in (chat, sessions, memories, users, operator):
+        app.include_router(routes.router)
+    add_page(app)
+    app.add_middleware(Gate, settings=backend.settings)
+    app.add_middleware(Observed, explain=partial(explain, backend))
+    if origins := backend.settings.cors_origins:
+        exposed = [REQUEST_ID_HEADER, "Retry-After"]
+        app.add_middleware(
+            CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"], expose_headers=exposed
+        )
+    return app
+
+
+async def serve_gateway(settings: Settings, services: Services, streams: Streams) -> None:
+    async with (
+        open_backend(settings, services, streams) as backend,
+        running(every(settings.scheduler_seconds, partial(do_chores, backend))),
+    ):
+        log.info("%s", describe_generator(settings))
+        await serve(gateway_app(backend), settings, backend.stopping.set)
+
+
+def describe_generator(settings: Settings) -> str:
+    if settings.model:
+        return f"Replies are written by {settings.model}"
+    if found := next((name for name in PROVIDER_KEYS if os.environ.get(name)), None):
+        return f"Replies come from the built-in composer. {found} is not used until HEARTKEEP_MODEL names a model"
+    return "Replies come from the built-in composer. Set HEARTKEEP_MODEL to have an LLM write them"

@@ -1,0 +1,37 @@
+"""Locks, rate limits and short-lived notes: in this process, or on Redis for all replicas. Never any user's words."""
+
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Protocol
+
+from heartkeep.settings import Settings
+from heartkeep.streams.redis import connect
+from heartkeep_gateway.coordination.local import LocalCoordination
+from heartkeep_gateway.coordination.redis import RedisCoordination
+
+
+class Coordination(Protocol):
+    def lock(self, user_id: str) -> AbstractAsyncContextManager[bool]:
+        """One holder a user. It gives False when Redis is down and the lock covers this replica only."""
+
+    async def admit(self, user_id: str, limit: int, seconds: float) -> float:
+        """Count a turn and give 0, or, past `limit` turns in the window, the seconds until there is room."""
+
+    async def lease(self, name: str, seconds: float) -> bool:
+        """Whether this replica is the one that does `name` for the next while."""
+
+    async def get(self, key: str) -> str | None: ...
+
+    async def set(self, key: str, value: str, seconds: float) -> None: ...
+
+    async def erase(self, user_id: str, keys: list[str]) -> None:
+        """Delete these notes and the user's rate count, or raise."""
+
+
+@asynccontextmanager
+async def open_coordination(settings: Settings) -> AsyncIterator[Coordination]:
+    if settings.redis_url is None:
+        yield LocalCoordination()
+        return
+    async with connect(settings.redis_url) as redis:
+        yield RedisCoordination(redis)

@@ -1,0 +1,1 @@
+"""The public routes. They translate HTTP, and leave decisions to the services."""

@@ -1,0 +1,78 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from heartkeep.contracts.api import Forgotten
+from heartkeep.contracts.base import Identifier, JsonObject, Message, Moment, utc_now
+from heartkeep.contracts.cards import Card, CardEdit, Hits, Page
+from heartkeep.contracts.events import Event
+from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
+from heartkeep_gateway.routes.parameters import Cursor, Limit, PathUser, TheBackend, TheCaller
+
+router = APIRouter(prefix="/api/users/{user_id}", tags=["Memories"])
+
+
+@router.get("/memories")
+async def memories(
+    user_id: PathUser,
+    backend: TheBackend,
+    kind: CardKind | None = None,
+    status: CardStatus | None = None,
+    limit: Limit = 100,
+    cursor: Cursor = None,
+) -> Page[Card]:
+    """The user's cards, newest first, of every status unless one is named."""
+    return await backend.memory.cards(user_id, kind, status, limit, cursor)
+
+
+@router.get("/memories/search")
+async def search(
+    user_id: PathUser,
+    backend: TheBackend,
+    caller: TheCaller,
+    q: Annotated[Message, Query(examples=["the interview"])],
+    limit: Limit = 10,
+    goal: Goal | None = None,
+    at: Moment | None = None,
+) -> Hits:
+    """Rank cards as a turn would, with each score's parts and the relevance gate's verdict. Nothing changes."""
+    at = caller.moment(at, utc_now()) or utc_now()
+    [perceived] = await backend.perception.read([q])
+    return await backend.memory.search(user_id, q, perceived, limit, goal, at)
+
+
+@router.post("/memories")
+async def add_memory(user_id: PathUser, body: CardEdit, backend: TheBackend) -> Card:
+    """Add a card. An `exact_value` is later recalled letter for letter."""
+    [perceived] = await backend.perception.read([body.text])
+    async with backend.coordination.lock(user_id):
+        card = await backend.memory.add_card(user_id, body, perceived, utc_now())
+        await backend.publish([Event(type="memory.saved", user_id=user_id, at=utc_now(), memory_id=card.id)])
+    return card
+
+
+@router.patch("/memories/{memory_id}")
+async def correct_memory(user_id: PathUser, memory_id: Identifier, body: CardEdit, backend: TheBackend) -> Card:
+    """Correct a card. Its old wording is forgotten."""
+    [perceived] = await backend.perception.read([body.text])
+    async with backend.coordination.lock(user_id):
+        card = await backend.memory.edit_card(user_id, memory_id, body, perceived)
+        await backend.publish([Event(type="memory.saved", user_id=user_id, at=utc_now(), memory_id=card.id)])
+    return card
+
+
+@router.delete("/memories/{memory_id}")
+async def forget_memory(user_id: PathUser, memory_id: Identifier, backend: TheBackend) -> Forgotten:
+    """Forget a card, with the words that it came from."""
+    async with backend.coordination.lock(user_id):
+        count = await backend.memory.forget_card(user_id, memory_id)
+        event = Event(type="memory.forgotten", user_id=user_id, at=utc_now(), memory_id=memory_id, count=count)
+        await backend.publish([event])
+    return Forgotten(memories_forgotten=count)
+
+
+@router.get("/export")
+async def export(user_id: PathUser, backend: TheBackend) -> JsonObject:
+    """All that is stored or inferred about the user. Importing it restores them."""
+    async with backend.coordination.lock(user_id):
+        return await backend.memory.export(user_id)

@@ -1,0 +1,42 @@
+"""What routes ask to be handed. The functions are async only because FastAPI would give a plain one a thread."""
+
+from typing import Annotated
+
+from fastapi import Depends, Path, Query, Request
+
+from heartkeep.contracts.base import Identifier, UserId
+from heartkeep_gateway.access import Caller
+from heartkeep_gateway.backend import Backend
+
+
+async def _backend(request: Request) -> Backend:
+    backend: Backend = request.app.state.backend
+    return backend
+
+
+async def _caller(request: Request) -> Caller:
+    caller: Caller = request.scope["caller"]
+    return caller
+
+
+TheBackend = Annotated[Backend, Depends(_backend)]
+TheCaller = Annotated[Caller, Depends(_caller)]
+
+
+async def _path_user(caller: TheCaller, user_id: Annotated[UserId, Path(examples=["demo"])]) -> str:
+    return caller.user(user_id)
+
+
+async def _query_user(caller: TheCaller, user_id: Annotated[UserId | None, Query(examples=["demo"])] = None) -> str:
+    return caller.user(user_id)
+
+
+async def _operator(caller: TheCaller) -> None:
+    caller.require_operator()
+
+
+PathUser = Annotated[str, Depends(_path_user)]
+QueryUser = Annotated[str, Depends(_query_user)]
+Limit = Annotated[int, Query(ge=1, le=500)]
+Cursor = Annotated[Identifier | None, Query(description="The `next` of the page before")]
+OPERATOR_ONLY = [Depends(_operator)]

@@ -1,0 +1,79 @@
+import asyncio
+from datetime import timedelta
+
+from fastapi import APIRouter
+
+from heartkeep.contracts.affective import Profile
+from heartkeep.contracts.api import CompanionEvent, Token, TokenRequest
+from heartkeep.contracts.base import JsonObject, utc_now
+from heartkeep.contracts.users import Receipt, SafetyPlan, UserSettings
+from heartkeep.problems import Conflict, NotFound
+from heartkeep_gateway.access import issue_token
+from heartkeep_gateway.erasure import erase_user
+from heartkeep_gateway.routes.parameters import OPERATOR_ONLY, PathUser, TheBackend
+
+router = APIRouter(prefix="/api/users/{user_id}", tags=["Users"])
+
+
+@router.get("")
+async def settings(user_id: PathUser, backend: TheBackend) -> UserSettings:
+    """The user's settings."""
+    if found := await backend.memory.settings(user_id):
+        return found
+    raise NotFound("user_id: there is no such user; a chat, an import or a PATCH creates one")
+
+
+@router.patch("")
+async def change_settings(user_id: PathUser, body: UserSettings, backend: TheBackend) -> UserSettings:
+    """Change the settings that are sent, and leave the others."""
+    async with backend.coordination.lock(user_id):
+        current = await backend.memory.settings(user_id) or UserSettings()
+        changed = current.model_copy(update={name: getattr(body, name) for name in body.model_fields_set})
+        await backend.memory.save_settings(user_id, changed)
+    return changed
+
+
+@router.delete("")
+async def erase(user_id: PathUser, backend: TheBackend) -> Receipt:
+    """Erase everything stored or inferred about the user. It cannot be undone."""
+    return await asyncio.shield(backend.detach(erase_user(backend, user_id)))
+
+
+@router.get("/profile")
+async def profile(user_id: PathUser, backend: TheBackend) -> Profile:
+    """The affective tier: baseline, triggers, recovery curve, what helps, and mood by day."""
+    return await backend.memory.profile(user_id)
+
+
+@router.get("/safety-plan")
+async def safety_plan(user_id: PathUser, backend: TheBackend) -> SafetyPlan:
+    """The plan that is offered to the user in a crisis."""
+    return (await backend.memory.load(user_id, utc_now())).safety_plan
+
+
+@router.put("/safety-plan")
+async def save_safety_plan(user_id: PathUser, body: SafetyPlan, backend: TheBackend) -> SafetyPlan:
+    """Replace the safety plan."""
+    async with backend.coordination.lock(user_id):
+        await backend.memory.save_safety_plan(user_id, body)
+    return body
+
+
+@router.post("/companion/events")
+async def companion_event(user_id: PathUser, body: CompanionEvent, backend: TheBackend) -> JsonObject:
+    """Apply an event from the character file to the companion's own affect, and give its new presence."""
+    async with backend.coordination.lock(user_id):
+        now = utc_now()
+        context = await backend.memory.load(user_id, now)
+        appraised = await backend.planner.appraise(context.learning.planner_state, body.event, now)
+        await backend.memory.save_appraisal(user_id, appraised)
+    return appraised.presence
+
+
+@router.post("/token", dependencies=OPERATOR_ONLY)
+async def token(user_id: PathUser, backend: TheBackend, body: TokenRequest | None = None) -> Token:
+    """A signed token that reaches this user's data and nothing else. Changing the operator's key ends every token."""
+    if backend.settings.api_key is None:
+        raise Conflict("tokens are signed with the operator's key: set HEARTKEEP_API_KEY")
+    expires_at = utc_now() + timedelta(seconds=(body or TokenRequest()).ttl_seconds)
+    return issue_token(user_id, expires_at, backend.settings.api_key.get_secret_value())

@@ -1,0 +1,41 @@
+"""How an LLM's reading is used beside the local one."""
+
+from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.reading import Opinion, Perceived
+from heartkeep.contracts.turn import Assessment, Shadow, Turn
+from heartkeep.contracts.vocabulary import CRISIS_URGENCY, HIGH_SENSITIVITY
+
+READ_LOCALLY = ("en", "und")
+
+
+def wants_opinion(perceived: Perceived, llm: LlmConfig) -> bool:
+    """Never when the crisis reply is already certain: that must not wait for a model."""
+    unread = perceived.reading.language not in READ_LOCALLY
+    return llm.model is not None and (llm.perception or unread) and perceived.reading.urgency < CRISIS_URGENCY
+
+
+def with_opinion(perceived: Perceived, opinion: Opinion) -> Perceived:
+    """The opinion can raise urgency and never lower it. It gives the emotion only where the local models cannot."""
+    merged = perceived.model_copy(deep=True)
+    if perceived.reading.language not in READ_LOCALLY:
+        merged.reading.emotion = opinion.emotion
+    if opinion.urgency > perceived.reading.urgency:
+        merged.reading.urgency = opinion.urgency
+        merged.risk = opinion.risk.model_copy(update={"urgency": opinion.urgency})
+        if opinion.risk.kind != "none":
+            merged.sensitivity = max(perceived.sensitivity, HIGH_SENSITIVITY)
+    return merged
+
+
+def shadow_of(turn: Turn, opinion: Opinion) -> Shadow:
+    state = turn.state
+    return Shadow(
+        turn_id=turn.turn_id,
+        model=opinion.model,
+        llm=Assessment(
+            emotion=opinion.emotion.dominant, urgency=opinion.urgency, phase=opinion.phase, goal=opinion.goal
+        ),
+        local=Assessment(
+            emotion=state.emotion.dominant, urgency=state.urgency, phase=state.recovery.phase, goal=state.goal
+        ),
+    )

@@ -1,0 +1,25 @@
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from heartkeep.rpc.server import run_service
+from heartkeep.services import Memory
+from heartkeep.settings import Settings
+from heartkeep.streams import open_streams
+from heartkeep.web import run
+from heartkeep_memory.service import migrate, open_service
+
+
+@asynccontextmanager
+async def open_with_streams(settings: Settings) -> AsyncIterator[Memory]:
+    async with open_streams(settings) as streams, open_service(settings, streams) as memory:
+        yield memory
+
+
+match sys.argv[1:]:
+    case []:
+        run_service(Memory, open_with_streams)
+    case ["migrate"]:
+        run("memory", migrate)
+    case _:
+        sys.exit("usage: python -m heartkeep_memory [migrate]")

@@ -1,0 +1,195 @@
+"""Every call of the public API, described once for both clients."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from urllib.parse import quote
+
+from heartkeep.client.calls import Call, Request, ServerEvent, Subscription
+from heartkeep.client.transport import operation, subscription
+from heartkeep.contracts.affective import Profile
+from heartkeep.contracts.api import Config, Feedback, Forgotten, Readings, SessionEnded, Token
+from heartkeep.contracts.base import JsonObject
+from heartkeep.contracts.cards import Card, Hits, Page
+from heartkeep.contracts.events import Event
+from heartkeep.contracts.outreach import CheckIn, CheckInDecision, OpenedSession
+from heartkeep.contracts.status import Status
+from heartkeep.contracts.turn import State, Turn
+from heartkeep.contracts.users import Ablation, Exchange, Receipt, SafetyPlan, Session, UserSettings
+from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
+from heartkeep.problems import Problem
+
+
+class Operations:
+    """A refusal raises `Problem`, with the `status` and `detail` of the answer."""
+
+    @operation
+    def chat(
+        self,
+        message: str,
+        *,
+        user_id: str | None = None,
+        request_id: str | None = None,
+        at: datetime | None = None,
+        private: bool = False,
+    ) -> Call[Turn]:
+        """Take one turn. The same `request_id` again gives the same turn, so a retry is safe."""
+        return Call(Turn, _chat(message=message, user_id=user_id, request_id=request_id, at=at, private=private))
+
+    @subscription
+    def stream(
+        self,
+        message: str,
+        *,
+        user_id: str | None = None,
+        request_id: str | None = None,
+        at: datetime | None = None,
+        private: bool = False,
+    ) -> Subscription[str | Turn]:
+        """Take one turn, yielding pieces of the reply and then the `Turn`, whose `response` is the truth."""
+        request = _chat(message=message, user_id=user_id, request_id=request_id, at=at, private=private, stream=True)
+        return Subscription(_piece_of_turn, request)
+
+    @operation
+    def perceive(self, texts: Sequence[str]) -> Call[Readings]:
+        return Call(Readings, Request("POST", "/api/perceive", body={"texts": list(texts)}))
+
+    @operation
+    def feedback(self, turn_id: str, *, helpful: bool, user_id: str | None = None) -> Call[Feedback]:
+        body = {"user_id": user_id, "turn_id": turn_id, "helpful": helpful}
+        return Call(Feedback, Request("POST", "/api/feedback", body=body))
+
+    @operation
+    def state(self, user_id: str | None = None) -> Call[State]:
+        return Call(State, Request("GET", "/api/state", {"user_id": user_id}))
+
+    @operation
+    def reset(self, user_id: str | None = None) -> Call[SessionEnded]:
+        return Call(SessionEnded, Request("POST", "/api/reset", body={"user_id": user_id}))
+
+    @operation
+    def ablation(self, user_id: str | None = None, **switches: bool) -> Call[Ablation]:
+        """The user's switches, after changing any that are given."""
+        if switches:
+            return Call(Ablation, Request("POST", "/api/ablation", body={"user_id": user_id, **switches}))
+        return Call(Ablation, Request("GET", "/api/ablation", {"user_id": user_id}))
+
+    @operation
+    def settings(self, user_id: str, **changes: object) -> Call[UserSettings]:
+        """The user's settings, after changing any that are given."""
+        return Call(UserSettings, Request("PATCH" if changes else "GET", _home(user_id), body=changes or None))
+
+    @operation
+    def erase(self, user_id: str) -> Call[Receipt]:
+        return Call(Receipt, Request("DELETE", _home(user_id)))
+
+    @operation
+    def export(self, user_id: str) -> Call[JsonObject]:
+        return Call(JsonObject, Request("GET", _home(user_id, "export")))
+
+    @operation
+    def open_session(self, user_id: str, *, at: datetime | None = None) -> Call[OpenedSession]:
+        return Call(OpenedSession, Request("POST", _home(user_id, "sessions"), body={"at": at}))
+
+    @operation
+    def sessions(self, user_id: str, *, limit: int = 50, cursor: str | None = None) -> Call[Page[Session]]:
+        return Call(Page[Session], Request("GET", _home(user_id, "sessions"), {"limit": limit, "cursor": cursor}))
+
+    @operation
+    def history(
+        self, user_id: str, *, limit: int = 50, cursor: str | None = None, session_id: str | None = None
+    ) -> Call[Page[Exchange]]:
+        query = {"limit": limit, "cursor": cursor, "session_id": session_id}
+        return Call(Page[Exchange], Request("GET", _home(user_id, "history"), query))
+
+    @operation
+    def memories(
+        self,
+        user_id: str,
+        *,
+        kind: CardKind | None = None,
+        status: CardStatus | None = None,
+        limit: int = 100,
+        cursor: str | None = None,
+    ) -> Call[Page[Card]]:
+        query = {"kind": kind, "status": status, "limit": limit, "cursor": cursor}
+        return Call(Page[Card], Request("GET", _home(user_id, "memories"), query))
+
+    @operation
+    def search(
+        self, user_id: str, query: str, *, limit: int = 10, goal: Goal | None = None, at: datetime | None = None
+    ) -> Call[Hits]:
+        parameters = {"q": query, "limit": limit, "goal": goal, "at": at}
+        return Call(Hits, Request("GET", _home(user_id, "memories", "search"), parameters))
+
+    @operation
+    def add_memory(self, user_id: str, text: str, *, exact_value: str | None = None) -> Call[Card]:
+        return Call(Card, Request("POST", _home(user_id, "memories"), body={"text": text, "exact_value": exact_value}))
+
+    @operation
+    def correct_memory(self, user_id: str, memory_id: str, text: str, *, exact_value: str | None = None) -> Call[Card]:
+        body = {"text": text, "exact_value": exact_value}
+        return Call(Card, Request("PATCH", _home(user_id, "memories", memory_id), body=body))
+
+    @operation
+    def forget_memory(self, user_id: str, memory_id: str) -> Call[Forgotten]:
+        return Call(Forgotten, Request("DELETE", _home(user_id, "memories", memory_id)))
+
+    @operation
+    def profile(self, user_id: str) -> Call[Profile]:
+        return Call(Profile, Request("GET", _home(user_id, "profile")))
+
+    @operation
+    def safety_plan(self, user_id: str, plan: SafetyPlan | None = None) -> Call[SafetyPlan]:
+        """The user's safety plan, after replacing it if one is given."""
+        request = Request("PUT" if plan else "GET", _home(user_id, "safety-plan"), body=dict(plan) if plan else None)
+        return Call(SafetyPlan, request)
+
+    @operation
+    def preview_check_in(self, user_id: str, *, at: datetime | None = None) -> Call[CheckInDecision]:
+        return Call(CheckInDecision, Request("GET", _home(user_id, "check-in"), {"at": at}))
+
+    @operation
+    def check_in(self, user_id: str, checkin_id: str) -> Call[CheckIn]:
+        return Call(CheckIn, Request("GET", _home(user_id, "check-ins", checkin_id)))
+
+    @operation
+    def companion_event(self, user_id: str, event: str) -> Call[JsonObject]:
+        return Call(JsonObject, Request("POST", _home(user_id, "companion", "events"), body={"event": event}))
+
+    @operation
+    def token(self, user_id: str, *, ttl_seconds: int | None = None) -> Call[Token]:
+        body = {} if ttl_seconds is None else {"ttl_seconds": ttl_seconds}
+        return Call(Token, Request("POST", _home(user_id, "token"), body=body))
+
+    @operation
+    def status(self) -> Call[Status]:
+        return Call(Status, Request("GET", "/api/status"))
+
+    @operation
+    def config(self, **changes: object) -> Call[Config]:
+        """The model, its optional jobs and the reasoning `effort`, after changing any that are given."""
+        return Call(Config, Request("POST" if changes else "GET", "/api/config", body=changes or None))
+
+    @subscription
+    def events(self, *, after: str | None = None) -> Subscription[tuple[str, Event]]:
+        """Each event with its id: from now, after an id, or after `0` for all that are kept."""
+        return Subscription(_event_with_id, Request("GET", "/api/events", {"after": after}))
+
+
+def _chat(**body: object) -> Request:
+    return Request("POST", "/api/chat", body=body)
+
+
+def _home(user_id: str, *parts: str) -> str:
+    # Dots too, or an id of `..` would be taken as a step up the path.
+    return "/api/users/" + "/".join(quote(part, safe="").replace(".", "%2E") for part in (user_id, *parts))
+
+
+def _piece_of_turn(event: ServerEvent) -> str | Turn:
+    if event.name == "error":
+        raise Problem.from_body(event.data)
+    return Turn.model_validate(event.data) if event.name == "turn" else str(event.data["text"])
+
+
+def _event_with_id(event: ServerEvent) -> tuple[str, Event]:
+    return str(event.id), Event.model_validate(event.data)

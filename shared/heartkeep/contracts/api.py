@@ -1,0 +1,85 @@
+"""The small request and answer bodies of the public API."""
+
+from datetime import datetime
+
+from pydantic import ConfigDict, Field, StrictBool
+
+from heartkeep.contracts.base import Contract, Identifier, Message, Moment, UserId
+from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.reading import Reading
+from heartkeep.contracts.vocabulary import Effort
+
+DAY_SECONDS = 24 * 3600
+
+
+class Request(Contract):
+    model_config = ConfigDict(extra="forbid")
+
+
+class UserRequest(Request):
+    user_id: UserId | None = None
+
+
+class PerceiveRequest(Request):
+    texts: list[Message] = Field(max_length=256, examples=[["I got the job!", "I can't sleep for worrying"]])
+
+
+class Readings(Contract):
+    readings: list[Reading]
+
+
+class Feedback(UserRequest):
+    turn_id: Identifier
+    helpful: StrictBool
+
+
+class SessionEnded(Contract):
+    user_id: str
+    session_id: str | None
+    """None if no session was open."""
+
+
+class SessionRequest(Request):
+    at: Moment | None = None
+
+
+class AblationChange(UserRequest):
+    affective_memory: StrictBool | None = None
+    mar: StrictBool | None = None
+    thompson_sampling: StrictBool | None = None
+
+
+class ConfigChange(Request):
+    """Only the fields that are sent change. A `model` of null or `builtin` is the built-in composer."""
+
+    model: Identifier | None = None
+    judge: StrictBool | None = None
+    shadow: StrictBool | None = None
+    perception: StrictBool | None = None
+    effort: Effort | None = None
+
+
+class Config(LlmConfig):
+    models: list[str]
+    """Those that the settings allow."""
+
+
+class Reasoning(Request):
+    effort: Effort
+
+
+class CompanionEvent(Request):
+    event: Identifier
+
+
+class TokenRequest(Request):
+    ttl_seconds: int = Field(default=DAY_SECONDS, ge=1, le=365 * DAY_SECONDS)
+
+
+class Token(Contract):
+    token: str
+    expires_at: datetime
+
+
+class Forgotten(Contract):
+    memories_forgotten: int
