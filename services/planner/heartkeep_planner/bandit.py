@@ -13,15 +13,15 @@ HISTORY = 200
 # How many trials each prior is worth against the evidence of the level below it.
 NEUTRAL_TRIALS = 16.0
 STRATEGY_TRIALS = 24.0
-POPULATION_TRIALS = 4.0
+POPULATION_TRIALS = 3.0
 OTHER_CONTEXT_WEIGHT = 0.8
 IMPLICIT_WEIGHT = 0.4
 # Exploring less than plain Thompson sampling does: a person has tens of turns, not thousands.
-SHARPNESS = 2.5
+SHARPNESS = 4.0
 
 HALF_LIFE_DAYS = 60.0
-KEPT_PER_TURN = 0.5 ** (1 / 100)
-KEPT_PER_USE = 0.93
+KEPT_PER_TURN = 0.5 ** (1 / 60)
+KEPT_PER_USE = 0.9
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES, IntentName, LearnedStrategy, Phase
+from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES, IntentName, LearnedStrategy, Phase, Strategy
 from heartkeep_planner.message import Occasion
 
 Strategies = tuple[LearnedStrategy, ...]
@@ -38,10 +38,23 @@ class Situation:
     depth: float
     declines_advice: bool = False
     severe: bool = False
+    rejected: Strategy | None = None
+    """The last strategy, when they have just said that it did not help."""
 
 
 def suitable(situation: Situation) -> Strategies:
     """Never empty."""
+    fitting = _fitting(situation)
+    return tuple(name for name in fitting if name != situation.rejected) or fitting
+
+
+def by_intent(intent: IntentName, allowed: Strategies) -> LearnedStrategy:
+    """The fixed map, for when sampling is switched off. The guards still hold."""
+    mapped = _FOR_INTENT.get(intent, "active_listening")
+    return mapped if mapped in allowed else allowed[0]
+
+
+def _fitting(situation: Situation) -> Strategies:
     occasion = situation.occasion
     if situation.phase == "trough" and occasion == "advice":
         return tuple(name for name in LISTENING if name != "companionable_silence")
@@ -50,12 +63,6 @@ def suitable(situation: Situation) -> Strategies:
         return tuple(name for name in fitting if name in LISTENING)
     barred = _barred(situation)
     return tuple(name for name in fitting if name not in barred)
-
-
-def by_intent(intent: IntentName, allowed: Strategies) -> LearnedStrategy:
-    """The fixed map, for when sampling is switched off. The guards still hold."""
-    mapped = _FOR_INTENT.get(intent, "active_listening")
-    return mapped if mapped in allowed else allowed[0]
 
 
 def _barred(situation: Situation) -> set[LearnedStrategy]:

@@ -38,9 +38,10 @@ def occasion_of(perceived: Perceived) -> Occasion:
         return "question"
     if asks_for_advice(perceived):
         return "advice"
-    if _PASSING_QUESTIONS.intersection(perceived.acts) and intent not in {*_TROUBLED_INTENTS, "share_joy"}:
+    felt = _by_feeling(perceived)
+    if _PASSING_QUESTIONS.intersection(perceived.acts) and intent == "chat" and felt != "distress":
         return "question"
-    return _by_feeling(perceived)
+    return felt
 
 
 def _by_feeling(perceived: Perceived) -> Occasion:
@@ -51,6 +52,8 @@ def _by_feeling(perceived: Perceived) -> Occasion:
         return "good_news"
     if (low and clear) or (intent in _TROUBLED_INTENTS and (low or clear)):
         return "distress"
+    if cues.feedback in ("did_not_help", "no_advice") or "insults_companion" in perceived.acts:
+        return "everyday"
     if _PLEASANTRIES.intersection(perceived.acts) or cues.answer or cues.feedback:
         return "pleasantry"
     if clear and emotion.valence >= FELT_VALENCE and intent != "reflect":
@@ -63,8 +66,8 @@ def felt_valence(perceived: Perceived, occasion: Occasion) -> float | None:
     emotion = perceived.reading.emotion
     if occasion in ("memory_request", "question", "unclear") or abs(emotion.valence) < FELT_VALENCE:
         return None
-    if "insults_companion" in perceived.acts:
-        return None
+    if "insults_companion" in perceived.acts or (perceived.cues.feedback and occasion == "everyday"):
+        return None  # It is about the companion, not about their life.
     if emotion.valence > 0 and occasion in ("pleasantry", "goodbye", "advice", "distress"):
         return None
     if emotion.confidence < CLEAR_CONFIDENCE and occasion not in ("distress", "good_news"):

@@ -1,5 +1,6 @@
 """One turn's plan, as a pure function of the request and a random source."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
 
@@ -9,7 +10,7 @@ from heartkeep.contracts.plan import Plan, Recovery
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import PlanRequest
 from heartkeep.contracts.risk import RiskState
-from heartkeep.contracts.vocabulary import Goal
+from heartkeep.contracts.vocabulary import Goal, Strategy
 from heartkeep_planner import attention, choice, companion
 from heartkeep_planner.guards import Situation
 from heartkeep_planner.message import Occasion, asks_for_advice, felt_valence, occasion_of
@@ -18,6 +19,7 @@ from heartkeep_planner.state import PlannerState, restore
 from heartkeep_planner.trajectory import advance, usual_valence
 
 CRISIS_VALENCE = -0.8
+CLARIFY_PAUSE = 2
 DEPTH_RATE = 0.12
 NO_ADVICE_FOR = timedelta(days=14)
 
@@ -44,12 +46,16 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
         recovery.phase,
         depth=_deepen(before.depth, perceived, occasion),
         declines_advice=declined_at is not None,
-        severe=severity >= choice.SEVERE,
+        severe=severity >= choice.SEVERE or risk.level != "none",
+        rejected=_rejected(request),
     )
 
     reward = insight = None
     if risk.leads_reply:
         chosen = choice.for_risk(risk)
+    elif risk.level != "none":  # Ordinary talk while the protocol keeps watch: too delicate to learn from.
+        context = choice.context_of(situation, severity)
+        chosen = replace(choice.choose(request, situation, context, None, False, random), context=None)
     else:
         reward = reward_for(request, before, felt)
         context = choice.context_of(situation, severity)
@@ -65,7 +71,7 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
         depth=situation.depth,
         showed_feeling=felt is not None,
         offered_advice=asks_for_advice(perceived),
-        clarified=chosen.strategy == "clarify",
+        turns_until_clarify=CLARIFY_PAUSE if chosen.strategy == "clarify" else max(0, before.turns_until_clarify - 1),
         rewarded_turn_id=reward.turn_id if reward else before.rewarded_turn_id,
         declined_advice_at=declined_at,
         insights_at=before.insights_at | ({insight.kind: at} if insight else {}),
@@ -117,9 +123,15 @@ def _declined_advice_at(before: PlannerState, perceived: Perceived, at: datetime
     return declined_at
 
 
+def _rejected(request: PlanRequest) -> Strategy | None:
+    last = request.learning.last_turn
+    learns = request.ablation.thompson_sampling
+    return last.strategy if learns and last and request.perceived.cues.feedback == "did_not_help" else None
+
+
 def _may_clarify(request: PlanRequest, before: PlannerState, situation: Situation) -> bool:
     last = request.learning.last_turn
-    just_asked = before.clarified or (last is not None and last.strategy == "clarify")
+    just_asked = before.turns_until_clarify > 0 or (last is not None and last.strategy == "clarify")
     return not (just_asked and not request.session_is_new) and situation.phase != "trough"
 
 

@@ -19,7 +19,7 @@ class PlannerState(Contract):
     depth: float = Field(default=0.0, ge=0, le=1)
     showed_feeling: bool = False
     offered_advice: bool = False
-    clarified: bool = False
+    turns_until_clarify: int = Field(default=0, ge=0, le=10)
     rewarded_turn_id: str | None = None
     declined_advice_at: AwareDatetime | None = None
     insights_at: dict[str, AwareDatetime] = Field(default_factory=dict)
