@@ -1,4 +1,4 @@
-"""Replies about memory itself. Code writes them with or without a model, since they must be true."""
+"""Replies about memory and about the companion. Code writes them even with a model, since they must be true."""
 
 from heartkeep.contracts.cards import Forgetting
 from heartkeep.contracts.requests import Reply, ReplyRequest
@@ -12,13 +12,15 @@ _DISTRESS = -0.4
 
 
 def answer(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply | None:
-    """None unless the message asks to recall, remember or forget."""
+    """None unless the message asks to recall, remember or forget, or asks what the companion is."""
     asked = request.perceived.cues.request
     action = asked.action if asked else ""
     if request.forgetting:
         return Reply(text=forgetting_words(request.forgetting, voice, request.perceived.reading.language))
     if action.startswith("forget"):
         return Reply(text=_say(request, voice, "cannot_forget"))
+    if "asks_if_real" in request.perceived.acts:
+        return Reply(text=joined(voice.say("social.asks_if_real.first"), voice.say("social.asks_if_real.then")))
     if action == "remember":
         return Reply(text=joined(_say(request, voice, _remembering(request)), _care(request, voice)))
     if action == "recall" or request.recalled.answer:

@@ -1,17 +1,288 @@
-"""The built-in reply."""
+"""The built-in reply: what was heard, then the strategy's own move or some advice, then an opening to go on."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
 
 from heartkeep.contracts.requests import Reply, ReplyRequest
+from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES, Feeling
 from heartkeep_responder.approval import Mention
-from heartkeep_responder.phrasebook import Voice, joined
-from heartkeep_responder.policy import Policy
-from heartkeep_responder.recollection import recollect
+from heartkeep_responder.phrasebook import Voice, joined, phrasebook
+from heartkeep_responder.policy import EmotionRule, Policy
+from heartkeep_responder.recollection import recollect, topic_words
+from heartkeep_responder.reflection import reflect
+from heartkeep_responder.situations import latest_situation, situation_in
+from heartkeep_responder.text import plain
+
+SURE = 0.45
+"""The confidence below which no feeling is named."""
+_GLAD = ("hopefulness", "relief")
+_SMALL_TALK = ("how_are_you", "greeting", "thanks", "apology", "acknowledgement")
+_QUESTIONS = ("asks_about_companion", "asks_general_question")
+_SMALL_TALK_WORDS = 9
+_SHORT_REPLY = 0.75
+_RECENT_TURNS = 6
+_ATTEMPTS = 4
+_QUESTION = re.compile(
+    r"(?:^|[.!?,] )(?:what|why|how|when|where|who|do|does|did|is|are|can|have|will|would|should)\b[^.!?]{0,200}\? ?$"
+)
 
 
 def compose(request: ReplyRequest, mentions: list[Mention], policy: Policy, voice: Voice) -> Reply:
-    if request.plan.strategy == "farewell":
-        return Reply(text=voice.say("social.farewell"))
-    if "asks_if_real" in request.perceived.acts:
-        return Reply(text=voice.say("social.asks_if_real"))
-    found = [recollect(one, request.message, request.at, request.settings.timezone).said(voice) for one in mentions]
-    text = joined(voice.say("social.heard"), *found, voice.say("social.invite"))
-    return Reply(text=text, memories_used=[mention.card for mention in mentions])
+    draft = _Draft(request, mentions, policy.for_feeling(request.perceived.reading.emotion.feeling), voice)
+    earlier = {exchange.response for exchange in request.working}
+    for _ in range(_ATTEMPTS):
+        if (reply := draft.write()).text not in earlier:
+            break
+    return reply
+
+
+def named_feeling(request: ReplyRequest) -> Feeling | None:
+    emotion = request.perceived.reading.emotion
+    return emotion.feeling if emotion.confidence >= SURE and emotion.feeling != "neutral" else None
+
+
+def direct_question(request: ReplyRequest, voice: Voice) -> str:
+    return voice.say(f"feelings.{named_feeling(request)}.direct", "feelings.any.direct")
+
+
+def memory_words(request: ReplyRequest, mention: Mention, voice: Voice) -> str:
+    found = recollect(mention, request.message, request.at, request.settings.timezone)
+    return found.said(voice, "helped") if mention.card.type == "coping_strategy" else found.said(voice)
+
+
+def insight_words(request: ReplyRequest, voice: Voice) -> str:
+    """Said at most once in a conversation."""
+    insight = request.plan.insight
+    if insight is None or (insight.kind == "recovery_curve" and not insight.typical_hours):
+        return ""
+    if insight.kind == "trigger" and insight.topic in (None, "everyday"):
+        return ""
+    slots = {"topic": topic_words(insight.topic or "everyday"), "span": _span(insight.typical_hours or 0)}
+    return voice.fresh(f"support.insight.{insight.kind}", **slots)
+
+
+def _span(hours: float) -> str:
+    if hours < 12:
+        return "a few hours"
+    return "about a day" if hours < 36 else f"about {round(hours / 24)} days"
+
+
+@dataclass
+class _Draft:
+    request: ReplyRequest
+    mentions: list[Mention]
+    rule: EmotionRule
+    voice: Voice
+
+    def write(self) -> Reply:
+        if text := self._foreign() or self._farewell() or self._feedback() or self._social():
+            return Reply(text=text)
+        memories = [memory_words(self.request, mention, self.voice) for mention in self.mentions]
+        if self.request.plan.offer_advice:
+            parts = self._advice(memories)
+        elif self.is_glad:
+            parts = self._gladness(memories)
+        elif self.request.plan.strategy not in LEARNED_STRATEGIES:
+            parts = self._clarifying(memories)
+        else:
+            parts = self._support(memories)
+        return Reply(text=joined(self._courtesy(), *parts), memories_used=[mention.card for mention in self.mentions])
+
+    # What the message is like
+
+    @cached_property
+    def feeling(self) -> Feeling | None:
+        return named_feeling(self.request)
+
+    @cached_property
+    def situation(self) -> str | None:
+        found = situation_in(self.request.message)
+        # "I slept at last" and "the exam went well" name a trouble only to say that it has lifted.
+        lifted = self.feeling in _GLAD or self.request.perceived.cues.resolves
+        mild = self.request.perceived.reading.emotion.valence > -0.15 and not self.request.plan.offer_advice
+        return found if f"{found}.grave" in phrasebook() or not (lifted or mild) else None
+
+    @cached_property
+    def ongoing(self) -> str | None:
+        """The situation that this conversation is about, when this message names none."""
+        return self.situation or latest_situation([turn.message for turn in self.request.working[-_RECENT_TURNS:]])
+
+    @cached_property
+    def is_hurting(self) -> bool:
+        emotion = self.request.perceived.reading.emotion
+        return (
+            bool(self.situation) or emotion.valence < -0.35 or (self.feeling is not None and self.feeling not in _GLAD)
+        )
+
+    @cached_property
+    def is_glad(self) -> bool:
+        perceived = self.request.perceived
+        good = perceived.reading.intent.top == "share_joy" or perceived.cues.resolves or self.feeling in _GLAD
+        return good and not self.is_hurting
+
+    @cached_property
+    def was_hurting(self) -> bool:
+        return any(turn.emotion.valence < -0.3 for turn in self.request.working[-_RECENT_TURNS:])
+
+    @cached_property
+    def is_brief(self) -> bool:
+        return len(self.request.message.split()) <= _SMALL_TALK_WORDS
+
+    # Whole replies
+
+    def _foreign(self) -> str:
+        language = self.request.perceived.reading.language
+        letters = Counter(letter < "\u0250" for letter in self.request.message[:400] if letter.isalpha())
+        if language == "en" or (language == "und" and letters[False] <= letters[True]):
+            return ""
+        known = f"languages.{language}" if f"languages.{language}.limit" in phrasebook() else "languages.other"
+        if self.request.plan.strategy == "farewell" and f"{known}.farewell" in phrasebook():
+            return self.voice.say(f"{known}.farewell")
+        return joined(self.voice.say(f"{known}.limit"), self.voice.say(f"{known}.invite"))
+
+    def _farewell(self) -> str:
+        if self.request.plan.strategy != "farewell":
+            return ""
+        thanked = "thanks" in self.request.perceived.acts
+        first = "social.welcome" if thanked else "social.parting_gently" if self.was_hurting else "social.parting"
+        return joined(self.voice.say(first), self.voice.say("social.farewell"))
+
+    def _feedback(self) -> str:
+        verdict = self.request.perceived.cues.feedback
+        if verdict is None or (verdict != "no_advice" and self.request.plan.offer_advice):
+            return ""
+        if verdict == "helped" and self.is_hurting and not self.is_brief:
+            return ""
+        return self._pair(f"social.{verdict}")
+
+    def _social(self) -> str:
+        acts = self.request.perceived.acts
+        if "insults_companion" in acts:
+            return self._pair("social.insults_companion")
+        if self.request.plan.offer_advice or self.situation:
+            return ""
+        if question := next((act for act in _QUESTIONS if act in acts and "how_are_you" not in acts), None):
+            return joined(self.voice.say(f"social.{question}"), self._back_to_them())
+        act = next((act for act in _SMALL_TALK if act in acts), None)
+        if act is None or not self.is_brief or self._says_more_than(act):
+            return ""
+        if act == "acknowledgement":
+            answer = self.request.perceived.cues.answer
+            return joined(self.voice.say(f"social.answer_{answer}", "social.acknowledged"), self._back_to_them())
+        if act == "greeting" and self.request.working:
+            return joined(self.voice.say("social.greeting_again"), self._back_to_them())
+        return self._pair(f"social.{act}")
+
+    def _says_more_than(self, act: str) -> bool:
+        if act in ("thanks", "apology") or len(self.request.message.split()) <= 2:
+            return False
+        return self.is_hurting or (act == "greeting" and self.request.perceived.reading.intent.top == "share_joy")
+
+    def _pair(self, key: str) -> str:
+        return joined(self.voice.say(f"{key}.first"), self.voice.say(f"{key}.then"))
+
+    def _back_to_them(self) -> str:
+        if self.was_hurting:
+            asking = True if self.request.plan.strategy == "clarify" else None
+            return self.voice.say(f"{self.ongoing}.ask", "social.go_on", "support.ask", asking=asking)
+        return self.voice.say("social.open")
+
+    # Replies in parts
+
+    def _advice(self, memories: list[str]) -> list[str]:
+        topic = self.request.perceived.reading.topic.category
+        keys = [f"{self.ongoing}.advice", f"topics.{topic}.advice", f"feelings.{self.feeling}.advice", "support.advice"]
+        if topic == "everyday":
+            keys[1], keys[2] = keys[2], keys[1]
+        helped = any(mention.card.type == "coping_strategy" for mention in self.mentions)
+        heard = self.voice.fresh(f"{self.situation}.heard") if not helped else ""
+        lead = self.voice.say("support.another_idea") if helped else "" if heard else self.voice.say("support.an_idea")
+        return [heard, *memories, lead, self.voice.say(*keys), self._closing("support.after_advice")]
+
+    def _gladness(self, memories: list[str]) -> list[str]:
+        perceived = self.request.perceived
+        news = perceived.reading.intent.top == "share_joy" and perceived.reading.emotion.intensity >= 0.4
+        eased = perceived.cues.resolves or self.feeling == "relief"
+        kind = "eased" if eased else "news" if news and not self.was_hurting else "bright"
+        return [self.voice.say(f"support.glad.{kind}"), *memories, self._closing(f"support.glad.after_{kind}")]
+
+    def _clarifying(self, memories: list[str]) -> list[str]:
+        if self.situation:
+            return [self._heard(), *memories, self.voice.say(f"{self.situation}.ask", "support.clarify", asking=True)]
+        keys = ["support.ask", "support.clarify"] if self.was_hurting and not self.is_brief else ["support.clarify"]
+        if self.request.perceived.cues.facts and not self.is_hurting:
+            keys.insert(0, "support.after_fact")
+        return [self._heard(), *memories, self.voice.say(*keys, asking=True)]
+
+    def _support(self, memories: list[str]) -> list[str]:
+        strategy, topic = self.request.plan.strategy, self.request.perceived.reading.topic.category
+        if not self.is_hurting:
+            keys = [f"strategies.{strategy}.calm", "social.go_on" if self.was_hurting else "support.chat"]
+            if self.request.perceived.cues.facts and not self.was_hurting:
+                keys.insert(0, "support.after_fact")
+            return [self._heard(), *memories, self._closing(*keys)]
+        heard = self._heard()
+        closings = [f"strategies.{strategy}.close"]
+        if strategy in ("active_listening", "empathic_reflection"):
+            closings = [
+                f"{self.situation}.ask",
+                *([f"topics.{topic}.ask"] * (strategy == "active_listening")),
+                *closings,
+            ]
+        if memories:
+            linked = self.mentions[0].card.type not in ("coping_strategy", "grounding_phrase")
+            return [heard, *memories, self._closing(*["memory.link"] * linked, *closings)]
+        move = insight_words(self.request, self.voice) or self._move()
+        if self.request.plan.controls.length < _SHORT_REPLY and not self.rule.ask_direct_question:
+            return [heard, move]
+        return [heard, move, self._closing(*closings, "support.ask")]
+
+    def _move(self) -> str:
+        """The sentence that carries the strategy."""
+        strategy, topic = self.request.plan.strategy, self.request.perceived.reading.topic.category
+        if own := self.voice.fresh(f"{self.situation}.{strategy}"):
+            return own
+        if self._is_grave() and strategy != "companionable_silence":
+            # Nobody wants a bereavement reframed or solved.
+            return self.voice.say(f"{self.situation}.grave", "strategies.emotional_validation.move")
+        if strategy == "problem_solving":
+            return self.voice.say(
+                f"{self.situation}.advice", f"topics.{topic}.advice", "strategies.problem_solving.move"
+            )
+        return self.voice.say(f"feelings.{self.feeling}.{strategy}", f"strategies.{strategy}.move")
+
+    def _heard(self) -> str:
+        clause = reflect(self.request.message) if self.feeling else None
+        reflected = (
+            self.voice.fresh("support.reflect", clause=clause) if clause and not self.voice.has_said(clause) else ""
+        )
+        if reflected and self.request.plan.strategy == "empathic_reflection" and not self._is_grave():
+            return reflected
+        if particular := self.voice.fresh(f"{self.situation}.heard") or reflected:
+            return particular
+        if _QUESTION.search(plain(self.request.message[-300:])):
+            return self.voice.say("support.cannot_answer")
+        if self.is_hurting:
+            return self.voice.say(f"feelings.{self.feeling}.heard", "feelings.any.heard")
+        told = self.request.perceived.cues.facts or not self.is_brief
+        return self.voice.say("support.told" if told else "social.acknowledged", "social.acknowledged")
+
+    def _is_grave(self) -> bool:
+        return f"{self.situation}.grave" in phrasebook()
+
+    def _courtesy(self) -> str:
+        acts = self.request.perceived.acts
+        if "greeting" in acts and not self.request.working:
+            return self.voice.say("social.hello")
+        return self.voice.fresh("social.welcome") if "thanks" in acts and self.request.working else ""
+
+    def _closing(self, *keys: str) -> str:
+        if self.rule.ask_direct_question:
+            return direct_question(self.request, self.voice)
+        if self.request.plan.strategy == "clarify":
+            return self.voice.say(*keys, "support.clarify", asking=True)
+        if self.rule.ask_direct_question is False:
+            return self.voice.say(*keys, "support.invite", asking=False)
+        return self.voice.say(*keys)

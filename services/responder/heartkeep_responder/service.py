@@ -1,19 +1,23 @@
 """The responder: decides who writes a reply, and hands it over a sentence at a time."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import logging
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, asynccontextmanager
 from random import Random
 
 from heartkeep import crisis
 from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
 from heartkeep.contracts.requests import Reply, ReplyEvent, ReplyRequest
-from heartkeep.llm import Llm
+from heartkeep.llm import Llm, LlmFailure
 from heartkeep.services import Responder
 from heartkeep.settings import Settings
 from heartkeep_responder import answers, approval, composer, outreach
+from heartkeep_responder.generation import generate
 from heartkeep_responder.phrasebook import Voice, joined, phrasebook
-from heartkeep_responder.policy import PolicyFile
+from heartkeep_responder.policy import Policy, PolicyFile
 from heartkeep_responder.text import sentences
+
+log = logging.getLogger(__name__)
 
 
 class ResponderService:
@@ -29,13 +33,16 @@ class ResponderService:
         """Its files were checked when it started, and it works without the model."""
 
     async def reply(self, request: ReplyRequest) -> AsyncIterator[ReplyEvent]:
-        policy = self._policy.current()
-        voice = Voice(self._random, [exchange.response for exchange in request.working])
-        reply = self._crisis(request, voice) or answers.answer(request, policy, voice)
-        reply = reply or composer.compose(request, approval.for_support(request, policy), policy, voice)
-        for sentence in sentences(reply.text):
-            yield ReplyEvent(token=sentence)
-        yield ReplyEvent(reply=reply)
+        policy, voice = self._policy.current(), self._voice(request)
+        if by_code := self._crisis(request, voice) or answers.answer(request, policy, voice):
+            events = _in_sentences(by_code)
+        elif request.llm.model:
+            events = self._from_model(request, request.llm.model, policy)
+        else:
+            events = _in_sentences(composer.compose(request, approval.for_support(request, policy), policy, voice))
+        async with aclosing(events):
+            async for event in events:
+                yield event
 
     async def open(self, threads: Threads) -> Opener:
         return outreach.opener(threads, self._policy.current(), Voice(self._random))
@@ -43,6 +50,30 @@ class ResponderService:
     async def check_in(self, threads: Threads) -> CheckInDecision:
         # Seeded by the day, so that a preview shows the copy that will be sent.
         return outreach.check_in(threads, self._policy.current(), Voice(Random(threads.at.toordinal())))
+
+    async def _from_model(self, request: ReplyRequest, model: str, policy: Policy) -> AsyncGenerator[ReplyEvent]:
+        mentions = approval.for_support(request, policy)
+        used = [mention.card for mention in mentions]
+        rule = policy.for_feeling(request.perceived.reading.emotion.feeling)
+        stream = generate(self._llm, request, mentions, rule, self._voice(request), self._settings.prompt_tokens)
+        spoken = ""
+        try:
+            async with aclosing(stream):
+                async for sentence in stream:
+                    spoken += sentence
+                    yield ReplyEvent(token=sentence)
+            reply = Reply(text=spoken, generator=model, memories_used=used)
+        except LlmFailure as failure:
+            log.warning("The built-in composer took over: %s", failure.detail)
+            text = composer.compose(request, mentions, policy, self._voice(request)).text
+            reply = Reply(text=text, memories_used=used, degraded=["llm"])
+            # After half of the model's reply, a second beginning would read as nonsense; the whole reply replaces it.
+            for sentence in [] if spoken else sentences(text):
+                yield ReplyEvent(token=sentence)
+        yield ReplyEvent(reply=reply)
+
+    def _voice(self, request: ReplyRequest) -> Voice:
+        return Voice(self._random, [exchange.response for exchange in request.working])
 
     def _crisis(self, request: ReplyRequest, voice: Voice) -> Reply | None:
         if not request.plan.risk.leads_reply:
@@ -52,6 +83,12 @@ class ResponderService:
         if request.forgetting and request.forgetting.outcome == "forgotten":
             text = joined(text, voice.say("memory.forgotten_aside"))
         return Reply(text=text, resources=self._lines.resources(country))
+
+
+async def _in_sentences(reply: Reply) -> AsyncGenerator[ReplyEvent]:
+    for sentence in sentences(reply.text):
+        yield ReplyEvent(token=sentence)
+    yield ReplyEvent(reply=reply)
 
 
 @asynccontextmanager

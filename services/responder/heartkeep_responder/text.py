@@ -27,7 +27,7 @@ def sentences(text: str) -> list[str]:
 
 
 def plain(text: str) -> str:
-    """Lower case with no apostrophes, so that one pattern serves "I'm", "I’m" and "im"."""
+    """Lower case with no apostrophes, so that one pattern serves however a contraction is typed."""
     return " ".join(text.lower().replace("'", "").replace("’", "").split())
 
 

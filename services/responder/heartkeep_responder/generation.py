@@ -1,0 +1,94 @@
+"""A reply written by the model: streamed, checked a sentence at a time, and completed by code."""
+
+import re
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+
+from heartkeep.contracts.requests import ReplyRequest
+from heartkeep.llm import Llm, LlmFailure
+from heartkeep_responder import composer, prompt
+from heartkeep_responder.approval import Mention
+from heartkeep_responder.checks import MOST_SENTENCE_CHARACTERS, Checker
+from heartkeep_responder.phrasebook import Voice, joined
+from heartkeep_responder.policy import EmotionRule
+from heartkeep_responder.text import sentences, split_sentences
+
+_USUAL_TOKENS = 200
+_MOST_CHARACTERS = 2000
+_FINISHED = re.compile(r"[^\w,;:]$")
+
+
+class RejectedReply(LlmFailure):
+    """The model said something that it may not. The detail names the check, never the words."""
+
+
+async def generate(
+    llm: Llm, request: ReplyRequest, mentions: list[Mention], rule: EmotionRule, voice: Voice, budget: int
+) -> AsyncGenerator[str]:
+    """Sentences that join to the reply. `LlmFailure` at any point means that none of them stands."""
+    # An exact value must be exact, and advice must begin with what helped before, so code says both.
+    by_code = [m for m in mentions if m.exact_value or (request.plan.offer_advice and m.card.type == "coping_strategy")]
+    messages = prompt.build(request, [mention for mention in mentions if mention not in by_code], rule, budget)
+    lead = joined(*(composer.memory_words(request, mention, voice) for mention in by_code if not mention.exact_value))
+    controls = request.plan.controls
+    pieces = llm.stream(
+        messages,
+        request.llm,
+        max_tokens=max(80, round(_USUAL_TOKENS * controls.length)),
+        temperature=controls.temperature,
+    )
+    said = ""
+    async with aclosing(_checked(pieces, request)) as checked:
+        async for sentence in checked:
+            for part in sentences(f"{lead} {sentence}") if lead and not said else [sentence]:
+                yield part
+            said += sentence
+    if not any(character.isalpha() for character in said):
+        raise RejectedReply("the model's reply has no words")
+    values = [composer.memory_words(request, mention, voice) for mention in by_code if mention.exact_value]
+    if ending := joined(*values, *_ending(request, rule, voice, said)):
+        first, *rest = sentences(ending)
+        for part in [f" {first}", *rest]:
+            yield part
+
+
+def _ending(request: ReplyRequest, rule: EmotionRule, voice: Voice, said: str) -> list[str]:
+    """What the plan or the policy calls for and the model cannot be relied on to say."""
+    if request.plan.strategy == "farewell" or request.perceived.reading.language != "en":
+        return []
+    ending = [composer.insight_words(request, voice)]
+    if "?" not in said and rule.ask_direct_question:
+        ending.append(composer.direct_question(request, voice))
+    elif "?" not in said and request.plan.strategy == "clarify":
+        ending.append(voice.say("support.clarify"))
+    return ending
+
+
+async def _checked(pieces: AsyncGenerator[str], request: ReplyRequest) -> AsyncGenerator[str]:
+    checker = Checker(request.message, request.plan.strategy == "farewell", request.remembers)
+    length, gap = 0, ""
+    async with aclosing(_whole_sentences(pieces)) as stream:
+        async for sentence in stream:
+            length += len(sentence)
+            if fault := "never ends" if length > _MOST_CHARACTERS else checker.fault(sentence):
+                raise RejectedReply(f"the model's reply {fault}")
+            # Space travels with the next sentence, so that the reply never ends in any.
+            if words := sentence.rstrip():
+                yield gap + words
+                gap = ""
+            gap += sentence[len(words) :]
+
+
+async def _whole_sentences(pieces: AsyncGenerator[str]) -> AsyncGenerator[str]:
+    held, spoken = "", 0
+    async with aclosing(pieces):
+        async for piece in pieces:
+            finished, held = split_sentences(held + piece)
+            for sentence in finished:
+                spoken += 1
+                yield sentence
+            if len(held) > MOST_SENTENCE_CHARACTERS:
+                raise RejectedReply("the model's reply never ends")
+    # After several sentences, words with no stop were cut off by the token limit.
+    if held.strip() and (spoken < 3 or _FINISHED.search(held.rstrip())):
+        yield held

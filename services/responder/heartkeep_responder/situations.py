@@ -1,0 +1,36 @@
+"""Recognising the common troubles for which the composer has particular words."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from heartkeep_responder.phrasebook import phrasebook
+from heartkeep_responder.text import plain
+
+_READ_CHARACTERS = 1500
+_UNREAL = re.compile(
+    r"\b(?:not|never|no|nobody|if|didnt|dont|wont|isnt|wasnt|havent|hasnt|almost|nearly|might|could|would|will|may"
+    r"|hope|wish|dreamt|dreamed|afraid|scared|fear|going to|gonna|used to)\b[^,.;!?]{0,24}$"
+)
+
+
+@cache
+def _cues() -> tuple[tuple[str, re.Pattern[str]], ...]:
+    return tuple(
+        (key.removesuffix(".cues"), re.compile(rf"\b(?:{'|'.join(patterns)})\b"))
+        for key, patterns in phrasebook().items()
+        if key.startswith("situations.") and key.endswith(".cues")
+    )
+
+
+def situation_in(message: str) -> str | None:
+    """The phrasebook key of the first situation that the message states, rather than denies or imagines."""
+    text = plain(message[:_READ_CHARACTERS])
+    for key, cue in _cues():
+        if any(not _UNREAL.search(text, max(0, hit.start() - 40), hit.start()) for hit in cue.finditer(text)):
+            return key
+    return None
+
+
+def latest_situation(messages: Sequence[str]) -> str | None:
+    return next(filter(None, map(situation_in, reversed(messages))), None)
