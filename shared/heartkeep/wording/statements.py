@@ -21,6 +21,7 @@ _SENTENCE_END = re.compile(
 _NEW_SUBJECT = r"(?:i|im|ive|my|our|we|he|she|hes|shes|his|her name|it|its|they|that's|now|please|what|whats|can you)\b"
 _CLAUSE_END = re.compile(
     rf"(?:[,;]| [-–—]|—) ?(?:(?:and|but|so) )?(?={_NEW_SUBJECT})|[;，；] ?"
+    r"|, ?(?=(?:forget|delete|erase|remember|do you|could you|who|where|when is)\b)"
     rf"| (?:and|but|so|because|cause|cuz|though|although) (?={_NEW_SUBJECT})"
 )
 _ASKS = re.compile(
@@ -34,10 +35,13 @@ _SUPPOSES = listed("""
 """)
 _REPORTS = listed("""
     said says saying thinks claims claimed wrote writes texted told_me tells_me telling_me told_him told_her told_them
-    told_everyone tell_people assumes assumed believes insists heard people_think they_think thought was_like
+    told_myself tell_myself telling_myself told_everyone tell_people assumes assumed believes insists heard people_think they_think thought was_like
 """)
 _DISOWNS = re.compile(rf"\b{any_of(_SUPPOSES | _REPORTS)}\b")
-_OWN_REPORT = re.compile(r"\b(?:like|as) i said\b|\bthat (?:being )?said\b|\bif (?:i'?m honest|that helps)\b")
+_HARMLESS = re.compile(
+    r"\b(?:like|as) i said\b|\bthat (?:being )?said\b|\bi(?: (?:shouldn'?t|should not) have| never)? said (?:that|too)\b"
+    r"|\bif (?:i'?m honest|that helps|possible|you (?:can|could|would|don'?t mind))\b|\bsecond thought"
+)
 _TAKEN_BACK = re.compile(r"\b(?:just kidding|only joking|just joking|jk)\b")
 _LONGEST_CLAUSE = 400
 
@@ -50,6 +54,8 @@ class Clause:
     asks: bool
     asserted_until: int
     """How much of the clause comes before any word that supposes or reports."""
+    disowned: bool
+    """The whole clause is inside a supposition, a report or a joke."""
 
     @property
     def end(self) -> int:
@@ -84,9 +90,9 @@ def _clauses_of(folded: str, first: int, last: int, questioned: bool, *, disowne
     for start, end, joint in pieces:
         words = folded[start : min(end, start + _LONGEST_CLAUSE)]
         asked = asked or _ASKS.match(words) is not None
-        doubt = _DISOWNS.search(_OWN_REPORT.sub(_blank, words))
+        doubt = _DISOWNS.search(_HARMLESS.sub(_blank, words))
         until = 0 if disowned else doubt.start() if doubt else len(words)
-        yield Clause(start, words, asked or (questioned and end == pieces[-1][1]), until)
+        yield Clause(start, words, asked or (questioned and end == pieces[-1][1]), until, disowned)
         disowned = (disowned or doubt is not None) and "but" not in joint
 
 

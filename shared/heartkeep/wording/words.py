@@ -13,6 +13,10 @@ def listed(entries: str) -> frozenset[str]:
     return frozenset(entry.replace("_", " ") for entry in entries.split())
 
 
+def in_order(entries: str) -> tuple[str, ...]:
+    return tuple(entries.split())
+
+
 def any_of(entries: frozenset[str]) -> str:
     """A pattern for any of the entries, longest first."""
     return "(?:" + "|".join(map(re.escape, sorted(entries, key=lambda entry: (-len(entry), entry)))) + ")"
@@ -36,23 +40,9 @@ def content_words(text: str) -> list[str]:
     return [word for word in words(fold(text)) if word not in FUNCTION_WORDS]
 
 
-MONTHS = tuple(
-    [
-        "january",
-        "february",
-        "march",
-        "april",
-        "may",
-        "june",
-        "july",
-        "august",
-        "september",
-        "october",
-        "november",
-        "december",
-    ]
-)
-WEEKDAYS = tuple(["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"])
+MONTHS = in_order("january february march april may june july august september october november december")
+WEEKDAYS = in_order("monday tuesday wednesday thursday friday saturday sunday")
+NUMBERS = in_order("one two three four five six seven eight nine ten eleven twelve")
 
 FUNCTION_WORDS = listed("""
     a an the this that these those my your our his her their its mine yours i me you u ur we us he him she it they them

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
 
-from heartkeep.wording.words import MONTHS, WEEKDAYS, fold
+from heartkeep.wording.words import MONTHS, NUMBERS, WEEKDAYS, fold
 
 _NEAR_DAYS = {
     r"day after tomorrow|后天": 2,
@@ -15,12 +15,7 @@ _NEAR_DAYS = {
     r"yesterday|last night|昨天": -1,
     r"today|tonight|this (?:morning|afternoon|evening)|今天|今晚": 0,
 }
-_COUNTS = {"a": 1, "an": 1, "couple": 2, "few": 3} | {
-    word: count
-    for count, word in enumerate(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
-    )
-}
+_COUNTS = {"a": 1, "an": 1, "couple": 2, "few": 3} | {word: count for count, word in enumerate(NUMBERS, 1)}
 _UNIT_DAYS = {"hour": 0, "day": 1, "week": 7, "fortnight": 14}
 _PAST = re.compile(r"\b(?:past|last|ago|was|were|had)\b")
 _DISTANCE = re.compile(rf"\b(\d{{1,3}}|{'|'.join(_COUNTS)})(?: of)? (hour|day|week|fortnight|month|year)s?\b")

@@ -39,10 +39,8 @@ def reconcile(
 
 
 def _same_slot(candidate: FactCandidate, fact: KnownFact, known: Sequence[KnownFact]) -> bool:
-    if (candidate.kind == "follow_up") != (fact.kind == "follow_up"):
-        return False
-    if candidate.kind == "follow_up":
-        alike = _one_within_other(candidate.value, fact.value)
+    if candidate.attribute == fact.attribute == "event":
+        alike = _one_within_other(candidate.value.removeprefix(ENDED), fact.value.removeprefix(ENDED))
     elif candidate.value == ENDED + "working":
         alike = fact.attribute in _WORK
     else:
@@ -60,7 +58,7 @@ def _same_subject(one: str, other: str, known: Sequence[KnownFact]) -> bool:
 
 
 def _repeats(candidate: FactCandidate, event_date: date | None, fact: KnownFact) -> bool:
-    if candidate.kind == "follow_up":
+    if candidate.kind == fact.kind == "follow_up":
         return event_date in (None, fact.event_date)
     if candidate.kind == "exact":
         return candidate.exact_value == fact.exact_value
@@ -70,7 +68,7 @@ def _repeats(candidate: FactCandidate, event_date: date | None, fact: KnownFact)
 
 
 def _conflicts(candidate: FactCandidate, said_at: datetime, fact: KnownFact) -> bool:
-    if candidate.kind == "follow_up":
+    if candidate.kind == fact.kind == "follow_up":
         # An event that is over was not moved: the new one is another of its kind.
         still_ahead = fact.event_date is None or fact.event_date >= (said_at - timedelta(hours=12)).date()
         return still_ahead and (candidate.single_valued or candidate.corrects)

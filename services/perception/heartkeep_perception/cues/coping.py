@@ -1,0 +1,67 @@
+"""What the user says has helped them."""
+
+import re
+from collections.abc import Iterator
+
+from heartkeep.contracts.cues import SELF, FactCandidate
+from heartkeep.wording.words import content_words, fold, listed
+from heartkeep_perception.cues.lexicon import COPING_THINGS
+from heartkeep_perception.cues.said import NEGATION, Said, has_any
+
+_HELPS = re.compile(
+    r"(?: (?:really|always|usually|often|actually|definitely|has|have|did|does|also|honestly|sometimes|seems? to)){0,3}"
+    r" (?:help(?:s|ed)|(?<=did )help|(?<=does )help|(?<=really )help|(?<=always )help|(?<=to )help$|help(?= me| a lot)"
+    r"|(?:calms?|calmed|grounds?|grounded|soothes?|soothed|relax(?:es|ed)|settles?|settled) me|work(?:s|ed) (?:for me|wonders)"
+    r"|(?:makes?|made) me feel (?:a (?:bit|lot|little) |so much |much )?(?:better|calmer)|clear(?:s|ed) my (?:head|mind)"
+    r"|(?:was|is|been) (?:really |very |so )?(?:helpful|calming))\b"
+)
+_OPENING = re.compile(
+    r"(?:(?:honestly|well|yes|yeah|so|and|but|actually|also|usually|sometimes|btw|ok|last time|yesterday),? )*"
+    r"(?:when [^,]{1,50}, )?(?:(?:i|user) (?:think|find|found|noticed|learned|guess|reported|felt)(?: that)? )?"
+)
+_NAMED_AFTER = re.compile(
+    r"\b(?:what|(?:one|the|only) thing that) (?:\w+ )?(?:help(?:s|ed)|calm(?:s|ed)|work(?:s|ed) for)\b[\w' ]{0,30}? (?:is|was) "
+    r"|\bit (?:\w+ )?help(?:s|ed)(?: me)? (?:to|when i) |\b(?:i|user) (?:always )?(?:feel|felt) (?:\w+ )?(?:better|calmer) after "
+    r"|\b(?:i|user) copes? by |\bmy coping (?:strategy|mechanism|skill) is (?:to )?"
+)
+_TRIED = re.compile(r"\bi (?:tried|did|went for|took|started) (?P<what>[^,]{3,60})$")
+_IT = re.compile(r"it|that")
+_NOT_A_METHOD = listed("""
+    you your you've u it that this i he she they we thanks thank would could might may will can should hope maybe to_be
+    anything something nothing everything what who which here chat conversation advice need want
+""")
+
+
+def what_helped(said: Said, previous: Said | None) -> Iterator[FactCandidate]:
+    folded = said.folded[: said.clause.asserted_until]
+    if NEGATION.search(folded.partition(" when ")[0]):
+        return
+    if named := _NAMED_AFTER.search(folded):
+        method = said.phrase(named.end())
+        if content_words(method) and not has_any(method, listed("you your someone")):
+            yield said.fact(SELF, "coping", method)
+    elif helps := _HELPS.search(folded):
+        opening = _OPENING.match(folded, 0, helps.start())
+        method = said.original(opening.end() if opening else 0, helps.start()).strip(" ,")
+        if _is_method(method):
+            yield said.fact(SELF, "coping", method)
+        elif _IT.fullmatch(fold(method)) and previous and (tried := _TRIED.search(previous.folded)):
+            yield from _tried_and_helped(said, previous, previous.original(*tried.span("what")))
+
+
+def _tried_and_helped(said: Said, previous: Said, method: str) -> Iterator[FactCandidate]:
+    span = (previous.clause.start, said.clause.end)
+    quote = said.message[slice(*span)]
+    if previous.clause.asserts(len(previous.folded) - 1):
+        yield said.fact(SELF, "coping", method, text=quote).model_copy(update={"quote": quote, "span": span})
+
+
+def _is_method(phrase: str) -> bool:
+    parts = fold(phrase).split()
+    if parts[:1] in (["that"], ["this"]):
+        parts = parts[1:]
+    if not 0 < len(parts) <= 12 or _NOT_A_METHOD.intersection(parts) - {"it"} or parts[0] == "it":
+        return False
+    if parts == ["talking"] or parts[-1] in ("to", "and", "for"):
+        return False
+    return any(word.endswith("ing") or word in COPING_THINGS for word in parts) or parts[0] in ("a", "the")

@@ -1,0 +1,82 @@
+"""Puts the rules together: one message in, its cues out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from heartkeep.contracts.cues import Cues, FactCandidate, MemoryRequest
+from heartkeep.wording.statements import Clause, Span, clauses
+from heartkeep.wording.words import fold
+from heartkeep_perception.cues import keeping, reactions
+from heartkeep_perception.cues.coping import what_helped
+from heartkeep_perception.cues.events import events
+from heartkeep_perception.cues.foreign import foreign_facts
+from heartkeep_perception.cues.forgetting import request_to_forget
+from heartkeep_perception.cues.people import facts_about_people
+from heartkeep_perception.cues.questions import question
+from heartkeep_perception.cues.said import Said
+
+MOST_CLAUSES = 120
+MOST_FACTS = 20
+_CORRECTION = re.compile(r"\b(?:i meant(?! to)|correction|typo|i misspoke|got that wrong|switched (?:from \w+ )?to)\b")
+_REPORTED_BY_IMPORT = re.compile(r"(?:the )?user (?:said|says|reported|mentioned|shared|noted)(?: that)? ")
+
+
+def find_cues(text: str) -> Cues:
+    parts = _within_bounds(clauses(text))
+    answer = reactions.plain_answer(text)
+    if forgetting := request_to_forget(text, parts):
+        return Cues(request=forgetting, answer=answer)
+    wish = keeping.wish_to_remember(text, parts)
+    request = MemoryRequest(action="remember", about=text[slice(*wish)] or None) if wish else question(text, parts)
+    return Cues(
+        request=request,
+        facts=_facts(text, parts, wish),
+        feedback=reactions.feedback(parts),
+        answer=answer,
+        resolves=reactions.resolves(parts),
+    )
+
+
+def _within_bounds(parts: list[Clause]) -> list[Clause]:
+    """Of a very long message, the opening and the close are read, since requests stand there."""
+    return parts if len(parts) <= MOST_CLAUSES else parts[: MOST_CLAUSES - 10] + parts[-10:]
+
+
+def _facts(text: str, parts: Sequence[Clause], wish: Span | None) -> list[FactCandidate]:
+    exact = keeping.exact_values(text, parts, wish)
+    stated = _stated(text, [_as_statement(clause, wish) for clause in parts])
+    facts = exact + [fact for fact in stated if not any(_overlap(fact.span, kept.span) for kept in exact)]
+    if wish and not any(_overlap(fact.span, wish) for fact in facts):
+        facts += keeping.note(text, wish)
+    return list({(fact.subject, fact.attribute, fold(fact.value)): fact for fact in facts}.values())[:MOST_FACTS]
+
+
+def _as_statement(clause: Clause, wish: Span | None) -> Clause:
+    """Drop a frame that the user's own statement stands in: "could you remember that ...?", "User said ..."."""
+    if frame := _REPORTED_BY_IMPORT.match(clause.folded):
+        rest = clause.folded[frame.end() :]
+        return replace(clause, start=clause.start + frame.end(), folded=rest, asserted_until=len(rest))
+    if not wish or not _overlap((clause.start, clause.end), wish):
+        return clause
+    cut = max(wish[0] - clause.start, 0)
+    until = max(clause.asserted_until - cut, 0)
+    return replace(clause, start=clause.start + cut, folded=clause.folded[cut:], asks=False, asserted_until=until)
+
+
+def _stated(text: str, parts: Sequence[Clause]) -> list[FactCandidate]:
+    facts: list[FactCandidate] = []
+    person: str | None = None
+    previous: Said | None = None
+    for clause in parts:
+        corrects = _CORRECTION.search(f"{previous.folded if previous else ''} {clause.folded}") is not None
+        said = Said(text, clause, corrects)
+        if clause.asserts(0):
+            about_people, person = facts_about_people(said, person)
+            facts += [*about_people, *events(said), *what_helped(said, previous), *foreign_facts(said)]
+        previous = said
+    return facts
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
