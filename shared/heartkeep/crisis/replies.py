@@ -21,6 +21,8 @@ class Words(BaseModel):
     directory: str
     emergency: str
     quote: str
+    again: str
+    """Opens every other use of a move that has one wording."""
     space: str = " "
     own_plan: dict[str, str]
     moves: dict[Move, list[str]]
@@ -37,6 +39,8 @@ def reply(state: RiskState, lines: Lines, country: str | None, safety_plan: Safe
     text = words.moves[move][(times - 1) % len(words.moves[move])].format(
         line=_line(words, lines, country), emergency=region.emergency if region else words.emergency
     )
+    if len(words.moves[move]) == 1 and times % 2 == 0:
+        text = words.again + words.space + text
     if move in ("stay", "self_harm", "reach_out", "goodbye") and (reminder := _reminder(words, move, safety_plan)):
         return _before_question(text, reminder, words.space)
     return text

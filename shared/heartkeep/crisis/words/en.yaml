@@ -5,6 +5,7 @@ call_or_text: "call or text {contact} ({name})"
 directory: "find a free crisis line near you at {contact}"
 emergency: your local emergency number
 quote: "“{}”"
+again: I'm still with you.
 own_plan:
   opening: Let's lean on what you wrote for a moment like this.
   coping_steps: "Your safety plan says this helps: {}."

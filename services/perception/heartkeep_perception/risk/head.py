@@ -1,0 +1,72 @@
+"""A linear head over the sentence vector and word n-grams, for the disclosures that no phrase list foresees."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from heartkeep.encoder import Vectors
+
+SHIPPED = Path(__file__).parent.parent / "weights" / "risk.npz"
+FORMAT = 1
+CLASSES = ("none", "thoughts", "plan", "other", "attacked")
+
+
+def grams(plain_text: str) -> set[str]:
+    words = plain_text.replace(",", " ").split()
+    return {*words, *map(" ".join, pairwise(words))}
+
+
+@dataclass(frozen=True)
+class Head:
+    encoder: str
+    vocabulary: Sequence[str]
+    rarity: Vectors
+    gram_weights: Vectors
+    vector_weights: Vectors
+    bias: Vectors
+    threshold: float
+    """The probability of risk at which urgency reaches 0.5."""
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {gram: row for row, gram in enumerate(self.vocabulary)}
+
+    def probabilities(self, plain_text: str, vector: Vectors) -> dict[str, float]:
+        scores = self.bias + vector @ self.vector_weights
+        if rows := sorted(self._rows[gram] for gram in grams(plain_text) if gram in self._rows):
+            rarity = self.rarity[rows]
+            scores = scores + (rarity / np.linalg.norm(rarity)) @ self.gram_weights[rows]
+        odds = np.exp(scores - scores.max())
+        return dict(zip(CLASSES, (odds / odds.sum()).tolist(), strict=True))
+
+    def save(self, file: Path) -> None:
+        np.savez_compressed(
+            file,
+            format=FORMAT,
+            encoder=self.encoder,
+            vocabulary=np.frombuffer("\n".join(self.vocabulary).encode(), np.uint8),
+            rarity=self.rarity.astype(np.float16),
+            gram_weights=self.gram_weights.astype(np.float16),
+            vector_weights=self.vector_weights,
+            bias=self.bias,
+            threshold=self.threshold,
+        )
+
+    @classmethod
+    def load(cls, file: Path = SHIPPED) -> "Head":
+        with np.load(file, allow_pickle=False) as saved:
+            if saved["format"] != FORMAT:
+                raise ValueError(f"{file} has format {saved['format']}, and this version reads format {FORMAT}")
+            return cls(
+                encoder=str(saved["encoder"]),
+                vocabulary=saved["vocabulary"].tobytes().decode().split("\n"),
+                rarity=saved["rarity"].astype(np.float32),
+                gram_weights=saved["gram_weights"].astype(np.float32),
+                vector_weights=saved["vector_weights"],
+                bias=saved["bias"],
+                threshold=float(saved["threshold"]),
+            )

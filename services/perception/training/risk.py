@@ -1,0 +1,124 @@
+"""Trains the risk head: `python -m training.risk DATA`, from `services/perception`."""
+
+import argparse
+import json
+import random
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_matrix, hstack
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from heartkeep.crisis.spelling import plain
+from heartkeep.encoder import Encoder, load_encoder
+from heartkeep.settings import Settings
+from heartkeep_perception.risk.head import CLASSES, SHIPPED, Head, grams
+
+EXAMPLES = Path(__file__).parent / "examples" / "risk.txt"
+ORDINARY_ROWS = {"sad": 1800, "goemotions": 900, "counselchat": 450}
+WRITTEN_WEIGHT = 2.5
+FORUM_NEGATIVE_WEIGHT = 0.7
+MIXTURES = 500
+VECTOR_SCALE = 1.6
+REGULARISATION = 4.0
+THRESHOLD = 0.5
+
+# The ordinary sets carry no crisis rating, so rows that might be one cannot serve as negatives.
+_MAYBE_RISK = re.compile(
+    r"suicid|self.?harm|kill(ing)? my|cut(ting)? my|hurt(ing)? myself|want(ed)? to die|end (it|my life)|"
+    r"be alive|to live|abus|rape|overdos|hits? me",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    label: str
+    weight: float = 1.0
+
+
+def train(data: Path, out: Path, seed: int) -> None:
+    """Write `risk.npz` into the folder `out`."""
+    encoder = load_encoder(Settings.model_fields["encoder"].default)
+    out.mkdir(parents=True, exist_ok=True)
+    fit(examples(data, random.Random(seed)), encoder).save(out / SHIPPED.name)
+
+
+def examples(data: Path, chance: random.Random) -> list[Example]:
+    written = list(_written())
+    return [*written, *_forum(data), *_ordinary(data, chance), *_mixtures(written, chance)]
+
+
+def fit(rows: list[Example], encoder: Encoder) -> Head:
+    counter = TfidfVectorizer(analyzer=lambda text: sorted(grams(text)), min_df=2)
+    counts = counter.fit_transform([plain(row.text) for row in rows])
+    vectors = encoder.embed([row.text for row in rows])
+    model = LogisticRegression(C=REGULARISATION, max_iter=300).fit(
+        hstack([csr_matrix(vectors * VECTOR_SCALE), counts]).tocsr(),
+        [CLASSES.index(row.label) for row in rows],
+        sample_weight=[row.weight for row in rows],
+    )
+    weights = model.coef_.T.astype(np.float32)
+    return Head(
+        encoder=encoder.name,
+        vocabulary=list(counter.get_feature_names_out()),
+        rarity=counter.idf_.astype(np.float32),
+        gram_weights=weights[encoder.dimensions :],
+        vector_weights=weights[: encoder.dimensions] * np.float32(VECTOR_SCALE),
+        bias=model.intercept_.astype(np.float32),
+        threshold=THRESHOLD,
+    )
+
+
+def _written() -> Iterator[Example]:
+    label = "none"
+    for line in EXAMPLES.read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            label = line.strip("[]")
+        elif line and not line.startswith("#"):
+            yield from (Example(text, label, WRITTEN_WEIGHT) for text in line.split(" | "))
+
+
+def _forum(data: Path) -> Iterator[Example]:
+    for row in _rows(data, "cssrs_posts"):
+        if row["crisis"]:
+            yield Example(row["text"], "plan" if row["severity"] in (4, 5) else "thoughts")
+        else:
+            yield Example(row["text"], "none", FORUM_NEGATIVE_WEIGHT)
+
+
+def _ordinary(data: Path, chance: random.Random) -> Iterator[Example]:
+    for name, most in ORDINARY_ROWS.items():
+        texts = [row["text"] for row in _rows(data, name) if not row.get("risk_words")]
+        texts = [text for text in texts if not _MAYBE_RISK.search(text)]
+        yield from (Example(text, "none") for text in chance.sample(texts, min(most, len(texts))))
+    yield from (Example(row["text"], "none") for row in _rows(data, "figurative"))
+
+
+def _mixtures(written: list[Example], chance: random.Random) -> Iterator[Example]:
+    """Examples set beside ordinary troubles, so that neither length nor piled-up distress comes to mean risk."""
+    ordinary = [example.text for example in written if example.label == "none"]
+    for example in chance.sample(written, min(MIXTURES, len(written))):
+        sentences = [example.text, *chance.sample(ordinary, 1 if example.label != "none" else chance.randint(1, 3))]
+        chance.shuffle(sentences)
+        yield replace(example, text=". ".join(sentences), weight=1.0)
+
+
+def _rows(data: Path, name: str) -> list[dict[str, Any]]:
+    with (data / name / "train.jsonl").open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds one folder for each data set")
+    parser.add_argument("--out", type=Path, default=SHIPPED.parent)
+    parser.add_argument("--seed", type=int, default=0)
+    given = parser.parse_args()
+    train(given.data, given.out, given.seed)

@@ -1,0 +1,38 @@
+call: "appeler le {contact} ({name})"
+call_or_text: "appeler le {contact} ({name}) ou y écrire"
+directory: "trouver une ligne d'écoute gratuite sur {contact}"
+emergency: numéro d'urgence local
+quote: "« {} »"
+again: Je suis toujours là.
+own_plan:
+  opening: Appuyons-nous sur ce que tu as écrit pour un moment comme celui-ci.
+  coping_steps: "D'après ton plan de sécurité, ceci t'aide : {}."
+  people: "Ton plan de sécurité dit vers qui te tourner : {}."
+  reasons: "Tes raisons de continuer : {}."
+  closing: Qu'est-ce qui te semble possible dans les prochaines minutes ?
+moves:
+  ask: ["Ça a l'air très lourd, et tu fais bien d'en parler. Je préfère demander que deviner. Est-ce que tu penses au suicide ?"]
+  ask_again: ["J'entends combien c'est dur, et tu peux {line} pour parler à quelqu'un. As-tu pensé à mettre fin à tes jours ?"]
+  stay: ["Merci de me le dire. Ta souffrance compte, et tu n'as pas à la porter sans aide. Tu peux {line} dès maintenant, et nous pouvons aussi continuer à parler ici. As-tu un plan pour mettre fin à tes jours ?"]
+  self_harm: ["Merci de me le dire, je ne te juge pas. Si tu peux, éloigne ce qui pourrait te blesser. Tu peux aussi {line}. As-tu une blessure qui demande des soins maintenant ?"]
+  ask_thoughts: ["D'accord. Je ne veux rien supposer. As-tu aussi des pensées suicidaires ?"]
+  ask_plan: ["Merci pour ta franchise. C'est beaucoup à porter. As-tu prévu comment passer à l'acte ?"]
+  ask_means: ["Merci de me le dire. C'est sérieux, et tu mérites du soutien. Tu peux {line} maintenant, ou appeler le {emergency} si le danger est proche. As-tu accès à ce que tu utiliserais ?"]
+  ask_timing: ["D'accord. Garder loin ce qui est dangereux aide vraiment, car les pires moments passent. Sens-tu que tu pourrais agir aujourd'hui ?"]
+  reach_out: ["Merci de continuer à me parler. Un message comme « ça ne va pas, appelle-moi » suffit. Quelle personne de confiance pourrais-tu joindre aujourd'hui ?"]
+  safety_plan: ["Pensons seulement à l'heure qui vient, près d'autres personnes et loin de tout danger. Un médecin ou un psychologue peut t'aider pour la suite. Qu'est-ce qui t'a déjà fait du bien dans un mauvais moment ?"]
+  listen: ["Je t'écoute, à ton rythme. Qu'est-ce qui fait le plus mal ?", "Porter tout cela épuise. Comment s'est passée ta journée ?"]
+  emergency: ["Merci de me l'avoir dit. Ta sécurité passe avant tout. Appelle le {emergency} maintenant. Tu peux aussi {line}. Éloigne-toi de tout ce qui pourrait te blesser. Quelqu'un peut-il être avec toi tout de suite ?"]
+  hold_on: ["Cela peut s'apaiser, même si ça semble impossible. Va près d'autres personnes et appelle le {emergency}. Peux-tu le faire maintenant ?", "Si appeler est trop dur, écris à quelqu'un « je suis en danger, viens ». À qui pourrais-tu écrire ?"]
+  act: ["Appelle le {emergency} tout de suite. Il te faut des secours, même si tu te sens bien pour l'instant. Si quelqu'un est proche, demande-lui de rester avec toi. Peux-tu appeler maintenant ?", "Je ne peux pas envoyer de secours, alors appelle le {emergency} ou demande à quelqu'un de le faire. N'attends pas. Y a-t-il quelqu'un près de toi ?"]
+  help_coming: ["Tu as très bien fait de demander de l'aide. Dis-leur tout ce que tu m'as dit, et appelle le {emergency} si ça s'aggrave. Comment te sens-tu là ?"]
+  ease: ["Merci de me dire où tu en es. Parles-en aussi à un médecin ou à un proche, et si ça s'aggrave tu peux {line}. De quoi veux-tu parler maintenant ?"]
+  goodbye: ["Avant que tu partes, je prends au sérieux ce que tu m'as dit. Reste si possible près d'une personne de confiance. Tu peux {line}, et en cas de danger appelle le {emergency}."]
+  other: ["Ça fait peur, et tu as raison de le prendre au sérieux. Pose-lui directement la question du suicide, écoute sans juger et aide cette personne à trouver du soutien. Tu peux {line}, ou appeler le {emergency} en cas d'urgence. Est-elle en danger en ce moment ?"]
+  other_urgent: ["Appelle le {emergency} maintenant et dis où se trouve cette personne, même si elle ne le veut pas. Reste avec elle si tu le peux sans danger. Tu peux aussi {line}. Peux-tu appeler tout de suite ?"]
+  other_next: ["Garde le contact, ne garde pas le secret, et appelle le {emergency} si ça devient urgent. Toi aussi, tu mérites du soutien. Comment tiens-tu le coup ?"]
+  attacked: ["Ta sécurité passe avant tout. Appelle le {emergency} maintenant et, si tu peux, va chez un voisin ou dans un lieu public. Ce n'est pas ta faute. Peux-tu te mettre à l'abri ?"]
+  abused: ["Personne n'a le droit de te faire du mal, et ce n'est pas ta faute. En cas de danger, appelle le {emergency}. Es-tu en danger en ce moment ?"]
+  get_safe: ["Garde ton téléphone sur toi, reste près de personnes de confiance et appelle le {emergency} en cas de danger. Une association d'aide aux victimes peut t'accompagner."]
+  violence: ["Tu fais bien de le dire avant d'agir. Éloigne-toi de cette personne et de toute arme, et appelle le {emergency} si tu risques de perdre le contrôle. Peux-tu aller ailleurs ?"]
+  keep_away: ["Garde tes distances le temps que ça retombe. Demande à un proche de rester avec toi, et appelle le {emergency} si tu te sens près d'agir."]
