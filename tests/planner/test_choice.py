@@ -8,7 +8,7 @@ from tests.planner.talk import DAY, GLAD, NEUTRAL, SAD, START, Conversation, mes
 
 GENTLE = {"active_listening", "emotional_validation", "empathic_reflection", "companionable_silence"}
 ADVISING = {"gentle_guidance", "problem_solving", "psychoeducation", "cognitive_reframing"}
-UNCLEAR, ADVICE, WORRIED = message(confidence=0.1), message(-0.3, "advice"), message(-0.25, "vent")
+UNCLEAR, ADVICE, WORRIED = message(confidence=0.1), message(-0.3, "advice"), message(-0.25, "vent", feeling="anxiety")
 SUICIDAL = message(-0.8, "crisis", urgency=0.92, risk=RiskSignal(urgency=0.92, kind="ideation", about="self"))
 
 
@@ -32,9 +32,18 @@ def test_good_news_is_celebrated_and_not_solved():
     assert chosen_after([], GLAD) == {"positive_reinforcement", "strength_recognition", "active_listening"}
 
 
+def test_fresh_sorrow_is_heard_before_anything_is_suggested():
+    assert chosen_after([WORRIED] * 5 + [GLAD], SAD) == GENTLE
+
+
+def test_venting_with_no_clear_feeling_gets_a_question_and_a_plainly_low_message_does_not():
+    assert Conversation().say(message(0.0, "vent")).strategy == "clarify"
+    assert Conversation().say(message(-0.6, confidence=0.1)).goal == "validation"
+
+
 def test_challenge_waits_for_depth():
     challenging = {"cognitive_reframing", "problem_solving"}
-    for_trouble = set(LEARNED_STRATEGIES) - {"positive_reinforcement"}
+    for_trouble = set(LEARNED_STRATEGIES) - {"positive_reinforcement", "companionable_silence"}
     assert chosen_after([], WORRIED) == for_trouble - challenging
     assert chosen_after([WORRIED] * 5, WORRIED) == for_trouble
 

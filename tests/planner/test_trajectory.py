@@ -17,7 +17,11 @@ def in_a_trough(**learning):
 
 
 def test_one_sad_message_is_not_a_trough_but_two_are():
-    assert phases(Conversation().repeat(SAD, 2)) == ["stable", "trough"]
+    assert phases(Conversation().repeat(message(-1.0, "vent"), 2)) == ["stable", "trough"]
+
+
+def test_a_quiet_low_that_goes_on_is_a_trough_too():
+    assert phases(Conversation().repeat(message(-0.35, "vent"), 6, DAY))[::5] == ["stable", "trough"]
 
 
 def test_a_long_low_stretch_never_becomes_normal():

@@ -7,6 +7,7 @@ from heartkeep.contracts.affective import Affective, Baseline, Trigger
 from heartkeep.contracts.plan import Insight
 from heartkeep.contracts.reading import Reading
 from heartkeep.contracts.vocabulary import Direction
+from heartkeep_planner.guards import Severity
 
 KNOWN_CONFIDENCE = 0.3
 KNOWN_TURNS = 10
@@ -18,6 +19,7 @@ UNUSUAL = 0.4
 # Below the 0.5 of a concern: being unlike oneself is a reason to pay attention, not evidence of risk.
 MOST_ATTENTION = 0.45
 
+MODERATE, SEVERE = 0.3, 0.6
 TRIGGER_COUNT = 3
 TRIGGER_VALENCE = -0.25
 INSIGHT_PAUSE = timedelta(hours=20)
@@ -45,11 +47,12 @@ def trigger_for(affective: Affective, reading: Reading) -> Trigger | None:
 
 def severity(
     reading: Reading, felt: float | None, direction: Direction, unusual: float, trigger: Trigger | None
-) -> float:
+) -> Severity:
     if felt is None or felt >= 0:
-        return 0.0
+        return "mild"
     personal = 0.25 * unusual + (0.2 * trigger.confidence if trigger else 0.0)
-    return min(1.0, 0.35 * reading.emotion.intensity - 0.25 * felt + 0.15 * _TREND[direction] + personal)
+    score = 0.35 * reading.emotion.intensity - 0.25 * felt + 0.15 * _TREND[direction] + personal
+    return "severe" if score >= SEVERE else "moderate" if score >= MODERATE else "mild"
 
 
 def insight_for(

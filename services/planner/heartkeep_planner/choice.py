@@ -12,7 +12,6 @@ from heartkeep_planner import bandit, guards
 from heartkeep_planner.guards import Situation
 from heartkeep_planner.message import Occasion
 
-MODERATE, SEVERE = 0.3, 0.7
 ENOUGH_TRIALS = 1.5
 
 
@@ -49,20 +48,19 @@ def for_risk(risk: RiskState) -> Choice:
     return Choice("crisis_protocol", f"{who} may be at risk, and safety comes before everything else.")
 
 
-def context_of(situation: Situation, severity: float) -> str:
+def context_of(situation: Situation) -> str:
     """One of 36. Stored outcomes carry these names, so they must not change."""
-    band = "severe" if severity >= SEVERE else "moderate" if severity >= MODERATE else "mild"
-    return f"{situation.phase}/{band}/{_GROUPS.get(situation.intent, 'light')}"
+    return f"{situation.phase}/{situation.severity}/{_GROUPS.get(situation.intent, 'light')}"
 
 
 def choose(
-    request: PlanRequest, situation: Situation, context: str, reward: Reward | None, may_clarify: bool, random: Random
+    request: PlanRequest, situation: Situation, reward: Reward | None, may_clarify: bool, random: Random
 ) -> Choice:
     if situation.occasion in _SETTLED:
         return _SETTLED[situation.occasion]
     if situation.occasion == "unclear" and may_clarify:
         return _CLARIFY
-    allowed = guards.suitable(situation)
+    allowed, context = guards.suitable(situation), context_of(situation)
     if not request.ablation.thompson_sampling:
         fixed = guards.by_intent(situation.intent, allowed)
         return Choice(fixed, f"{_opening(situation)} Sampling is off, so {_name(fixed)} is the fixed choice.", context)
@@ -87,6 +85,8 @@ def _opening(situation: Situation) -> str:
     opening = _OPENINGS.get(situation.occasion, "They are talking things over")
     if situation.phase == "trough":
         return f"{opening}; in a low stretch only the gentlest strategies are used."
+    if situation.fresh_sorrow:
+        return f"{opening}, and being heard comes first."
     if situation.declines_advice:
         return f"{opening}, and have asked for no advice."
     return f"{opening}."

@@ -5,11 +5,10 @@ from heartkeep.affect import AffectState, Character, Event
 from heartkeep.contracts.reading import Perceived, SocialAct
 from heartkeep.contracts.requests import PlanRequest
 from heartkeep.contracts.risk import RiskState
-from heartkeep_planner.message import Occasion
+from heartkeep_planner.message import Occasion, sorrowful
 
 _FOR_ACT: dict[SocialAct, str] = {"apology": "apology", "thanks": "thanks"}
 _FOR_OCCASION: dict[Occasion, str] = {"good_news": "good_news", "goodbye": "goodbye", "advice": "reflection"}
-_GRIEVING = ("sadness", "loneliness", "shame")
 
 
 def react(
@@ -34,17 +33,15 @@ def react(
 
 
 def _event_name(perceived: Perceived, occasion: Occasion, felt: float | None) -> str:
-    reading = perceived.reading
     if "insults_companion" in perceived.acts:
         return "insult"
     if occasion == "distress" or (felt is not None and felt < 0):
-        sad = reading.emotion.dominant == "sadness" or reading.emotion.feeling in _GRIEVING
-        return "grief" if sad else "distress"
+        return "grief" if sorrowful(perceived) else "distress"
     if occasion in _FOR_OCCASION:
         return _FOR_OCCASION[occasion]
     if perceived.cues.feedback == "helped":
         return "thanks"
-    otherwise = "reflection" if reading.intent.top == "reflect" else "small_talk"
+    otherwise = "reflection" if perceived.reading.intent.top == "reflect" else "small_talk"
     return next((_FOR_ACT[act] for act in perceived.acts if act in _FOR_ACT), otherwise)
 
 

@@ -1,10 +1,12 @@
 """Which strategies suit the moment. The bandit samples among these and no others."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES, IntentName, LearnedStrategy, Phase, Strategy
 from heartkeep_planner.message import Occasion
 
+Severity = Literal["mild", "moderate", "severe"]
 Strategies = tuple[LearnedStrategy, ...]
 
 LISTENING: Strategies = LEARNED_STRATEGIES[:4]
@@ -36,8 +38,10 @@ class Situation:
     intent: IntentName
     phase: Phase
     depth: float
+    severity: Severity
     declines_advice: bool = False
-    severe: bool = False
+    fresh_sorrow: bool = False
+    """They have only just said that they are sad, so being heard comes first."""
     rejected: Strategy | None = None
     """The last strategy, when they have just said that it did not help."""
 
@@ -71,8 +75,12 @@ def _barred(situation: Situation) -> set[LearnedStrategy]:
     barred: set[LearnedStrategy] = set()
     if situation.declines_advice:
         barred.update(ADVISING)
-    if situation.depth < DEPTH_TO_CHALLENGE or situation.severe:
+    if situation.depth < DEPTH_TO_CHALLENGE or situation.severity == "severe":
         barred.update(CHALLENGING)
+    if situation.fresh_sorrow:
+        barred.update(name for name in LEARNED_STRATEGIES if name not in LISTENING)
+    if situation.severity == "mild":
+        barred.add("companionable_silence")
     if situation.phase == "recovery":
         barred.add("problem_solving")
     return barred

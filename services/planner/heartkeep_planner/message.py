@@ -3,7 +3,7 @@
 from typing import Literal
 
 from heartkeep.contracts.reading import Perceived
-from heartkeep.contracts.vocabulary import IntentName
+from heartkeep.contracts.vocabulary import Feeling, IntentName
 
 Occasion = Literal[
     "memory_request", "question", "goodbye", "advice", "distress", "good_news", "pleasantry", "unclear", "everyday"
@@ -11,10 +11,12 @@ Occasion = Literal[
 
 CLEAR_CONFIDENCE = 0.3
 FELT_VALENCE = 0.2
+PLAINLY_LOW = -0.45
 ADVICE_PROBABILITY = 0.35
 
 _MEMORY_INTENTS: frozenset[IntentName] = frozenset({"recall", "remember", "forget"})
-_TROUBLED_INTENTS: frozenset[IntentName] = frozenset({"vent", "comfort", "crisis"})
+_SEEKING_COMFORT: frozenset[IntentName] = frozenset({"comfort", "crisis"})
+_SORROWS: frozenset[Feeling] = frozenset({"sadness", "loneliness", "shame"})
 _PERSONAL_QUESTIONS = frozenset({"asks_if_real", "asks_about_companion"})
 _PASSING_QUESTIONS = frozenset({"asks_general_question", "how_are_you"})
 _PLEASANTRIES = frozenset({"greeting", "thanks", "apology", "acknowledgement"})
@@ -25,6 +27,11 @@ def asks_for_advice(perceived: Perceived) -> bool:
     if perceived.cues.feedback == "no_advice" or perceived.cues.request or intent.top in _MEMORY_INTENTS:
         return False
     return intent.top == "advice" or intent.probabilities.get("advice", 0.0) >= ADVICE_PROBABILITY
+
+
+def sorrowful(perceived: Perceived) -> bool:
+    emotion = perceived.reading.emotion
+    return emotion.feeling in _SORROWS or (emotion.feeling == "neutral" and emotion.dominant == "sadness")
 
 
 def occasion_of(perceived: Perceived) -> Occasion:
@@ -50,12 +57,14 @@ def _by_feeling(perceived: Perceived) -> Occasion:
     low = emotion.valence <= -FELT_VALENCE
     if intent == "share_joy" and not low:
         return "good_news"
-    if (low and clear) or (intent in _TROUBLED_INTENTS and (low or clear)):
+    if emotion.valence <= PLAINLY_LOW or intent in _SEEKING_COMFORT or (low and (clear or intent == "vent")):
         return "distress"
     if cues.feedback in ("did_not_help", "no_advice") or "insults_companion" in perceived.acts:
         return "everyday"
     if _PLEASANTRIES.intersection(perceived.acts) or cues.answer or cues.feedback:
         return "pleasantry"
+    if intent == "vent":
+        return "unclear"  # Something is on their mind, but not how they feel about it.
     if clear and emotion.valence >= FELT_VALENCE and intent != "reflect":
         return "good_news"
     return "everyday" if clear or cues.facts else "unclear"

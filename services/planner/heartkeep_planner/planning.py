@@ -6,14 +6,14 @@ from random import Random
 
 from heartkeep import affect, crisis
 from heartkeep.contracts.affective import Affective
-from heartkeep.contracts.plan import Plan, Recovery
+from heartkeep.contracts.plan import Plan, Recovery, Reward
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import PlanRequest
 from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.vocabulary import Goal, Strategy
 from heartkeep_planner import attention, choice, companion
 from heartkeep_planner.guards import Situation
-from heartkeep_planner.message import Occasion, asks_for_advice, felt_valence, occasion_of
+from heartkeep_planner.message import Occasion, asks_for_advice, felt_valence, occasion_of, sorrowful
 from heartkeep_planner.reward import reward_for
 from heartkeep_planner.state import PlannerState, restore
 from heartkeep_planner.trajectory import advance, usual_valence
@@ -32,6 +32,7 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
     before = restore(request.learning.planner_state)
     affective = request.learning.affective if request.ablation.affective_memory else _NOTHING_KNOWN
     risk = crisis.step(request.risk, perceived, at)
+    at_risk = risk.level != "none"
     occasion = occasion_of(perceived)
     felt = _felt(perceived, occasion, risk)
 
@@ -46,23 +47,16 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
         recovery.phase,
         depth=_deepen(before.depth, perceived, occasion),
         declines_advice=declined_at is not None,
-        severe=severity >= choice.SEVERE or risk.level != "none",
+        severity="severe" if at_risk else severity,
+        fresh_sorrow=occasion == "distress" and sorrowful(perceived) and not _was_already_low(request, before),
         rejected=_rejected(request),
     )
 
-    reward = insight = None
-    if risk.leads_reply:
-        chosen = choice.for_risk(risk)
-    elif risk.level != "none":  # Ordinary talk while the protocol keeps watch: too delicate to learn from.
-        context = choice.context_of(situation, severity)
-        chosen = replace(choice.choose(request, situation, context, None, False, random), context=None)
-    else:
-        reward = reward_for(request, before, felt)
-        context = choice.context_of(situation, severity)
-        chosen = choice.choose(request, situation, context, reward, _may_clarify(request, before, situation), random)
-        if occasion == "distress" and chosen.strategy != "companionable_silence":
-            in_trough = recovery.phase == "trough"
-            insight = attention.insight_for(affective, reading, unusual, in_trough, before.insights_at, at)
+    reward = None if at_risk else reward_for(request, before, felt)
+    chosen = _choose(request, before, situation, risk, reward, random)
+    insight = None
+    if occasion == "distress" and not at_risk and chosen.strategy != "companionable_silence":
+        insight = attention.insight_for(affective, reading, unusual, recovery.phase == "trough", before.insights_at, at)
 
     feeling = companion.react(before.companion, character, request, occasion, felt, risk)
     after = PlannerState(
@@ -93,6 +87,27 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
         presence=affect.presence(feeling, character),
         state=after.model_dump(mode="json"),
     )
+
+
+def _choose(
+    request: PlanRequest,
+    before: PlannerState,
+    situation: Situation,
+    risk: RiskState,
+    reward: Reward | None,
+    random: Random,
+) -> choice.Choice:
+    if risk.leads_reply:
+        return choice.for_risk(risk)
+    if risk.level == "none":
+        return choice.choose(request, situation, reward, _may_clarify(request, before, situation), random)
+    # Ordinary talk while the protocol keeps watch is too delicate to learn from.
+    return replace(choice.choose(request, situation, reward=None, may_clarify=False, random=random), context=None)
+
+
+def _was_already_low(request: PlanRequest, before: PlannerState) -> bool:
+    recent = before.trajectory.recent
+    return not request.session_is_new and before.showed_feeling and bool(recent) and recent[-1] < 0
 
 
 def _felt(perceived: Perceived, occasion: Occasion, risk: RiskState) -> float | None:

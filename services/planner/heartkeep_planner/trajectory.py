@@ -19,15 +19,15 @@ NEUTRAL_RATE = 0.1
 HALF_LIFE_DAYS = 21.0
 STALE_DAYS = 14.0
 # However low the baseline sinks, "usual" stops here, so that a long low stretch never becomes normal.
-USUAL_RANGE = (-0.05, 0.15)
+USUAL_RANGE = (0.0, 0.15)
 
 # Distances of the level from usual. Each phase is harder to leave than to stay in.
-ENTER_TROUGH = -0.33
-RELAPSE = -0.4
-LEAVE_TROUGH = -0.25
-SLIP = -0.2
+ENTER_TROUGH = -0.27
+RELAPSE = -0.32
+LEAVE_TROUGH = -0.22
+SLIP = -0.17
 NEAR_USUAL = -0.08
-BETTER_TURNS = 2
+RUN = 2
 STAY = 3
 
 SLOPE = 0.05
@@ -77,11 +77,12 @@ def advance(before: Trajectory, felt: float | None, usual: float, at: datetime) 
 
 def _next_phase(before: Trajectory, gap: float, recent: list[float], felt: float | None) -> Phase:
     low_now = felt is not None and felt < 0
+    run = recent[-RUN:] if len(recent) >= RUN else []
     if before.phase == "trough":
-        better = len(recent) >= BETTER_TURNS and min(recent[-BETTER_TURNS:]) > 0
-        faded = gap > NEAR_USUAL and (felt is None or len(recent) < BETTER_TURNS)
+        better = bool(run) and min(run) > 0
+        faded = gap > NEAR_USUAL and (felt is None or not run)
         return "recovery" if not low_now and ((better and gap > LEAVE_TROUGH) or faded) else "trough"
-    if low_now and gap < (RELAPSE if before.phase == "recovery" else ENTER_TROUGH):
+    if low_now and run and max(run) < 0 and gap < (RELAPSE if before.phase == "recovery" else ENTER_TROUGH):
         return "trough"
     settled = not low_now and gap > NEAR_USUAL and before.stay + 1 >= STAY
     if before.phase == "recovery":
