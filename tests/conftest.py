@@ -70,3 +70,11 @@ async def llm():
 @pytest.fixture
 def llm_settings(settings, llm):
     return settings.model_copy(update={"model": MODEL, "api_base": llm.url})
+
+
+@pytest.fixture
+async def gateway(settings):
+    from tests.support.gateway import running_gateway
+
+    async with running_gateway(settings) as running:
+        yield running

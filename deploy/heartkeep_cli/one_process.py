@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import heartkeep_memory.service
-
 import heartkeep_perception.service
 import heartkeep_planner.service
 import heartkeep_responder.service

@@ -6,12 +6,12 @@ import sys
 import traceback
 from contextvars import ContextVar
 from datetime import UTC, datetime
-from types import TracebackType
 
 from heartkeep.settings import Settings
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
+_SERVICES = ("gateway", "perception", "memory", "planner", "responder")
 # At their chattier levels these print URLs, SQL parameters or request bodies.
 _TALKATIVE = ("aiosqlite", "alembic", "asyncio", "httpcore", "httpcore2", "httpx", "httpx2", "sqlalchemy", "uvicorn")
 
@@ -29,7 +29,7 @@ class JsonFormatter(logging.Formatter):
             "logger": record.name,
             "message": _message(record),
             "request_id": request_id.get(),
-            "error": record.exc_info and _without_values(record.exc_info[1], record.exc_info[2]),
+            "error": _trace(record),
             **getattr(record, "fields", {}),
         }
         return json.dumps({key: value for key, value in entry.items() if value is not None})
@@ -39,7 +39,7 @@ class TextFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         fields = " ".join(f"{key}={value}" for key, value in getattr(record, "fields", {}).items())
         line = f"{self.formatTime(record, '%H:%M:%S')} {record.levelname.lower():7} {_message(record)} {fields}"
-        trace = record.exc_info and _without_values(record.exc_info[1], record.exc_info[2])
+        trace = _trace(record)
         return "\n".join(filter(None, [line.rstrip(), trace]))
 
 
@@ -55,15 +55,15 @@ def configure_logging(service: str, settings: Settings) -> None:
     logging.captureWarnings(True)
 
 
-_SERVICES = ("gateway", "perception", "memory", "planner", "responder")
-
-
 def _message(record: logging.LogRecord) -> str:
     message = record.getMessage()
     # asyncio follows its first line with the repr of a task and its exception, and pydantic a warning with the value.
     return message.partition("\n")[0] if record.name in ("asyncio", "py.warnings") else message
 
 
-def _without_values(error: BaseException | None, trace: TracebackType | None) -> str:
+def _trace(record: logging.LogRecord) -> str | None:
     """Where it happened and its type. An exception's message can quote its input, so it is left out."""
+    if not record.exc_info:
+        return None
+    _, error, trace = record.exc_info
     return "".join(traceback.format_tb(trace)) + type(error).__qualname__

@@ -81,7 +81,8 @@ class Observed:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         given = Headers(scope=scope).get(REQUEST_ID_HEADER, "")
         identifier = given if _PLAIN_ID.fullmatch(given) else uuid.uuid4().hex
         request_id.set(identifier)

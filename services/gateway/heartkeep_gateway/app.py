@@ -13,7 +13,7 @@ from heartkeep.streams import Streams
 from heartkeep.web import REQUEST_ID_HEADER, Observed, serve, service_app
 from heartkeep_gateway.backend import Backend, Services, open_backend
 from heartkeep_gateway.gate import Gate
-from heartkeep_gateway.routes import chat, memories, operator, sessions, users
+from heartkeep_gateway.routes import chat, completions, imports, memories, operator, sessions, users
 from heartkeep_gateway.routes.page import add_page
 from heartkeep_gateway.routes.refusals import explain
 from heartkeep_gateway.scheduler import do_chores
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 def gateway_app(backend: Backend) -> FastAPI:
     app = service_app("Heartkeep", backend.ready, redirect_slashes=False)
     app.state.backend = backend
-    for routes in (chat, sessions, memories, users, operator):
+    for routes in (chat, sessions, memories, imports, users, operator, completions):
         app.include_router(routes.router)
     add_page(app)
     app.add_middleware(Gate, settings=backend.settings)

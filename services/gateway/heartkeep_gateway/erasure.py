@@ -1,5 +1,8 @@
 """Erase one user from every place that knows of them."""
 
+import hashlib
+import uuid
+
 from redis.exceptions import RedisError
 
 from heartkeep.contracts.base import utc_now
@@ -9,9 +12,17 @@ from heartkeep.problems import Unavailable
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.turn.watch import watch_key
 
+ERASURE_KEPT_SECONDS = 6 * 3600
+
+
+def erasure_key(user_id: str) -> str:
+    """Where an import that is under way learns of an erasure. A digest, so that not even the id stays behind."""
+    return f"erased:{hashlib.sha256(user_id.encode()).hexdigest()}"
+
 
 async def erase_user(backend: Backend, user_id: str, *, announce: bool = True) -> Receipt:
     async with backend.coordination.lock(user_id):
+        await backend.coordination.set(erasure_key(user_id), uuid.uuid4().hex, ERASURE_KEPT_SECONDS)
         receipt = await backend.memory.erase(user_id)
         try:
             await backend.coordination.erase(user_id, [watch_key(user_id)])

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import httpx
 from pydantic import TypeAdapter
@@ -39,7 +39,7 @@ class Call(Generic[Result]):
 
     def read(self, response: httpx.Response) -> Result:
         check(response)
-        result: Result = _adapter(self.answer).validate_json(response.content)
+        result: Result = _adapter(cast(Any, self.answer)).validate_json(response.content)
         return result
 
 

@@ -67,14 +67,14 @@ class Operations:
         return Call(SessionEnded, Request("POST", "/api/reset", body={"user_id": user_id}))
 
     @operation
-    def ablation(self, user_id: str | None = None, **switches: bool) -> Call[Ablation]:
+    def ablation(self, /, user_id: str | None = None, **switches: bool) -> Call[Ablation]:
         """The user's switches, after changing any that are given."""
         if switches:
             return Call(Ablation, Request("POST", "/api/ablation", body={"user_id": user_id, **switches}))
         return Call(Ablation, Request("GET", "/api/ablation", {"user_id": user_id}))
 
     @operation
-    def settings(self, user_id: str, **changes: object) -> Call[UserSettings]:
+    def settings(self, /, user_id: str, **changes: object) -> Call[UserSettings]:
         """The user's settings, after changing any that are given."""
         return Call(UserSettings, Request("PATCH" if changes else "GET", _home(user_id), body=changes or None))
 
@@ -166,7 +166,7 @@ class Operations:
         return Call(Status, Request("GET", "/api/status"))
 
     @operation
-    def config(self, **changes: object) -> Call[Config]:
+    def config(self, /, **changes: object) -> Call[Config]:
         """The model, its optional jobs and the reasoning `effort`, after changing any that are given."""
         return Call(Config, Request("POST" if changes else "GET", "/api/config", body=changes or None))
 

@@ -1,15 +1,19 @@
 """The small request and answer bodies of the public API."""
 
 from datetime import datetime
+from typing import Literal
 
 from pydantic import ConfigDict, Field, StrictBool
 
 from heartkeep.contracts.base import Contract, Identifier, Message, Moment, UserId
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.reading import Reading
+from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.vocabulary import Effort
 
 DAY_SECONDS = 24 * 3600
+
+Scenario = Literal["work_stress", "crisis", "recovery"]
 
 
 class Request(Contract):
@@ -83,3 +87,17 @@ class Token(Contract):
 
 class Forgotten(Contract):
     memories_forgotten: int
+
+
+class DemoRequest(Request):
+    scenario: Scenario
+
+
+class DemoTurn(Turn):
+    message: str
+    at: datetime
+
+
+class Demo(Contract):
+    scenario: Scenario
+    turns: list[DemoTurn]

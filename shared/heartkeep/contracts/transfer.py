@@ -34,3 +34,12 @@ class ImportCounts(Contract):
     sessions: int = 0
     memories: int = 0
     skipped: int = 0
+
+
+class ImportJob(ImportCounts):
+    job_id: str
+    status: Literal["running", "done", "failed"] = "running"
+    done: int = 0
+    total: int = 0
+    """Texts to store; an export counts as one."""
+    error: str | None = None

@@ -71,7 +71,7 @@ async def state(user_id: QueryUser, backend: TheBackend) -> State:
 @router.post("/reset")
 async def reset(backend: TheBackend, caller: TheCaller, body: UserRequest | None = None) -> SessionEnded:
     """End the session. Long-term memory stays."""
-    user_id = caller.user(body and body.user_id)
+    user_id = caller.user(body.user_id if body else None)
     async with backend.coordination.lock(user_id):
         return SessionEnded(user_id=user_id, session_id=await backend.memory.end_session(user_id, utc_now()))
 

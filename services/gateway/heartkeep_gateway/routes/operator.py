@@ -7,12 +7,13 @@ from fastapi import APIRouter, Header, Query, Response
 from redis.exceptions import RedisError
 
 from heartkeep import __version__
-from heartkeep.contracts.api import Config, ConfigChange, Reasoning
+from heartkeep.contracts.api import Config, ConfigChange, Demo, DemoRequest, Reasoning
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.status import Status
 from heartkeep.contracts.vocabulary import BUILTIN
 from heartkeep.problems import Invalid, Unavailable
 from heartkeep_gateway.backend import Backend
+from heartkeep_gateway.demos import run_demo
 from heartkeep_gateway.routes import sse
 from heartkeep_gateway.routes.parameters import OPERATOR_ONLY, TheBackend
 
@@ -60,6 +61,12 @@ async def change_reasoning(body: Reasoning, backend: TheBackend) -> Reasoning:
     """Change the reasoning effort on every replica."""
     await change_config(ConfigChange(effort=body.effort), backend)
     return body
+
+
+@router.post("/demo")
+async def demo(body: DemoRequest, backend: TheBackend) -> Demo:
+    """Run a scenario for a throwaway user. It publishes no events, counts no referral and teaches no one."""
+    return await asyncio.shield(backend.detach(run_demo(backend, body.scenario)))
 
 
 @router.get("/events", response_class=Response, responses={200: {"content": {sse.MEDIA_TYPE: {}}}})

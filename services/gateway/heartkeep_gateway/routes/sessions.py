@@ -22,7 +22,7 @@ async def open_session(
     user_id: PathUser, backend: TheBackend, caller: TheCaller, body: SessionRequest | None = None
 ) -> OpenedSession:
     """End the open session and start another. The opener follows up on an open thread when that is safe."""
-    at = caller.moment(body and body.at, utc_now()) or utc_now()
+    at = caller.moment(body.at if body else None, utc_now()) or utc_now()
     async with backend.coordination.lock(user_id):
         threads = await backend.memory.threads(user_id, at)
         if (await load_watch(backend.coordination, user_id)).risk.level != "none":

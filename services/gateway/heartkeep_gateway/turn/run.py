@@ -4,6 +4,7 @@ import asyncio
 import uuid
 from collections.abc import Callable
 
+from heartkeep import crisis
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.cards import Forgetting, Recalled
 from heartkeep.contracts.config import LlmConfig
@@ -94,7 +95,9 @@ class _Run:
         reply = await self._reply(plan, await self._recall(plan, None), None)
         replacing = self.backend.memory.replace_reply(self.said.user_id, last.turn_id, reply)
         await self.stages.attempt("commit", "memory", COMMIT_SECONDS, replacing)
-        turn = self._draft(last.turn_id, plan, reply, None)
+        # The reply that is replaced may be the one that said, at the start of the session, that this is an AI.
+        notice = None if self.context.working else crisis.notice(None, self.at, minor=self.context.settings.minor)
+        turn = self._draft(last.turn_id, plan, reply, notice)
         turn.stored, turn.state.turn = "memory" not in turn.degraded, self.context.learning.turns
         return self._finished(turn)
 

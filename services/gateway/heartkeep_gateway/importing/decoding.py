@@ -1,0 +1,57 @@
+"""From the bytes of a file, however it was saved, to its JSON records."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from heartkeep.problems import Invalid
+
+# Between records: also the marks that joining two files leaves behind, and DOS's end-of-file character.
+_GAP = re.compile(r"[\s\ufeff\x1a\x1e]*")
+
+
+def decode(content: bytes) -> str:
+    encoding = json.detect_encoding(content)
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        # Windows' own encoding, but only for a file with no sign of being damaged Unicode.
+        if encoding == "utf-8" and content.decode(errors="ignore").isascii():
+            try:
+                return content.decode("cp1252")
+            except UnicodeDecodeError:
+                pass
+        raise Invalid(f"the file is not valid {encoding} at byte {error.start}; save it as UTF-8") from None
+
+
+def records_in(text: str) -> Iterator[object]:
+    """One object, an array, or JSON Lines."""
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
+    position = _skip_gap(text, 0)
+    if position == len(text):
+        raise Invalid("the file is empty; send it as the request's body")
+    while position < len(text):
+        try:
+            value, position = decoder.raw_decode(text, position)
+        except json.JSONDecodeError as error:
+            raise Invalid(
+                f"the file is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}"
+            ) from None
+        except (RecursionError, ValueError):
+            line = text.count("\n", 0, position) + 1
+            raise Invalid(f"the JSON that starts on line {line} is nested too deeply or has an absurd number") from None
+        yield from value if isinstance(value, list) else [value]
+        position = _skip_gap(text, position)
+
+
+def _skip_gap(text: str, position: int) -> int:
+    gap = _GAP.match(text, position)
+    return gap.end() if gap else position
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise Invalid(f"the key {key[:60]!r} appears twice in one object, with different values")
+    return found

@@ -1,0 +1,1 @@
+"""OpenAI's chat protocol, as chat clients really use it."""

@@ -1,0 +1,78 @@
+"""What a chat client's request means. It resends the whole history, of which only the newest message is news."""
+
+import hashlib
+import json
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from heartkeep import crisis
+from heartkeep.contracts.base import Contract, Text, UserId
+from heartkeep.problems import Invalid
+from heartkeep_gateway.turn.utterance import Utterance
+
+MODEL = "heartkeep"
+TASK_MARK = "### Task:"
+TASK_ANSWER = json.dumps({"title": "A conversation", "tags": ["General"], "follow_ups": [], "queries": [], "text": ""})
+"""One answer to Open WebUI's requests for titles, tags and suggestions. It keeps what was said out of the sidebar."""
+
+
+class Part(Contract):
+    type: str = "text"
+    text: Text | None = None
+
+
+class ClientMessage(Contract):
+    role: str
+    content: Text | list[Part] | None = None
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.content, list):
+            return "\n".join(part.text for part in self.content if part.text)
+        return self.content or ""
+
+
+class StreamOptions(Contract):
+    include_usage: bool | None = None
+
+
+class CompletionRequest(Contract):
+    """Other fields, sampling options among them, are accepted and ignored."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"model": MODEL, "user": "demo", "messages": [{"role": "user", "content": "Hi"}]}]
+        }
+    )
+
+    model: str = MODEL
+    messages: Annotated[list[ClientMessage], Field(min_length=1)]
+    user: UserId | None = None
+    stream: bool | None = None
+    stream_options: StreamOptions | None = None
+
+
+def utterance_in(request: CompletionRequest, user_id: str) -> Utterance:
+    spoken = [message for message in request.messages if message.role in ("user", "assistant")]
+    while spoken and spoken[-1].role != "user":
+        spoken.pop()
+    if not spoken or not spoken[-1].text.strip():
+        raise Invalid("messages: the newest user message must hold some text")
+    history = json.dumps([user_id, [(message.role, message.text) for message in spoken]])
+    persona = "\n".join(message.text for message in request.messages if message.role in ("system", "developer"))
+    is_task = spoken[-1].text.lstrip().startswith(TASK_MARK)
+    return Utterance(
+        user_id=user_id,
+        message=spoken[-1].text,
+        private=is_task,
+        persona=persona.strip() or None,
+        thread_key=None if is_task else hashlib.sha256(history.encode()).hexdigest(),
+    )
+
+
+def is_housekeeping(said: Utterance) -> bool:
+    """A task that the client set itself. The history that it quotes was screened when it was said."""
+    instructions, quoted, _ = said.message.partition("<chat_history>")
+    about_the_chat = quoted or any(word in instructions.lower() for word in ("title", "tags", "follow-up", "json"))
+    return bool(said.private and about_the_chat) and crisis.screen(instructions).kind == "none"

@@ -1,0 +1,45 @@
+from fastapi import APIRouter, Request, Response
+
+from heartkeep.contracts.base import Identifier
+from heartkeep.contracts.transfer import ImportCounts, ImportJob
+from heartkeep_gateway.importing.importer import check_file, new_job, store
+from heartkeep_gateway.importing.jobs import find_job, start_job
+from heartkeep_gateway.routes.parameters import TheBackend, TheCaller
+
+EXAMPLE = {
+    "user_id": "demo",
+    "session_id": "week-1",
+    "timestamp": "2026-03-01T19:00:00Z",
+    "messages": [{"role": "user", "content": "Swimming before work really helped me this week"}],
+}
+FILE = {
+    "required": True,
+    "content": {"application/json": {"schema": {"type": ["object", "array"]}, "example": EXAMPLE}},
+}
+
+router = APIRouter(prefix="/api/import", tags=["Memories"])
+
+
+@router.post(
+    "", response_model=ImportCounts, responses={202: {"model": ImportJob}}, openapi_extra={"requestBody": FILE}
+)
+async def import_file(
+    request: Request, backend: TheBackend, caller: TheCaller, wait: bool = True
+) -> ImportCounts | Response:
+    """Import session summaries, transcripts or exports: one object, an array, or JSON Lines.
+
+    A bad record rejects the whole file. Importing the same thing twice adds nothing.
+    """
+    imports = await check_file(backend, caller, await request.body())
+    job = new_job(imports)
+    if wait:
+        await store(backend, imports, job)
+        return job
+    await start_job(backend, caller, imports, job)
+    return Response(job.model_dump_json(), 202, media_type="application/json")
+
+
+@router.get("/{job_id}")
+async def import_job(job_id: Identifier, backend: TheBackend, caller: TheCaller) -> ImportJob:
+    """How far an import with `wait=false` has got."""
+    return await find_job(backend, caller, job_id)

@@ -1,0 +1,98 @@
+import asyncio
+from datetime import timedelta
+
+from heartkeep.contracts.base import utc_now
+from heartkeep_gateway.scheduler import end_idle_sessions
+from tests.support.gateway import running_gateway
+from tests.support.serving import eventually
+
+
+async def test_a_turn_is_read_answered_stored_and_consumed(gateway):
+    turn = await gateway.say("My boss shouted at me again and I'm dreading going back to the office")
+    assert (turn["stored"], turn["degraded"], turn["generator"]) == (True, [], "builtin")
+    assert turn["state"]["turn"] == 1
+    assert turn["state"]["topic"]["category"] == "work"
+    assert turn["state"]["emotion"]["valence"] < 0
+    assert (await gateway.json("GET", "/api/state", user_id="ana"))["strategy"] == turn["state"]["strategy"]
+    [exchange] = (await gateway.json("GET", "/api/users/ana/history"))["items"]
+    assert (exchange["turn_id"], exchange["response"]) == (turn["turn_id"], turn["response"])
+
+    async def consumed():
+        return (await gateway.json("GET", "/api/users/ana/profile"))["baseline"]["turns"] == 1
+
+    await eventually(consumed)
+    assert (await gateway.json("GET", "/api/status"))["total_turns"] == 1
+
+
+async def test_it_answers_from_memory_after_a_restart_and_only_to_that_user(settings):
+    async with running_gateway(settings) as gateway:
+        await gateway.say("My brother is called Tobiah")
+    async with running_gateway(settings) as gateway:
+        await gateway.json("POST", "/api/users/ana/sessions")
+        own = await gateway.say("What is my brother's name?")
+        other = await gateway.say("What is my brother's name?", user="bo")
+    assert "Tobiah" in own["response"]
+    assert "Tobiah" not in str(other)
+    assert other["memories_used"] == []
+
+
+async def test_the_same_request_id_is_the_same_turn_even_at_once(gateway):
+    turns = await asyncio.gather(*(gateway.say("I feel flat today", request_id="r1") for _ in range(3)))
+    assert len({(turn["turn_id"], turn["response"]) for turn in turns}) == 1
+    assert [event.type for event in await gateway.published()].count("turn.completed") == 1
+    assert (await gateway.say("I feel flat today", user="bo", request_id="r1"))["turn_id"] != turns[0]["turn_id"]
+
+
+async def test_one_users_turns_run_one_at_a_time(gateway):
+    turns = await asyncio.gather(*(gateway.say(f"Worry number {number}") for number in range(8)))
+    assert sorted(turn["state"]["turn"] for turn in turns) == list(range(1, 9))
+    assert len({turn["session_id"] for turn in turns}) == 1
+
+
+async def test_streamed_pieces_join_to_the_reply(gateway):
+    *tokens, (name, turn) = [event async for event in gateway.streamed("I've been so lonely since the move")]
+    assert name == "turn"
+    assert "".join(data["text"] for _, data in tokens) == turn["response"]
+
+
+async def test_a_reset_or_a_long_silence_starts_a_session_with_its_notice(gateway):
+    first = await gateway.say("Hello", at="2026-03-01T10:00:00Z")
+    second = await gateway.say("It was a long day", at="2026-03-01T10:05:00Z")
+    later = await gateway.say("Hello again", at="2026-03-03T10:00:00Z")
+    await gateway.json("POST", "/api/reset", {"user_id": "ana"})
+    after_reset = await gateway.say("Hello once more", at="2026-03-03T10:01:00Z")
+    turns = [first, second, later, after_reset]
+    assert [bool(turn["notice"]) for turn in turns] == [True, False, True, True]
+    assert first["session_id"] == second["session_id"]
+    assert len({turn["session_id"] for turn in turns}) == 3
+    assert len((await gateway.json("GET", "/api/users/ana/sessions"))["items"]) == 3
+
+
+async def test_a_minor_is_reminded_every_hour(gateway):
+    await gateway.json("PATCH", "/api/users/teen", {"minor": True})
+    for user, due in (("teen", True), ("adult", False)):
+        await gateway.say("Hello", user, at="2026-03-01T10:00:00Z")
+        assert bool((await gateway.say("Still here", user, at="2026-03-01T11:01:00Z"))["notice"]) is due
+
+
+async def test_a_private_turn_leaves_nothing(gateway):
+    turn = await gateway.say("I'm secretly learning the bassoon", private=True)
+    assert turn["stored"] is False
+    assert (await gateway.get("/api/users/ana")).status_code == 404
+    assert await gateway.published() == []
+
+
+async def test_the_scheduler_ends_an_idle_session(gateway):
+    await gateway.say("I'm worn out by the night shifts at the hospital")
+    await end_idle_sessions(gateway.backend, utc_now() + timedelta(days=1))
+    [session] = (await gateway.json("GET", "/api/users/ana/sessions"))["items"]
+    assert session["ended_at"] is not None
+
+
+async def test_the_page_and_health_routes_answer(gateway):
+    page = await gateway.get("/")
+    assert "<title>Heartkeep" in page.text
+    assert "default-src 'self'" in page.headers["content-security-policy"]
+    assert (await gateway.get("/readyz")).status_code == 200
+    await gateway.say("Hello")
+    assert 'heartkeep_stage_seconds_count{stage="commit"}' in (await gateway.get("/metrics")).text
