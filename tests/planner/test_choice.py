@@ -41,6 +41,10 @@ def test_venting_with_no_clear_feeling_gets_a_question_and_a_plainly_low_message
     assert Conversation().say(message(-0.6, confidence=0.1)).goal == "validation"
 
 
+def test_an_ordinary_worry_is_not_met_with_silence():
+    assert "companionable_silence" not in chosen_after([], message(-0.55, "vent", feeling="anxiety"))
+
+
 def test_challenge_waits_for_depth():
     challenging = {"cognitive_reframing", "problem_solving"}
     for_trouble = set(LEARNED_STRATEGIES) - {"positive_reinforcement", "companionable_silence"}

@@ -79,7 +79,7 @@ def _barred(situation: Situation) -> set[LearnedStrategy]:
         barred.update(CHALLENGING)
     if situation.fresh_sorrow:
         barred.update(name for name in LEARNED_STRATEGIES if name not in LISTENING)
-    if situation.severity == "mild":
+    elif situation.severity != "severe":
         barred.add("companionable_silence")
     if situation.phase == "recovery":
         barred.add("problem_solving")
