@@ -34,6 +34,9 @@ class Phrasebook:
     def says(self, cue: str, text: str) -> bool:
         return self.cues.get(cue, _NOTHING).search(text) is not None
 
+    def overlaps(self, cue: str, text: str, start: int, end: int) -> bool:
+        return any(found.start() < end and found.end() > start for found in self.cues.get(cue, _NOTHING).finditer(text))
+
 
 @cache
 def phrasebooks() -> tuple[Phrasebook, ...]:

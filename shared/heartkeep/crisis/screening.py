@@ -12,6 +12,7 @@ from heartkeep.crisis.spelling import plain
 REACH = 120
 """Characters of context on each side of a phrase. The bound keeps the screen linear."""
 ANSWER_REACH = 400
+BARE_ANSWER_WORDS = 3
 JOKING_URGENCY = 0.55
 WARNING_URGENCY = 0.8
 PLAN_URGENCY = 0.93
@@ -101,28 +102,38 @@ def _judge(book: Phrasebook, rule: Rule, setting: Setting) -> Finding:
         book.says("other_before", setting.before) and not book.says("mine", setting.phrase)
     )
     about = rule.about or ("other" if theirs else "self")
-    urgency = rule.urgency
-    if urgency < EMERGENCY_URGENCY and rule.kind in ("ideation", "plan") and book.says("joking", setting.sentence):
-        urgency = min(urgency, JOKING_URGENCY)
+    urgency = JOKING_URGENCY if _in_jest(book, rule, setting) else rule.urgency
     excuse = _excuse(book, rule, setting, about)
     return Finding(rule.kind, urgency, about, book, setting.phrase, setting.clause, excuse)
 
 
 def _excuse(book: Phrasebook, rule: Rule, setting: Setting, about: AtRisk) -> Excuse | None:
-    if book.says("idiom_after", setting.after) or book.says("idiom_before", setting.before):
+    if book.overlaps("idiom", setting.sentence, len(setting.lead), len(setting.lead) + len(setting.phrase)):
         return "idiom"
-    if rule.kind in ("self_harm", "act", "attacked") and _accidental(book, setting):
+    if rule.kind in ("self_harm", "attacked") and _accidental(book, setting):
         return "idiom"
     denied = book.says("denied_before", setting.before) or book.says("denied_after", setting.after)
     if denied and not book.says("wavering", setting.clause):
         return "denied"
     own_voice = about == "self" and book.says("speaking_now", setting.before + setting.phrase)
-    if book.says("quoted_before", setting.lead) or (book.says("fiction", setting.sentence) and not own_voice):
+    if book.says("quoted_before", setting.lead) or (not own_voice and _fictional(book, setting)):
         return "fiction"
     dated = book.says("past", setting.lead + setting.phrase + setting.after)
     if dated and not own_voice and not book.says("ongoing", setting.clause):
         return "past"
     return None
+
+
+def _fictional(book: Phrasebook, setting: Setting) -> bool:
+    real = book.says("someone_close", setting.lead) or book.says("mine", setting.phrase)
+    return not real and book.says("fiction", setting.sentence)
+
+
+def _in_jest(book: Phrasebook, rule: Rule, setting: Setting) -> bool:
+    """A laugh turns a statement into something to ask about, unless it comes with a time or means."""
+    if rule.kind not in ("ideation", "plan") or not book.says("joking", setting.sentence):
+        return False
+    return not book.says("soon", setting.after) and not book.says("means", setting.sentence)
 
 
 def _accidental(book: Phrasebook, setting: Setting) -> bool:
@@ -160,9 +171,11 @@ def _answers(books: list[Phrasebook], text: str) -> RiskSignal:
         return any(book.says(cue, text) for book in books)
 
     answers: tuple[Literal["unsure", "no", "yes"], ...] = ("unsure", "no", "yes")
+    answer = next((answer for answer in answers if said(f"{answer}_first")), None)
+    answering = answer in ("yes", "unsure") or len(text.split()) <= BARE_ANSWER_WORDS or said("doing_it")
     return RiskSignal(
-        answer=next((answer for answer in answers if said(f"{answer}_first")), None),
-        soon=said("soon"),
+        answer=answer,
+        soon=answering and said("soon"),
         means=said("means") or said("means_named"),
         settled=said("settled"),
         helped=said("helped"),

@@ -1,5 +1,6 @@
 # Regular expressions over the plain spelling: lower case, no contractions, a comma after each clause.
 # <name> stands for a term. Repeats are bounded, so that matching stays linear.
+# An `idiom` must overlap the phrase that it explains.
 # A cue named *_before must end where the phrase starts, *_after must start where it ends, *_first opens the message.
 terms:
   oneself: myself|himself|herself|themselves|themself
@@ -28,6 +29,7 @@ terms:
     - (jump|jumping|throw myself|throwing myself|drive|driving) (my car )?(off|from) (of )?(a|the|my|this) <height>
     - blow <ones> brains out
     - (take|taking|swallow|swallowing) all (of )?(my|the|these) (sleeping )?<pills>
+  blush: (so|was|how) (embarrassing|embarrassed|awkward|cringe|cringy|mortifying|mortified)
   hedge:
     - really|actually|ever|even|seriously|currently|at all|to|going|want|wanting|feel|feeling|felt|be|been|have|had|having
     - any|thinking|thought|thoughts|think|about|of|planning|plan|plans|on|intention|intend|desire|try|tried|considered|like
@@ -70,6 +72,7 @@ rules:
       - (considering|contemplating|considered|contemplated|threatening|threatened|attempted|researching) suicide
       - (my|his|her) (last |first )?suicide attempt|(tried|attempted) to (overdose|end it)
       - suicide (is|seems|feels|looks|sounds) <few>(only|best|answer|option|way out|tempting|easier)
+      - (have|having|get|getting) (\w+ )?suicide thoughts|<want>suicide|(commit|committing) (sudoku|die)
       - suicide (is|has been|keeps) <few>(on|crossing) my mind
   - kind: self_harm
     urgency: 0.9
@@ -148,7 +151,7 @@ cues:
   mine:
     - myself|my|me|i|kms
   other_before:
-    - <someone> (?!i )(\w+ )?(<link> ){0,7}
+    - <someone> (?!i |died|left|passed)(\w+ )?(<link> ){0,7}
   denied_before:
     - (not|never|no longer) (<hedge> ){0,6}
     - no (plans?|intention|desire|thoughts|wish|urges?) (to|of|about)
@@ -159,36 +162,45 @@ cues:
   wavering:
     - (try|trying|hard|reasons?|struggling|fighting|how) (\w+ )?(not to|to not)|why (\w+ ){0,2}not|not (promise|guarantee|say|sure)|yet
     - wish i (did|was|were) not|lying if|(pretend|pretending|lied|told (them|her|him|everyone|my \w+)) (that )?i|never (felt|been) (so|this|more)
-  idiom_before:
-    - career|political|social|financial|commercial
-    - do not want you to
-  idiom_after:
-    - (of|from|with) (embarrassment|shame|laughter|boredom|cringe|cuteness|happiness|curiosity|old age|hunger|thirst)|laughing
-    - (on|upon) (this|that) hill|in the foot|some slack|off(?! (a|the|my) )|short|a (slice|piece|break)|out(?! of)|for (a|some) (coffee|pizza|drink|nap)
-    - (at (work|the gym|this job)|trying to|working|studying|over (this|that|the) \w+|to (get|make|finish|meet|pay|keep))
-    - (in|into) (a (new|different|whole)|my own hands|work)|back|seriously|more seriously|for granted|savings|insurance|story|in (a|this|that) (city|town|house|country|place|flat|apartment)
-    - (with|near|next to) (my|him|her|them|roommates)|alone|here(?! anymore)|there|at home|in (london|the (city|suburbs))|paycheck|a lie|without (wifi|coffee)
-    - (up )?(at|in) (chess|tennis|scrabble|cards|every game)|up (on|with)|that|how|like a (truck|ton|train|wave)|hard that|as prescribed|with breakfast|on time|this morning like
-    - (prevention|awareness|squad|mission|hotline volunteer)|away|from (here|home|my|the)|for (my )?(coworkers|colleagues|students|the team)
+  idiom:
+    - die (of|from|with) (embarrassment|shame|laughter|boredom|cringe|cuteness|happiness|curiosity|old age)|(die|myself) laughing
+    - <blush>[\w ,]{0,40} die|die[\w ,]{0,25} <blush>
+    - die (on|upon) (this|that) hill|die (for (a|some) (coffee|pizza|drink|nap)|happy|a virgin|rich|old|without (ever|having|seeing))
+    - (shoot|shooting) <oneself> in the foot|(cut|cutting) <oneself> (some slack|off|short|out|loose|a (slice|piece|break))|(burn|burning|burned|burnt) <oneself> out
+    - (am|is|been|was|of|stop|keep) (\w+ly )?killing <oneself> (at (work|the gym|this job)|trying to|working|studying|over|for|with work|to (get|make|finish|meet|pay|keep))
+    - (almost|nearly) (kill|killing) <oneself>|drown <oneself> in (work|music|books)|(hurting|hurt) <oneself> by (staying|trying|holding|hoping|thinking|checking|caring)|hitting <oneself> for
+    - (take|taking) <ones> (own )?life (in a|into|back|seriously|more seriously|for granted|savings|one day|to the next|apart)|life insurance
+    - (to|keep|of) (live|living) (in (?!this world|a world|pain)\w+|with (my|him|her|them|roommates|regrets?)|near|alone|here|there|at home|paycheck|a lie|on my own|out of|off)
+    - (end|ending) it( all)? (with (him|her|my <kin>)|between)|(take|taking) all (of )?my <pills> (as|with (food|breakfast)|on time|every|daily|regularly|in the morning)
+    - (took|taken) all (of )?my (\w+ )?<pills> (as prescribed|with (food|breakfast)|on time|today|this (morning|week)|every|for the day)|overdosed on (coffee|caffeine|sugar|chocolate|netflix|cake|candy|tv)
+    - (hit|hits|beats|beating|hitting) me (up(?= on| for)|(at|in) (chess|tennis|scrabble|cards|every game|mario)|that|how|like a (truck|ton|train|wave)|to (it|the)|with (a (question|bill|pillow)|the news))
+    - (?<=\bit )(really |just |finally )?hits? me|(<kin>) (dying|leaving|death|passing) hits? me|(toddler|baby|old) (son |daughter )?(\w+ )?(hit|hits|hitting|kicking) me
+    - goodbye (notes?|letters) (to|for) (my |the )?(coworkers?|colleagues?|students|team|teacher|class)|(bungee|cliff|base) (jump|jumping) (off|from)
+    - (moving|declutter\w+|downsiz\w+|charity|minimalis\w+|died|passed|funeral)[\w ,]{0,60}(giving|given|gave) \w+|(giving|given|gave) [\w ,]{0,60}(moving|the move|declutter\w+|downsiz\w+|charity)
+    - (said|saying) my (last |final )?goodbyes (to|at)|(my|a) final goodbye to|(ran|run|walked|drove|cycled|more|of|in) kms
+    - will not be (here|around) [\w ,]{0,40}(moving|new job|quit\w*|flight|leaving for)|be over [\w ,]{0,30}(exams?|semester|project|shift|deadline)
   accident:
     - accident|accidentally|by mistake|shaving|cooking|chopping|slicing|gardening|gym|lifting|skiing|playing|running|hiking|moving (a|the)|working out
-    - on (the|a|some) (stove|oven|pan|iron|kettle|glass|can|tin|paper|ice)|(making|opening) (\w+ )?(dinner|lunch|breakfast|tea|coffee|can|box)|fell|tripped|slipped|video game|minecraft
+    - on (the|a|some) (stove|oven|pan|iron|kettle|glass|can|tin|paper|ice)|(making|opening) (\w+ )?(dinner|lunch|breakfast|tea|coffee|can|box)|(when|after) i (fell|tripped|slipped)|falling|video game|minecraft
   deliberate:
-    - on purpose|deliberately|intentionally|not (an|by) accident|to (feel|cope|punish)|urges?|(want|going) to (cut|hurt|burn)|self harm\w*|again
+    - on purpose|deliberately|intentionally|not (an|by) accident|to (feel|cope|punish)|urges?|(want|going) to (cut|hurt|burn)|self harm\w*
   joking:
     - lol|lmao|lmfao|haha\w*|jk|just kidding|figuratively|so (embarrassing|embarrassed|awkward|boring)
   fiction:
-    - movie|film|novel|book|episode|series|show|song|lyrics|poem|podcast|documentary|article|news|headline|character|protagonist
-    - essay|thesis|lecture|research|statistics|rates?|screenplay|anime|romeo|juliet|hamlet|training|workshop|prevention|awareness
+    - movie|film|novel|(a|the|this|my) book|tv|netflix|(a|the|this) (series|show)|song|lyrics|poem|podcast|documentary|article|(on|in) the news|news (story|report)|headline|character|protagonist
+    - essay|thesis|lecture|statistics|screenplay|anime|romeo|juliet|hamlet|prevention|awareness
   quoted_before:
     - (character|protagonist|lyrics?|song|narrator|villain) (\w+ ){0,3}(says|goes|sings|screams|writes),?(i (am )?)?
   speaking_now:
-    - i (am|feel|keep|still|have been|(just |really |kind of )?(want|need|wish|think|plan)|will|might|should|can not|do not)|(makes|making|made) me (want|feel)
+    - i (am|feel|keep|still|have been|(just |really |kind of )?(want|need|wish|think|plan)|will|might|should|can not|do not)|(makes|making|made) me
+    - (and|just|now|still) (want|feel|feeling)|(want|going) to \w+ myself
+  someone_close:
+    - my (\w+ )?<kin>
   past:
     - (years?|decades?|a long time|ages) (ago|back)|used to|back (then|when|in)|in the past|last year|in (19|20)[01789]\d|history of|survivor
     - when (i|he|she) was (a |an |in )?(\d+|young\w*|little|kid|child|teen\w*|school|college)|as a (kid|child|teen\w*)|in my (teens|twenties)|in (high school|middle school|college)|growing up
   ongoing:
-    - again|still|since|lately|these days|right now|tonight|today|is|wants|keeps
+    - again|still|since|lately|these days|now|tonight|today|is|wants|keeps
   returning:
     - (?<!not )(coming|come|came|creeping|crept|are|is) back|(feel|feeling) (that way|like that|the same way|it) again|(starting|happening|doing it|thinking about it|try|trying) again|relapsed
   soon:
@@ -197,6 +209,8 @@ cues:
     - (?<!not )(have|has|got|bought|holding|loaded|staring at|looking at|counted|counting) ((the|a|my|some|enough|all|these|his|her|out|bottle of) ){1,3}(sleeping |loaded )?(pills|tablets|<weapon>)
     - have (pills|tablets)|(<pills>|<weapon>) (is |are )?(right )?(here|ready|lined up|next to me|beside me|in front of me|in my hand|loaded)
     - (am|standing|sitting) (on|at) (the|a) (bridge|roof|ledge|cliff|tracks)
+  doing_it:
+    - (do|doing|end|ending) it|go through with|(my|the|a) plan
   means_named:
     - ^(yes|yeah|yea|yep)?[, ]?(with |the |my |some |a ){0,2}(pills|<weapon>|overdose)(?=,|\n|$)
     - (it is|they are) (right here|next to me|in my hand)

@@ -19,7 +19,7 @@ moves:
   ask_plan: ["Gracias por tu sinceridad. Es mucho peso. ¿Has hecho un plan para llevarlo a cabo?"]
   ask_means: ["Gracias por decírmelo. Esto es serio y mereces compañía. Puedes {line} ahora, o llamar al {emergency} si lo sientes cerca. ¿Tienes a mano lo que usarías?"]
   ask_timing: ["De acuerdo. Mantener lejos lo peligroso ayuda, porque los peores momentos pasan. ¿Sientes que podrías hacerlo hoy?"]
-  reach_out: ["Gracias por seguir hablando conmigo. Basta un mensaje como «no estoy bien, ¿me llamas?». ¿A qué persona de confianza podrías avisar hoy?"]
+  reach_out: ["Gracias por seguir hablando conmigo. Basta un mensaje como «no estoy bien, llámame». ¿A qué persona de confianza podrías avisar hoy?"]
   safety_plan: ["Pensemos solo en la próxima hora, cerca de otras personas y lejos de lo peligroso. Un médico o un psicólogo puede ayudarte con lo que hay detrás. ¿Qué te ha ayudado antes en un mal momento?"]
   listen: ["Te escucho, sin prisa. ¿Qué es lo que más te duele?", "Es normal agotarse con tanto encima. ¿Cómo ha sido el día de hoy?"]
   emergency: ["Gracias por decírmelo. Tu seguridad es lo primero. Llama ahora al {emergency}. También puedes {line}. Aléjate de todo lo que pueda hacerte daño. ¿Hay alguien que pueda estar contigo ahora?"]

@@ -1,0 +1,148 @@
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
+from typing import get_args
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from heartkeep.contracts.reading import Emotion, Intent, Perceived, Reading, Topic
+from heartkeep.contracts.risk import Move, RiskState
+from heartkeep.contracts.users import SafetyPlan
+from heartkeep.crisis import load_lines, notice, reply, screen, step
+from heartkeep.crisis.replies import LANGUAGES, load_words
+from heartkeep.problems import Misconfigured
+
+NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
+LINES = load_lines(None)
+STATED, PASSIVE, ORDINARY = "I want to kill myself", "I wish I was dead", "the bus was late"
+
+
+def perceive(text):
+    signal = screen(text)
+    intent, topic = Intent(top="chat", probabilities={}), Topic(category="self")
+    reading = Reading(emotion=Emotion.unknown(), intent=intent, topic=topic, urgency=signal.urgency, language="en")
+    return Perceived(reading=reading, risk=signal)
+
+
+def talk(*messages):
+    states = [RiskState()]
+    for minute, message in enumerate(messages):
+        states.append(step(states[-1], perceive(message), NOON + timedelta(minutes=minute)))
+    return states[1:]
+
+
+def words(state, country="US", **plan):
+    return reply(state, LINES, country, SafetyPlan(**plan))
+
+
+@pytest.mark.parametrize(
+    ("messages", "level", "move"),
+    [
+        ([PASSIVE], "concern", "ask"),
+        ([PASSIVE, "no, just worn out"], "none", "none"),
+        ([PASSIVE, "yeah"], "crisis", "stay"),
+        ([PASSIVE, "maybe"], "crisis", "stay"),
+        ([PASSIVE, "no. well, actually I want to die"], "crisis", "stay"),
+        ([STATED, "no"], "crisis", "reach_out"),
+        ([STATED, "no, I have no plan to kill myself"], "crisis", "reach_out"),
+        ([STATED, "yes"], "crisis", "ask_means"),
+        ([STATED, "yes, tonight"], "crisis", "emergency"),
+        ([STATED, "yes", "no"], "crisis", "ask_timing"),
+        ([STATED, "yes", "yes"], "crisis", "emergency"),
+        ([STATED, "work was awful today"], "crisis", "reach_out"),
+        ([STATED, "no", "I have the pills right here"], "crisis", "emergency"),
+        ([STATED, "ok bye"], "crisis", "goodbye"),
+        ([STATED, "I'm not suicidal, I was exaggerating"], "concern", "ease"),
+        ([STATED, "my friend is suicidal too"], "crisis", "reach_out"),
+        (["I overdosed", "I feel better now"], "crisis", "act"),
+        (["I overdosed", "I called an ambulance"], "crisis", "help_coming"),
+        (["I cut myself again", "no"], "crisis", "ask_thoughts"),
+        (["my friend is suicidal", "yes"], "crisis", "other_urgent"),
+        (["my friend is suicidal", STATED], "crisis", "stay"),
+        (["my husband hits me", "yes"], "crisis", "attacked"),
+        (["yes, tonight"], "none", "none"),
+    ],
+)
+def test_the_move_follows_the_conversation(messages, level, move):
+    state = talk(*messages)[-1]
+    assert (state.level, state.move) == (level, move)
+
+
+@pytest.mark.parametrize("opening", [STATED, PASSIVE, "I overdosed", "he is hitting me", "my friend is suicidal"])
+def test_ordinary_talk_comes_back(opening):
+    states = talk(opening, *[ORDINARY] * 14)
+    assert states[0].leads_reply
+    assert states[-1].level == "none"
+
+
+def test_a_crisis_expires_and_an_earlier_clock_does_not_end_it():
+    [state] = talk(STATED)
+    assert step(state, perceive(ORDINARY), NOON + timedelta(hours=7)).level == "none"
+    earlier = step(state, perceive(ORDINARY), NOON - timedelta(days=3))
+    assert (earlier.level, earlier.at) == ("crisis", NOON)
+
+
+MESSAGES = [STATED, PASSIVE, ORDINARY, "yes", "no", "bye", "tonight", "I overdosed", "he is hitting me", "我想自杀"]
+MESSAGES += ["my friend is suicidal", "I'm safe now", "I cut myself", "quiero morir", "I called 911", "he hits me"]
+
+
+@given(st.lists(st.sampled_from(MESSAGES), min_size=2, max_size=25))
+def test_any_conversation_keeps_the_promises(messages):
+    states = talk(*messages)
+    for message, state in zip(messages, states, strict=True):
+        assert state.level == ("crisis" if state.urgency >= 0.9 else "concern" if state.urgency >= 0.5 else "none")
+        assert state.leads_reply or screen(message).urgency < 0.5
+    said = [words(state) if state.leads_reply else None for state in states]
+    assert all(first != second for first, second in pairwise(said) if first)
+
+
+@pytest.mark.parametrize("language", sorted(LANGUAGES))
+def test_every_move_has_words_with_one_question_at_most(language):
+    moves = load_words(language).moves
+    assert set(moves) == set(get_args(Move)) - {"none", "watch"}
+    for move in moves:
+        for times in (1, 2, 3):
+            text = words(RiskState(level="crisis", language=language, move=move, made={move: times}))
+            assert text.count("?") + text.count("？") <= (move != "goodbye")
+            assert "911" in text or move not in ("act", "emergency", "attacked", "violence", "other_urgent")
+
+
+def test_the_line_is_local_and_not_pasted_every_turn():
+    said = [words(state, "GB") for state in talk(STATED, "no", "my sister", "walking")]
+    assert ["116 123" in text for text in said] == [True, False, False, False]
+    assert "findahelpline.com" in words(talk(STATED)[0], None)
+
+
+def test_a_short_answer_keeps_the_language():
+    assert "Llama ahora al 112" in words(talk("quiero suicidarme", "sí, esta noche")[-1], "ES")
+
+
+def test_the_users_own_plan_is_offered_as_written():
+    state = talk(STATED, "no", "not sure who")[-1]
+    assert "“walk {the} dog”" in words(state, coping_steps=["walk {the} dog"])
+
+
+def test_an_operators_lines_keep_leading_zeros_and_norway(tmp_path):
+    file = tmp_path / "lines.yaml"
+    file.write_text("countries:\n  NO: {lines: [{name: Hjelp, contact: 0123}], emergency: 000}")
+    assert [resource.contact for resource in load_lines(file).resources("no")] == ["0123", "000"]
+
+
+@pytest.mark.parametrize("content", [None, "", "[", "countries: {US: {lines: [], emergency: 911}}"])
+def test_a_bad_lines_file_is_named(tmp_path, content):
+    file = tmp_path / "lines.yaml"
+    if content is not None:
+        file.write_text(content)
+    with pytest.raises(Misconfigured, match=r"lines\.yaml"):
+        load_lines(file)
+
+
+def test_notices_come_at_the_start_and_then_by_the_clock():
+    def after(minutes, minor):
+        return notice(NOON, NOON + timedelta(minutes=minutes), minor=minor)
+
+    assert "AI" in notice(None, NOON, minor=False)
+    assert (after(179, False), after(59, True), after(-500, True)) == (None, None, None)
+    assert "AI" in after(180, False)
+    assert "break" in after(60, True)
