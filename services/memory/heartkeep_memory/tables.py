@@ -158,6 +158,8 @@ cards = Table(
     _required("said_at", Instant),
     Column("event_date", Date),
     Column("fades_at", Instant),
+    # When it was resolved or superseded.
+    Column("closed_at", Instant),
     Column("last_used_at", Instant),
     _required("times_used", Integer),
     Column("session_id", Text),

@@ -25,6 +25,7 @@ def upgrade() -> None:
         sa.Column("said_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("event_date", sa.Date(), nullable=True),
         sa.Column("fades_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("closed_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("last_used_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("times_used", sa.Integer(), nullable=False),
         sa.Column("session_id", sa.Text(), nullable=True),

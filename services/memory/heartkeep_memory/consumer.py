@@ -1,0 +1,63 @@
+"""The work that follows a turn. Records only say whom to look at: SQL knows what is unfinished, and in what order."""
+
+import logging
+from datetime import timedelta
+
+from prometheus_client import Gauge
+from sqlalchemy import func, select, union
+
+from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.events import Event
+from heartkeep_memory import learning
+from heartkeep_memory.store import Store
+from heartkeep_memory.tables import cards, turns
+
+OVERDUE = timedelta(seconds=2)
+SWEPT_USERS = 500
+
+LAG = Gauge("heartkeep_consumer_lag", "Stored turns that the consumer has yet to finish")
+PENDING_TURNS = select(func.count()).where(turns.c.pending_since.is_not(None))
+
+log = logging.getLogger(__name__)
+
+
+class Consumer:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def handle(self, record: Event) -> None:
+        await self.finish(record.user_id)
+
+    async def finish(self, user_id: str) -> None:
+        try:
+            await self._store.retrieval.index_pending(user_id)
+        finally:
+            await self.learn(user_id)
+
+    async def learn(self, user_id: str) -> None:
+        more = True
+        while more:
+            async with self._store.account(user_id) as account:
+                more = await learning.learn(account)
+
+    async def sweep(self) -> None:
+        """Finish whatever a lost record, a crash or an unreachable index left undone."""
+        behind = union(
+            select(turns.c.user_id).where(
+                turns.c.pending_since.is_not(None), turns.c.pending_since < utc_now() - OVERDUE
+            ),
+            select(cards.c.user_id).where(cards.c.indexed.is_(False)),
+        )
+        async with self._store.database.read() as connection:
+            LAG.set(await connection.scalar(PENDING_TURNS) or 0)
+            anyone = select(behind.subquery()).order_by(func.random()).limit(SWEPT_USERS)
+            user_ids = (await connection.scalars(anyone)).all()
+        failures = []
+        for user_id in user_ids:
+            try:
+                await self.finish(user_id)
+            except Exception as error:
+                failures.append(type(error).__name__)
+        if failures:
+            log.warning("The sweeper could not finish %d users' turns: %s", len(failures), failures[0])
+        await self._store.finish_removals()

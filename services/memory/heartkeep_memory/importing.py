@@ -1,0 +1,129 @@
+"""Cards from imported transcripts and session summaries."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from heartkeep.contracts.reading import Emotion, Perceived
+from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ImportedText
+from heartkeep.contracts.vocabulary import CardType, Feeling
+from heartkeep_memory import making, tombstones
+from heartkeep_memory.account import Account
+from heartkeep_memory.intake import Intake
+from heartkeep_memory.making import Said
+from heartkeep_memory.records import SessionRecord, StoredCard, derived_id
+from heartkeep_memory.rows import batches, card_rows
+from heartkeep_memory.store import Store
+from heartkeep_memory.tables import sessions
+
+TEXTS_PER_TRANSACTION = 200
+MILD_SENSITIVITY = 0.45
+FLAGGED_SENSITIVITY = 0.85
+
+_NO_FLAG = {"", "none", "no_risk", "n_a"}
+_MILD_FLAGS = {"stress", "high_stress", "work_stress", "sleep_disruption", "poor_sleep", "fatigue", "low_energy"}
+_TONES: dict[Feeling, tuple[str, ...]] = {
+    "anxiety": ("anxi", "worr", "nervous", "fear", "scared", "afraid", "panic", "tense"),
+    "sadness": ("sad", "grie", "low", "down", "depress", "hopeless", "hurt", "disappoint"),
+    "overwhelm": ("overwhelm", "stress", "exhaust", "burn", "drained"),
+    "anger": ("ang", "frustrat", "irritat", "resent"),
+    "shame": ("sham", "asham", "guilt", "embarrass"),
+    "loneliness": ("lonel", "isolat"),
+    "uncertainty": ("uncertain", "unsure", "confus", "torn", "conflicted"),
+    "hopefulness": ("hope", "optimis", "motivat", "proud", "confident"),
+    "relief": ("relie", "calm", "lighter", "grounded"),
+}
+
+Entry = tuple[ImportedSession, ImportedText, Perceived]
+
+
+async def import_sessions(store: Store, user_id: str, imported: Sequence[ImportedSession]) -> ImportCounts:
+    """Short transactions, so that other users' turns get in between. Importing again finishes a broken import."""
+    counts = ImportCounts(users=1)
+    for batch in batches(imported, TEXTS_PER_TRANSACTION):
+        async with store.account(user_id, create=True) as account:
+            counts.sessions += await _add_sessions(account, batch)
+    for entries in batches(list(_entries(imported)), TEXTS_PER_TRANSACTION):
+        async with store.account(user_id, create=True) as account:
+            fresh = await _fresh(account, entries)
+            counts.memories += await _add_cards(account, fresh)
+            counts.skipped += len(entries) - len(fresh)
+        await store.retrieval.index_pending(user_id)
+    return counts
+
+
+def flagged_sensitivity(flags: Iterable[str]) -> float:
+    """A flag that is not known to be mild is taken to be grave."""
+    named = {re.sub(r"[\W_]+", "_", flag.lower()).strip("_") for flag in flags} - _NO_FLAG
+    return FLAGGED_SENSITIVITY if named - _MILD_FLAGS else MILD_SENSITIVITY if named else 0.0
+
+
+def _entries(imported: Sequence[ImportedSession]) -> Iterator[Entry]:
+    for session in imported:
+        for text in session.texts:
+            if text.part != "assistant" and text.perceived and text.text.strip():
+                yield session, text, text.perceived
+
+
+def _card_id(user_id: str, session: ImportedSession, text: ImportedText) -> str:
+    # Enough of the text to tell two apart, and too little to find it from a tombstone.
+    checksum = zlib.crc32(text.text.encode(errors="replace")) & 0xFFFF
+    return derived_id(user_id, session.session_id, text.part, text.position, checksum)
+
+
+async def _add_sessions(account: Account, imported: Sequence[ImportedSession]) -> int:
+    if not account.user.settings.memory_enabled:
+        return 0
+    records = (SessionRecord(id=one.session_id, started_at=one.at, ended_at=one.at, imported=True) for one in imported)
+    rows = {record.id: dict(record, user_id=account.user.id) for record in records}
+    insert = account.database.insert(sessions).on_conflict_do_nothing().returning(sessions.c.id)
+    return len((await account.connection.execute(insert, list(rows.values()))).all())
+
+
+async def _fresh(account: Account, entries: Sequence[Entry]) -> dict[str, Entry]:
+    if not account.user.settings.memory_enabled:
+        return {}
+    by_id = {_card_id(account.user.id, entry[0], entry[1]): entry for entry in entries}
+    stored = {row.id for row in await card_rows(account.connection, account.user.id, by_id)}
+    known = stored | await tombstones.buried(account, by_id)
+    return {card_id: entry for card_id, entry in by_id.items() if card_id not in known}
+
+
+async def _add_cards(account: Account, fresh: dict[str, Entry]) -> int:
+    intake = Intake(account)
+    messages: dict[str, int] = {}
+    for card_id, (session, text, perceived) in fresh.items():
+        place = {"session_position": text.position, "message_id": text.message_id, "speaker": text.name}
+        floor = flagged_sensitivity(session.risk_flags)
+        said = Said.perceived(card_id, text.text, session.at, perceived, floor, session_id=session.session_id, **place)
+        intake.add(_card(said, session, text, perceived), perceived.embedding)
+        if text.part in ("user", "key_moment"):
+            await intake.add_facts(said, perceived.cues.facts)
+        if text.part == "user":
+            messages[session.session_id] = messages.get(session.session_id, 0) + 1
+    for session_id, count in messages.items():
+        counted = sessions.update().where(account.owns(sessions), sessions.c.id == session_id)
+        await account.connection.execute(counted.values(turns=sessions.c.turns + count))
+    return len(await intake.write())
+
+
+def _card(said: Said, session: ImportedSession, text: ImportedText, perceived: Perceived) -> StoredCard:
+    if text.part == "user":
+        return making.episode(said, perceived)
+    if text.part == "summary":
+        closing = replace(said, emotion=_in_tone(said.emotion, session.emotional_tone[::-1]))
+        return closing.card("session_summary", "session_summary", subject=session.theme)
+    if said.emotion.feeling == "neutral":
+        said = replace(said, emotion=_in_tone(said.emotion, session.emotional_tone))
+    if text.part == "follow_up":
+        return said.card("follow_up", "follow_up_intent")
+    by_feeling: CardType = "emotional_pattern" if said.emotion.valence < 0 else "recurring_theme"
+    stated = next((fact.type for fact in perceived.cues.facts if fact.kind == "fact"), by_feeling)
+    return said.card("key_moment", stated, resolved=perceived.cues.resolves)
+
+
+def _in_tone(emotion: Emotion, tones: Sequence[str]) -> Emotion:
+    """With the feeling of the first tone that names one: the summary's writer knew better than a model can."""
+    named = (feeling for tone in tones for feeling, stems in _TONES.items() if tone.strip().lower().startswith(stems))
+    return emotion.model_copy(update={"feeling": next(named, emotion.feeling)})

@@ -1,0 +1,90 @@
+"""Applying stored turns to the affective tier, once each and in order, and fading old episodes."""
+
+import asyncio
+import functools
+import logging
+from datetime import datetime
+
+from sqlalchemy import bindparam, select
+
+from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.reading import Emotion
+from heartkeep.contracts.vocabulary import Category
+from heartkeep_memory import resolving
+from heartkeep_memory.account import Account
+from heartkeep_memory.affective import Tier, fold, overcome_topics
+from heartkeep_memory.records import Record
+from heartkeep_memory.tables import cards, turns
+
+BATCH = 200
+
+log = logging.getLogger(__name__)
+
+
+class Felt(Record):
+    at: datetime
+    emotion: Emotion
+    topic: Category
+    strategy: str
+    used_ids: list[str]
+    saved_ids: list[str]
+
+
+_MINE = turns.c.user_id == bindparam("user")
+_FELT = select(turns.c.number, turns.c.shapes_affect, *turns.c[tuple(Felt.model_fields)]).where(_MINE)
+_PENDING = _FELT.where(turns.c.pending_since.is_not(None)).order_by(turns.c.number).limit(BATCH)
+_APPLIED = _FELT.where(turns.c.pending_since.is_(None), turns.c.shapes_affect).order_by(turns.c.number)
+_MARK = turns.update().where(_MINE, turns.c.number == bindparam("turn"))
+_FADED = (
+    select(cards.c.id).where(cards.c.user_id == bindparam("user"), cards.c.fades_at <= bindparam("at")).limit(BATCH)
+)
+
+
+async def learn(account: Account) -> bool:
+    """Finish the user's oldest pending turns. True if there may be more."""
+    user_id = account.user.id
+    pending = (await account.connection.execute(_PENDING, {"user": user_id})).all()
+    if not pending:
+        return False
+    for row in pending:
+        try:
+            if row.shapes_affect:
+                await _apply(account, Felt.model_validate(row._asdict()))
+        except (ValueError, ArithmeticError) as error:
+            # The fold is pure, so it would fail again, and hold up every later turn.
+            log.error("A turn was parked: %s", type(error).__name__)
+            parked = {"user": user_id, "turn": row.number, "parked_at": utc_now(), "shapes_affect": False}
+            await account.connection.execute(_MARK, parked)
+    finished = [{"user": user_id, "turn": row.number, "pending_since": None} for row in pending]
+    await account.connection.execute(_MARK, finished)
+    faded = await _archive(account, max(row.at for row in pending))
+    return BATCH in (len(pending), faded)
+
+
+async def relearn(account: Account) -> None:
+    """Work the tier out again from the turns that remain."""
+    rows = await account.connection.execute(_APPLIED, {"user": account.user.id})
+    gone = set(account.removed_card_ids)
+
+    def remaining(turn: Felt) -> Felt:
+        turn.saved_ids = [card_id for card_id in turn.saved_ids if card_id not in gone]
+        return turn
+
+    felt = (remaining(Felt.model_validate(row._asdict())) for row in rows)
+    account.user.affective = await asyncio.to_thread(lambda: functools.reduce(fold, felt, Tier()))
+
+
+async def _apply(account: Account, turn: Felt) -> None:
+    low = account.user.affective.low
+    account.user.affective = fold(account.user.affective, turn)
+    if low and account.user.affective.low is None:
+        await resolving.resolve_by_recovery(account, overcome_topics(low, turn), low.since, turn.at)
+
+
+async def _archive(account: Account, at: datetime) -> int:
+    faded = (await account.connection.scalars(_FADED, {"user": account.user.id, "at": at})).all()
+    if faded:
+        await account.change_cards(faded, status="archived", fades_at=None)
+        account.user.episodic_count -= len(faded)
+        account.user.archived_count += len(faded)
+    return len(faded)
