@@ -22,6 +22,7 @@ _NEW_SUBJECT = r"(?:i|im|ive|my|our|we|he|she|hes|shes|his|her name|it|its|they|
 _CLAUSE_END = re.compile(
     rf"(?:[,;]| [-–—]|—) ?(?:(?:and|but|so) )?(?={_NEW_SUBJECT})|[;，；] ?"
     r"|, ?(?=(?:forget|delete|erase|remember|do you|could you|who|where|when is)\b)"
+    rf"|(?<={QUOTED}) (?:[-–] )?(?=(?:please|can you|could you|remember|don'?t forget|i want you)\b)"
     rf"| (?:and|but|so|because|cause|cuz|though|although) (?={_NEW_SUBJECT})"
 )
 _ASKS = re.compile(
@@ -34,7 +35,7 @@ _SUPPOSES = listed("""
     in_the_game as_though not_true not_like lied for_example
 """)
 _REPORTS = listed("""
-    said says saying thinks claims claimed wrote writes texted told_me tells_me telling_me told_him told_her told_them
+    asked_me she_asked he_asked said says saying thinks claims claimed wrote writes texted told_me tells_me telling_me told_him told_her told_them
     told_myself tell_myself telling_myself told_everyone tell_people assumes assumed believes insists heard people_think they_think thought was_like
 """)
 _DISOWNS = re.compile(rf"\b{any_of(_SUPPOSES | _REPORTS)}\b")

@@ -57,10 +57,11 @@ RELATIONS = {name: name for name in PETS | _ONE_AT_A_TIME | _SEVERAL} | _by_syno
         "landlord": "landlady",
         "teacher": "professor tutor",
         "advisor": "adviser",
-        "dog": "puppy pup doggo doggy perro hund chien 狗",
+        "dog": "puppy pup doggo doggy labrador greyhound beagle poodle terrier spaniel retriever husky collie corgi pug perro hund chien 狗",
         "cat": "kitten kitty gato gata katze 猫",
         "rabbit": "bunny",
         "fish": "goldfish",
+        "bird": "budgie canary cockatiel",
     }
 )
 _WIDER = {

@@ -70,3 +70,14 @@ EVERYDAY_WORDS = listed("""
     sad happy tired angry scared afraid worried anxious alone lonely heavy hurt hurts love hate care mind hello hi hey
     moment else enough anymore whole real true almost already yet together understand
 """)
+
+HARMFUL = listed("""
+    cut cutting burning harm harming self-harm hurting starving purging fasting vomiting drinking drunk alcohol booze
+    wine vodka beer weed drugs pills gambling die dying kill suicide overdose disappear
+""")
+"""What must never be kept as something that helps, or as an aim, and so be suggested back to the user."""
+
+SELF_JUDGEMENTS = listed("""
+    mess failure loser idiot burden joke disaster wreck fraud waste disappointment useless worthless stupid hopeless
+    pathetic unlovable ugly weak broken coward terrible awful horrible bad
+""")

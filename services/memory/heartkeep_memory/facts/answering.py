@@ -1,12 +1,14 @@
 """Answers a direct question from the known facts, or says what an episode must mention to answer it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Literal
 
 from heartkeep.contracts.cues import SELF, MemoryRequest
-from heartkeep.wording.subjects import RELATIONS, covers, subject_parts
-from heartkeep.wording.words import fold, is_cjk, listed, words
+from heartkeep.wording.subjects import ENDED, RELATIONS, covers, subject_parts
+from heartkeep.wording.words import fold, is_cjk, listed
 from heartkeep_memory.facts.known import KnownFact
 from heartkeep_memory.facts.matching import key_words, keys, mentions, proper_names
 
@@ -16,6 +18,7 @@ _ANY_EXACT = listed("phrase note words line sentence quote")
 # Talk of living or working is everywhere, so an episode that has the word would seldom hold the answer.
 _ONLY_FROM_FACTS = listed("name age home origin job employer likes dislikes note")
 _SAID_AS = {"home": "live", "employer": "job", "age": "old", "coping": "help", "origin": "from", "studies": "study"}
+_ASKS_FOR_ALL = re.compile(r"\b(?:names|(?:who|what) are|do i have)\b")
 _PORTRAIT = ("name", "home", "job", "studies", "age")
 
 
@@ -33,6 +36,9 @@ def answer(request: MemoryRequest, message: str, known: Sequence[KnownFact]) -> 
     about = request.about or ""
     if request.attribute == "identity":
         return _found(_named(about, current)) or _search(key_words(about))
+    if request.attribute == "event":
+        events = [fact for fact in current if fact.kind == "follow_up" and not _was_over(fact)]
+        return _found(events) or Answer("never_told")
     if request.attribute == "date":
         return _found(_dated(about, current)[:1]) or _search(key_words(about))
     if request.attribute:
@@ -50,6 +56,10 @@ def _search(must_mention: list[str]) -> Answer:
     return Answer("search", must_mention=must_mention)
 
 
+def _was_over(event: KnownFact) -> bool:
+    return event.event_date is not None and event.event_date < event.said_at.date() - timedelta(days=1)
+
+
 def _place_in_portrait(fact: KnownFact) -> int:
     if fact.subject == SELF and fact.attribute in _PORTRAIT:
         return _PORTRAIT.index(fact.attribute)
@@ -62,7 +72,7 @@ def _named(name: str, current: Sequence[KnownFact]) -> list[KnownFact]:
 
 def _dated(about: str, current: Sequence[KnownFact]) -> list[KnownFact]:
     """The user's own event before someone else's, unless the question names that person."""
-    events = [fact for fact in current if fact.kind == "follow_up" or keys(fact.attribute) & keys(about)]
+    events = [fact for fact in current if fact.attribute == "event" or keys(fact.attribute) & keys(about)]
     whose = next((RELATIONS[word] for word in key_words(about) if word in RELATIONS), SELF)
     fitting = [fact for fact in events if mentions(about, f"{fact.attribute} {fact.text}")]
     return sorted(fitting, key=lambda fact: subject_parts(fact.subject)[0] != whose)
@@ -71,9 +81,9 @@ def _dated(about: str, current: Sequence[KnownFact]) -> list[KnownFact]:
 def _attribute(subject: str, attribute: str, about: str, message: str, current: Sequence[KnownFact]) -> Answer:
     theirs = _facts_about(subject, current)
     fitting = _narrowed(_with_attribute(attribute, theirs), about)
+    fitting = [fact for fact in fitting if not fact.value.startswith(ENDED)] or fitting
     if fitting:
-        wants_all = any(word.endswith("s") and word[:-1] in RELATIONS for word in words(fold(message)))
-        wants_all = (wants_all and "names" in fold(message)) or "who are" in fold(message)
+        wants_all = _ASKS_FOR_ALL.search(fold(message))
         rivals = attribute == "name" or fitting[0].kind == "exact" or len({fact.subject for fact in fitting}) > 1
         if len(fitting) > 1 and rivals and not wants_all and attribute != "note":
             return Answer("ambiguous", [fact.id for fact in fitting[:MOST_CARDS]])

@@ -10,7 +10,7 @@ from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.llm import ChatMessage
 from heartkeep.wording.statements import QUOTED, Clause, clauses
 from heartkeep.wording.subjects import is_single_valued, normal_attribute, normal_subject, subject_parts
-from heartkeep.wording.words import fold
+from heartkeep.wording.words import HARMFUL, SELF_JUDGEMENTS, fold, listed, words
 from heartkeep_memory.facts.matching import mentions
 
 MOST_FACTS = 8
@@ -35,6 +35,7 @@ For "Rough day. My aunt runs a bakery" answer {"facts": [{"type": "relationship_
 "attribute": "job", "value": "runs a bakery", "quote": "My aunt runs a bakery", "when": null}]}"""
 
 _ATTRIBUTE_OF_TYPE = {"user_goal": "goal", "coping_strategy": "coping", "follow_up_intent": "event"}
+_PASSING_STATES = listed("mood feeling feelings feels emotion emotions state emotional_state")
 _DENIAL = re.compile(r"n't\b|\b(?:not|never|no|dont|doesnt|didnt|isnt|used to|would|might|maybe)\b")
 _PAST = re.compile(r"\b(?:was|were|had|went|did)\b")
 
@@ -75,7 +76,9 @@ def _verified(fact: ExtractedFact, text: str, parts: list[Clause]) -> FactCandid
         return None
     subject, value = normal_subject(fact.subject), quote[found.start() : found.end()]
     attribute = _ATTRIBUTE_OF_TYPE.get(fact.type) or normal_attribute(fact.attribute)
-    if not attribute or (subject != SELF and not all(mentions(part, text) for part in subject_parts(subject) if part)):
+    if _is_unfit(attribute, value) or (
+        subject != SELF and not all(mentions(part, text) for part in subject_parts(subject) if part)
+    ):
         return None
     is_event = fact.type == "follow_up_intent"
     if is_event and not (fact.when and fold(fact.when) in fold(text)):
@@ -92,6 +95,11 @@ def _verified(fact: ExtractedFact, text: str, parts: list[Clause]) -> FactCandid
         single_valued=not is_event and is_single_valued(subject, attribute),
         when=f"{'past ' if _PAST.search(fold(quote)) else ''}{fact.when}" if is_event else None,
     )
+
+
+def _is_unfit(attribute: str, value: str) -> bool:
+    barred = SELF_JUDGEMENTS | HARMFUL if attribute in ("coping", "goal", "likes") else SELF_JUDGEMENTS
+    return not attribute or attribute in _PASSING_STATES or not barred.isdisjoint(words(fold(value)))
 
 
 def _is_asserted(position: int, parts: list[Clause]) -> bool:

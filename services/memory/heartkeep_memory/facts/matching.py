@@ -82,7 +82,9 @@ def _is_about(subject: str, folded: str, present: set[str]) -> bool:
     if names and names <= found and all(word in RELATIONS for word in missing):
         return True
     essential = names | {word for word in wanted if word in RELATIONS}
-    return essential <= found and (missing <= EVERYDAY_WORDS or len(found) >= 2 * len(missing))
+    distinctive = found - EVERYDAY_WORDS - RELATIONS.keys()
+    enough = missing <= EVERYDAY_WORDS or len(found) >= 2 * len(missing)
+    return essential <= found and bool(distinctive) and enough
 
 
 def _has_cjk(run: str, text: str) -> bool:

@@ -12,6 +12,8 @@ from heartkeep_memory.facts.known import KnownFact, names_of
 from heartkeep_memory.facts.matching import keys
 
 _WORK = {"job", "employer"}
+_TASTES = {"likes", "dislikes"}
+_OUT_OF_WORK = ENDED + "working"
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,8 @@ def reconcile(
         return Reconciled(duplicate_of=repeats[0].id if repeats else None, status="superseded")
     earlier = [fact for fact in rivals if fact.status != "superseded" and fact.said_at <= said_at]
     ended = [fact for fact in earlier if fact in conflicts]
-    if candidate.corrects and not ended:
-        ended = [fact for fact in earlier if fact not in repeats][-1:]
+    if candidate.corrects and not (ended or repeats or candidate.value.startswith(ENDED)):
+        ended = earlier[-1:]
     standing = next((fact.id for fact in repeats if fact.status != "superseded"), None)
     return Reconciled(duplicate_of=standing, supersedes=[fact.id for fact in ended])
 
@@ -41,8 +43,10 @@ def reconcile(
 def _same_slot(candidate: FactCandidate, fact: KnownFact, known: Sequence[KnownFact]) -> bool:
     if candidate.attribute == fact.attribute == "event":
         alike = _one_within_other(candidate.value.removeprefix(ENDED), fact.value.removeprefix(ENDED))
-    elif candidate.value == ENDED + "working":
-        alike = fact.attribute in _WORK
+    elif _OUT_OF_WORK in (candidate.value, fact.value):
+        alike = {candidate.attribute, fact.attribute} <= _WORK
+    elif {candidate.attribute, fact.attribute} == _TASTES:
+        alike = keys(candidate.value) == keys(fact.value)
     else:
         alike = candidate.attribute == fact.attribute
     return alike and _same_subject(candidate.subject, fact.subject, known)
@@ -62,7 +66,7 @@ def _repeats(candidate: FactCandidate, event_date: date | None, fact: KnownFact)
         return event_date in (None, fact.event_date)
     if candidate.kind == "exact":
         return candidate.exact_value == fact.exact_value
-    if candidate.value.startswith(ENDED) != fact.value.startswith(ENDED):
+    if candidate.attribute != fact.attribute or candidate.value.startswith(ENDED) != fact.value.startswith(ENDED):
         return False
     return fold(candidate.value) == fold(fact.value) or keys(candidate.value) == keys(fact.value) != set()
 
@@ -74,17 +78,17 @@ def _conflicts(candidate: FactCandidate, said_at: datetime, fact: KnownFact) -> 
         return still_ahead and (candidate.single_valued or candidate.corrects)
     old, new = (candidate.value, fact.value) if fact.said_at > said_at else (fact.value, candidate.value)
     if new.startswith(ENDED):
-        return new == ENDED + "working" or _one_within_other(new.removeprefix(ENDED), old)
-    return (
-        candidate.single_valued
-        or _one_within_other(old.removeprefix(ENDED), new, loosely=old.startswith(ENDED))
-        or (candidate.attribute == "medication" and _drug(old) == _drug(new))
-    )
+        return new == _OUT_OF_WORK or _one_within_other(new.removeprefix(ENDED), old)
+    if candidate.single_valued or candidate.attribute != fact.attribute:
+        return True
+    if old.startswith(ENDED):
+        return _one_within_other(old.removeprefix(ENDED), new)
+    return candidate.attribute == "medication" and _drug(old) == _drug(new)
 
 
-def _one_within_other(one: str, other: str, *, loosely: bool = True) -> bool:
+def _one_within_other(one: str, other: str) -> bool:
     first, second = keys(one), keys(other)
-    return loosely and bool(first and second) and (first <= second or second <= first)
+    return bool(first and second) and (first <= second or second <= first)
 
 
 def _drug(value: str) -> set[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from heartkeep.contracts.cues import SELF, FactCandidate
-from heartkeep.wording.words import content_words, fold, listed
+from heartkeep.wording.words import HARMFUL, content_words, fold, listed
 from heartkeep_perception.cues.lexicon import COPING_THINGS
 from heartkeep_perception.cues.said import NEGATION, Said, has_any
 
@@ -25,16 +25,17 @@ _NAMED_AFTER = re.compile(
     r"|\b(?:i|user) copes? by |\bmy coping (?:strategy|mechanism|skill) is (?:to )?"
 )
 _TRIED = re.compile(r"\bi (?:tried|did|went for|took|started) (?P<what>[^,]{3,60})$")
+_SUGGESTED = re.compile(r" (?:that )?(?:you|we) (?:suggested|mentioned|taught me|showed me|did|tried|gave me)$")
 _IT = re.compile(r"it|that")
 _NOT_A_METHOD = listed("""
-    you your you've u it that this i he she they we thanks thank would could might may will can should hope maybe to_be
+    you your you've u that this i he she they we thanks thank would could might may will can should hope maybe
     anything something nothing everything what who which here chat conversation advice need want
 """)
 
 
 def what_helped(said: Said, previous: Said | None) -> Iterator[FactCandidate]:
     folded = said.folded[: said.clause.asserted_until]
-    if NEGATION.search(folded.partition(" when ")[0]):
+    if NEGATION.search(folded.partition(" when ")[0]) or has_any(folded.partition(" when ")[0], HARMFUL):
         return
     if named := _NAMED_AFTER.search(folded):
         method = said.phrase(named.end())
@@ -52,15 +53,15 @@ def what_helped(said: Said, previous: Said | None) -> Iterator[FactCandidate]:
 def _tried_and_helped(said: Said, previous: Said, method: str) -> Iterator[FactCandidate]:
     span = (previous.clause.start, said.clause.end)
     quote = said.message[slice(*span)]
-    if previous.clause.asserts(len(previous.folded) - 1):
+    if previous.clause.asserts(len(previous.folded) - 1) and not has_any(method, HARMFUL):
         yield said.fact(SELF, "coping", method, text=quote).model_copy(update={"quote": quote, "span": span})
 
 
 def _is_method(phrase: str) -> bool:
-    parts = fold(phrase).split()
+    parts = _SUGGESTED.sub("", fold(phrase)).split()
     if parts[:1] in (["that"], ["this"]):
         parts = parts[1:]
-    if not 0 < len(parts) <= 12 or _NOT_A_METHOD.intersection(parts) - {"it"} or parts[0] == "it":
+    if not 0 < len(parts) <= 12 or _NOT_A_METHOD.intersection(parts) or parts[0] == "it":
         return False
     if parts == ["talking"] or parts[-1] in ("to", "and", "for"):
         return False

@@ -25,7 +25,7 @@ _WAYS_TO_DATE = (
 )
 _WHEN = re.compile(rf"(?<!every )(?<!since )(?<!each )\b(?:{'|'.join(_WAYS_TO_DATE)})\b")
 _EVENT = re.compile(rf"\b{any_of(EVENTS)}s?\b(?!')")
-_OWNER = re.compile(rf"\bmy ({RELATION})(?:'?s| has| is having|'s having| had)\b")
+_OWNER = re.compile(rf"\bmy (?!doctor|dentist|therapist)({RELATION})(?:'?s| has| is having|'s having| had)\b")
 _UNDERTAKING = re.compile(
     r"\b(?:i|we)(?:'?m|'re| am| are|'ll be| will be)? (?:finally )?(?:"
     r"(?P<travel>moving|flying|fly|travell?ing|graduating|graduate|getting married|presenting)"
@@ -33,7 +33,11 @@ _UNDERTAKING = re.compile(
     r"|(?:(?:going to|gonna) )?(?P<meet>see|seeing|meet|meeting|visit|visiting|talk to|talking to) )"
 )
 _TRAVELS = {"mov": "move", "fly": "flight", "tra": "trip", "gra": "graduation", "get": "wedding", "pre": "presentation"}
-_PAST = re.compile(r"\b(?:was|were|had|went|did|took|failed|passed|missed|bombed|aced|gave|finished|attended)\b")
+_TENSE = re.compile(
+    r"\b(?:(?P<past>(?:was|were)(?! \w+ing)|had|went|did|took|failed|passed|missed|bombed|aced|gave|finished|attended)"
+    r"|is|are|have|has|will|booked|scheduled|due)\b"
+)
+_YEARLY = ("birthday", "anniversary")
 _MOVED = re.compile(r"\b(?:moved|rescheduled|postponed|pushed|changed|brought forward|is now|put back)\b")
 _CANCELLED = re.compile(r"\b(?:is|was|got|been|are|they|i) (?:cancell?ed|called off)\b")
 _DOUBTED = re.compile(
@@ -42,6 +46,8 @@ _DOUBTED = re.compile(
 _DETERMINERS = listed("a an the my our his her another this that have has got of for")
 _ALSO_VERBS = listed("call move visit date review match test race game pitch trip party hearing")
 _NOT_MODIFIERS = FUNCTION_WORDS | JUDGEMENTS | listed("got get huge important scary upcoming next having failed passed")
+_FURTHEST_DATE = 70
+_COMPOUND = re.compile(r"(?:driving|blood|maths?|theory|court|first) ")
 _CHINESE = re.compile("(今天|今晚|明天|后天)[^，。]{0,8}?(面试|考试|手术|婚礼|演讲|复诊|答辩)")
 
 
@@ -60,12 +66,24 @@ def events(said: Said) -> Iterator[FactCandidate]:
         yield from (said.fact(subject, "event", ENDED + value) for _, value in named[:1])
         return
     moved = _MOVED.search(folded) is not None
-    named = named or _undertakings(said, folded)
-    pairs = zip(named, dates, strict=True) if len(named) == len(dates) else zip(named, dates[-moved:], strict=False)
-    for (start, value), date in pairs:
-        past = "past " if _PAST.search(folded) and not moved and not re.search("next|^in ", date[0]) else ""
+    for start, value in named or _undertakings(said, folded):
+        date = dates[-1] if moved else _nearest(dates, start + len(value))
+        if abs(date.start() - start) > _FURTHEST_DATE or (value.endswith(_YEARLY) and re.search(_MONTH, date[0])):
+            continue
         definite = moved or owner is not None or folded.endswith(("my ", "the "), 0, start)
+        past = "past " if not moved and _is_past(folded, date) else ""
         yield _follow_up(said, subject, value, past + said.original(*date.span()), definite=definite)
+
+
+def _nearest(dates: list[re.Match[str]], position: int) -> re.Match[str]:
+    """A date more often follows its event than leads it."""
+    return next((date for date in dates if date.start() >= position), dates[-1])
+
+
+def _is_past(folded: str, date: re.Match[str]) -> bool:
+    """The last verb before the date decides: in "I was told it is on Friday", Friday is still to come."""
+    tenses = list(_TENSE.finditer(folded, 0, date.start()))[-1:] or list(_TENSE.finditer(folded, date.end()))[:1]
+    return any(verb["past"] for verb in tenses) and not date[0].startswith(("next", "in "))
 
 
 def _follow_up(said: Said, subject: str, value: str, when: str, *, definite: bool) -> FactCandidate:
@@ -82,12 +100,14 @@ def _named_events(said: Said, folded: str) -> list[tuple[int, str]]:
             if before and before[-1] not in _NOT_MODIFIERS and _modifies(before[-1]):
                 start -= len(before.pop()) + 1
         introduced = any(word in _DETERMINERS or word.endswith("'s") for word in before[-2:]) and before[-1] != "to"
-        if introduced or found[0].removesuffix("s") not in _ALSO_VERBS:
+        if introduced or _COMPOUND.match(folded, start) or found[0].removesuffix("s") not in _ALSO_VERBS:
             named[start] = said.original(start, found.end())
     return list(named.items())
 
 
 def _modifies(word: str) -> bool:
+    if word in ("doctor's", "doctors", "doctor", "dentist", "dentist's", "therapist", "psychiatrist", "gp"):
+        return True
     return word.replace("-", "").isalpha() and not relation_of(word) and not _WHEN.match(word) and word[-2:] != "ed"
 
 

@@ -18,7 +18,9 @@ from heartkeep_perception.cues.said import Said
 
 MOST_CLAUSES = 120
 MOST_FACTS = 20
-_CORRECTION = re.compile(r"\b(?:i meant(?! to)|correction|typo|i misspoke|got that wrong|switched (?:from \w+ )?to)\b")
+_CORRECTION = re.compile(
+    r"\b(?:i meant(?! to)|correction|typo|i misspoke|got that wrong|switched to|oops)\b|name is actually|actually (?:called|named)|^actually,? my \w+'s name|, not \w+$"
+)
 _REPORTED_BY_IMPORT = re.compile(r"(?:the )?user (?:said|says|reported|mentioned|shared|noted)(?: that)? ")
 
 
@@ -73,9 +75,24 @@ def _stated(text: str, parts: Sequence[Clause]) -> list[FactCandidate]:
         said = Said(text, clause, corrects)
         if clause.asserts(0):
             about_people, person = facts_about_people(said, person)
-            facts += [*about_people, *events(said), *what_helped(said, previous), *foreign_facts(said)]
+            facts += [
+                *(_trimmed(fact, about_people) for fact in about_people),
+                *events(said),
+                *what_helped(said, previous),
+                *foreign_facts(said),
+            ]
         previous = said
     return facts
+
+
+def _trimmed(fact: FactCandidate, siblings: Sequence[FactCandidate]) -> FactCandidate:
+    """End a quote before the clause's next fact, so that it does not go on showing that one once it has changed."""
+    own = re.search(rf"\b{re.escape(fact.value)}\b(?:[ -]years?[ -]old)?", fact.quote)
+    if not own or not any(o.attribute != fact.attribute and o.value in fact.quote[own.end() :] for o in siblings):
+        return fact
+    quote = fact.quote[: own.end()]
+    text = fact.text[: len(quote)] if fold(fact.text) == fold(fact.quote) else fact.text
+    return fact.model_copy(update={"quote": quote, "text": text, "span": (fact.span[0], fact.span[0] + len(quote))})
 
 
 def _overlap(one: Span, other: Span) -> bool:

@@ -27,7 +27,7 @@ _KNOWN = r"you(?:'ve| have)? (?:know|remember|have|stored|saved|learned|learnt|g
 _ALL = r"(?:absolutely )?(?:everything|all of it|it all|all|anything)"
 _RECORDS = r"(?:memory|memories|data|history|info|information|details|records?|notes?|messages|conversations?|chats?)"
 _EVERYTHING = re.compile(
-    rf"(?:about )?(?:{_ALL}(?: that)?(?: {_TOLD}| {_KNOWN})?|what {_KNOWN}"
+    rf"(?:about )?(?:{_ALL}(?: that)?(?: {_TOLD}(?: about)?| {_KNOWN})?|what {_KNOWN}"
     rf"|(?:all (?:of )?)?(?:my|your|our|all) (?:entire |whole |chat |personal )?{_RECORDS})(?: (?:about|of|on) me)?"
     r"|(?:all )?about me"
 )
@@ -40,12 +40,14 @@ _LAST = re.compile(
 _SUBJECT = re.compile(
     rf"(?:(?:about )?(?:{_ALL}|what|whatever|(?:all )?(?:the|that) (?:things?|stuff|part|bit))(?: that)?(?: {_TOLD}| {_KNOWN})?"
     rf"(?: anything)? (?:about|regarding|concerning|on|related to|to do with)"
-    rf"|(?:all |any |every )?(?:the |your |my |that )?(?:{_RECORDS}|mentions?|references?) (?:of|about|on|to)"
+    rf"|(?:all |any |every )?(?:the |your |my |our |that )?(?:{_RECORDS}|mentions?|references?) (?:of|about|on|to)"
     rf"|(?:that )?{_TOLD}(?: anything)?(?: about| that)?|the fact that) (?P<about>.+)"
 )
 _FACT = re.compile(r"(?:that (?=i\b|i'?m\b|my )|(?=(?:where|who|what|when) (?:i|my)\b))(?P<about>.+)")
 _BARE = re.compile(r"(?:about )?(?P<about>.+)")
 _ELSEWHERE = re.compile(r"\bfrom\b|\baccount\b|^(?:it|him|her|them|me|you|myself|his|to)\b|^(?:that|this) ")
+_FORETELLS = re.compile(r"\b(?:will|would) (?:you|u) $")
+_ABSTRACT = re.compile(r"\b(?:life|feelings|needs|problems|dreams|existence)\b")
 _ABOUT_SAYING = re.compile(r"\b(?:said|say|told|tell|shar\w+|mention\w*|mean|meant|that|this|mind)\b")
 
 _CLAUSE_START = r"(?:(?:por favor|bitte|s'il te pla[iî]t|请你?|麻烦你?|帮我),? ?)*"
@@ -107,6 +109,10 @@ def _english(text: str, clause: Clause, *, alone: bool) -> MemoryRequest | None:
     addressed = is_polite(f"{command['lead']} {command['trailer']}") or bool(command["store"])
     if not addressed and not _is_imperative(command):
         return None
+    # "Will you forget that?" is as likely a worry as a request.
+    worried = command["forget"] == "forget" and "please" not in clause.folded and _FORETELLS.search(command["lead"])
+    if worried and not _SUBJECT.fullmatch(command["object"]):
+        return None
     target, start = command["object"], clause.start + command.start("object")
     if _EVERYTHING.fullmatch(target) and "just" not in target:
         return MemoryRequest(action="forget_everything")
@@ -138,7 +144,10 @@ def _names_a_memory(command: re.Match[str], target: str, *, addressed: bool, alo
         return False
     if command["delete"] and not re.match("delet|eras", command["delete"]):
         return False
-    return addressed or (alone and (fold(target).startswith("my ") or target.istitle()))
+    definite = fold(target).startswith(("my ", "the " if addressed else "my ")) or target[0].isupper()
+    if addressed:
+        return definite or command["object"].startswith("about ")
+    return definite and alone and "," not in target and not _ABSTRACT.search(fold(target))
 
 
 def _foreign(text: str, clause: Clause) -> MemoryRequest | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.contracts.vocabulary import CardType
 from heartkeep.wording.statements import QUOTED, Clause, Span, quotations
-from heartkeep.wording.subjects import is_single_valued, normal_attribute
+from heartkeep.wording.subjects import is_single_valued, normal_attribute, relation_of
 from heartkeep.wording.words import FUNCTION_WORDS, content_words, fold
 from heartkeep_perception.cues.addressing import LEAD_IN, is_polite
 from heartkeep_perception.cues.said import NEGATION, RELATION
@@ -34,6 +34,9 @@ _CHANGED = re.compile(rf"\b(?:change|changed|update|set) my {_SLOT} to:? ")
 _NAMED = re.compile(rf"\b(?:my|the|this) ((?:[\w-]+ ){{0,2}}?[\w-]+)(?: is|:|,)?(?: now)?:? {QUOTED}")
 _TO_SAY = re.compile(r"\b(?:say|tell|saying|telling)\b")
 _AUDIENCE = re.compile(rf"\b(?:for|to|with|tell|telling) (?:my|the|their|his|her) ({RELATION})\b")
+_REHEARSED = re.compile(
+    r"\b(?:practi[sc]ed|rehearsed|prepared|drafted|(?:plan(?:s|ned)|agreed|decided) to (?:say|tell))\b"
+)
 _IMPORTED = re.compile(r"(?:the )?user\b")
 _UNNAMED = ("phrase", "line", "sentence", "words", "following", "quote", "one")
 _LONGEST_VALUE = 1000
@@ -43,7 +46,7 @@ def wish_to_remember(text: str, parts: Sequence[Clause]) -> Span | None:
     """Where the thing to remember stands in the text. The span is empty for a bare "remember that"."""
     for place, clause in enumerate(parts):
         found = None if clause.disowned else _WISH.match(clause.folded)
-        if not found or _REMINISCES.match(clause.folded, found.end()):
+        if not found or (_REMINISCES.match(clause.folded, found.end()) and ":" not in clause.folded):
             continue
         start = clause.start + found.end()
         end = _sentence_end(text, parts[place:])
@@ -90,6 +93,8 @@ def exact_values(text: str, parts: Sequence[Clause], wish: Span | None) -> list[
 
 
 def _is_labelled(clause: Clause) -> bool:
+    if _IMPORTED.match(clause.folded) and _REHEARSED.search(clause.folded):
+        return True
     label = _LABEL.search(clause.folded)
     if not label or clause.asks or NEGATION.search(clause.folded):
         return False
@@ -125,8 +130,10 @@ def _slot(folded: str) -> tuple[str, CardType]:
     label = _LABEL.search(folded)
     attribute = normal_attribute(label[0]) if label else ""
     audience = _AUDIENCE.search(folded)
-    if attribute in ("script", "opening line") or (not label and audience and _TO_SAY.search(folded)):
-        return (f"script for {audience[1]}" if audience else attribute), "communication_script"
+    if attribute in ("script", "opening line") or (
+        not label and (_REHEARSED.search(folded) or (audience and _TO_SAY.search(folded)))
+    ):
+        return (f"script for {relation_of(audience[1])}" if audience else attribute or "script"), "communication_script"
     if label:
         return attribute, "grounding_phrase" if attribute == "grounding phrase" else "remembered_phrase"
     named = _NAMED.search(folded)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from heartkeep.contracts.cues import SELF, FactCandidate
-from heartkeep.wording.subjects import ENDED, PETS, normal_attribute, relation_of, subject_parts
+from heartkeep.wording.subjects import ENDED, normal_attribute, relation_of, subject_parts
 from heartkeep.wording.words import FUNCTION_WORDS, MONTHS, fold, listed
 from heartkeep_perception.cues import lexicon
 from heartkeep_perception.cues.predicates import statements
@@ -85,8 +85,8 @@ def _about_person(said: Said, person: re.Match[str]) -> tuple[str, list[FactCand
     relation = relation_of(person["relation"]) or person["relation"]
     names, end = _names_after(said, person.end("relation"), person.end())
     facts = [said.fact(relation, "name", name, text=_naming(person["kin"], names, name)) for name in names]
-    if "new " in person["kin"] or " now " in said.folded[person.end() : end]:
-        facts = [fact.model_copy(update={"corrects": relation not in PETS | {"friend"}}) for fact in facts]
+    if " now " in said.folded[person.end() : end]:
+        facts = [fact.model_copy(update={"corrects": True}) for fact in facts]
     subject = f"{relation} {names[0]}" if len(names) == 1 else relation
     if person[0].startswith(("my", "our")) and not _SUBORDINATE.search(said.folded, 0, person.start()):
         end += said.folded.startswith((",", ")"), end)
@@ -192,7 +192,7 @@ def _attribute(said: Said, subject: str, start: int) -> Iterator[FactCandidate]:
 
 def _identifies(attribute: str, value: str) -> bool:
     head, parts = attribute.split()[-1], fold(value).split()
-    if not parts or NEGATION.match(parts[0]):
+    if not parts or NEGATION.match(parts[0]) or attribute.startswith("last ") or attribute == "favourite":
         return False
     if head in ("birthday", "anniversary"):
         return any(word[:3] == month[:3] for word in parts for month in MONTHS) or "/" in value

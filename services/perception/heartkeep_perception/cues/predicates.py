@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from heartkeep.wording.subjects import ENDED, RELATIONS
-from heartkeep.wording.words import FUNCTION_WORDS, NUMBERS, any_of, content_words, fold, listed
+from heartkeep.wording.words import FUNCTION_WORDS, HARMFUL, NUMBERS, any_of, content_words, fold, listed
 from heartkeep_perception.cues import lexicon
 from heartkeep_perception.cues.said import Said, has_any
 
@@ -25,12 +25,19 @@ _QUITS = re.compile(
     rf"{_HAS} (?:(?:quit|lost|left) (?:my|his|her) job|retired|(?:got|was|been) (?:fired|laid off|let go|made redundant))\b"
     rf"|{_IS} (?:unemployed|retired|out of work)\b"
 )
-_AGE = re.compile(rf"(?:\d{{1,3}}|{'|'.join(NUMBERS)})(?=[ -](?:years?|yrs?)[ -]old| ?y/?o\b|$|,| and | now| today)")
+_AGE = re.compile(
+    rf"(?:\d{{1,3}}|{'|'.join(NUMBERS)})(?=[ -](?:years?|yrs?)[ -]old| ?y/?o\b|$|,(?!\d)| and | now| today)"
+)
 _DOSE = re.compile(r"\d ?mg\b")
 _LIST_JOINT = re.compile(r",? and |, ")
 _AND_THEN = re.compile(r",? and(?= )|,(?= )")
 _ARTICLES = listed("a an the my")
 _SHIFTS = listed("night nights home moment times hours all least time living while years months")
+
+_PASSING_TASTES = listed("hearing free think thinking say ask talk talking know feel be admit")
+_NOT_TASTES = frozenset(RELATIONS) | lexicon.VAGUE | HARMFUL - listed("wine beer") | listed("my idea suggestion")
+
+_HARMFUL_AIMS = listed("die kill end hurt harm suicide overdose disappear jump hang myself pills")
 
 Reader = Callable[[Said, int], str]
 
@@ -87,9 +94,14 @@ def _thing(said: Said, start: int) -> str:
     return "" if parts[0] in FUNCTION_WORDS - _ARTICLES else value
 
 
+def _allergen(said: Said, start: int) -> str:
+    return said.original(start, said.folded.index(" allergy", start))
+
+
 def _taste(said: Said, start: int) -> str:
     value = _thing(said, start)
-    return "" if has_any(value, frozenset(RELATIONS) | lexicon.VAGUE | {"my", "idea", "suggestion"}) else value
+    passing = fold(value) in _PASSING_TASTES or (value.startswith("the ") and value.islower() and value.count(" ") < 2)
+    return "" if passing or has_any(value, _NOT_TASTES) else value
 
 
 def _condition(said: Said, start: int) -> str:
@@ -99,7 +111,7 @@ def _condition(said: Said, start: int) -> str:
 
 def _aim(said: Said, start: int) -> str:
     value = said.phrase(start)
-    return "" if has_any(value, listed("die kill end hurt suicide overdose disappear")) else value
+    return "" if has_any(value, _HARMFUL_AIMS) else value
 
 
 def _subject_of_study(said: Said, start: int) -> str:
@@ -120,9 +132,14 @@ def _predicate(attribute: str, opening: str, read: Reader, *, lists: bool = Fals
     return Predicate(attribute, re.compile(f"(?:{opening}) "), read, lists)
 
 
+_DIET = r"(?: an?)?(?= (?:vegan|vegetarian|pescatarian)\b)"
 _WORKS = rf"{_DOING}{_SOFT} (?:started )?work(?:s|ing)?(?: (?:part|full)[ -]time| nights| remotely)?"
 _PREDICATES = (
-    _predicate("home", rf"{_DOING}{_SOFT} (?:live|lives|living)(?: alone| here)? (?:in|near)|{_IS} based in", _place),
+    _predicate(
+        "home",
+        rf"{_DOING}{_SOFT} (?:live|lives|living)(?: alone| here| with [\w ]{{1,30}}?)? (?:in|near)|{_IS} based in",
+        _place,
+    ),
     _predicate("home", rf"{_HAS} (?:moved|relocated)(?: back| over| house)?(?: from [\w ]{{1,30}}?)? to", _named_place),
     _predicate(
         "origin", rf"{_IS} from|{_SOFT} (?:comes? from|grew up in|was (?:born and )?(?:born|raised) in)", _place
@@ -139,27 +156,29 @@ _PREDICATES = (
     _predicate("school", rf"{_DOING}{_SOFT} (?:study|studies|studying|a student) at", _employer),
     _predicate("studies", rf"{_DOING}{_SOFT} (?:study|studies|studying|majoring in)", _subject_of_study),
     _predicate("studies", rf"{_IS} (?:doing|getting) (?:a|my|her|his) (?:phd|master'?s|degree) in", _thing),
+    _predicate("allergy", rf"{_HAS} an?(?: severe| bad| mild)?(?= \w+ allergy)", _allergen),
     _predicate("allergy", rf"{_IS} allergic to|{_HAS} an allergy to", _thing, lists=True),
     _predicate("medication", rf"{_DOING}{_SOFT} (?:takes?|taking|on)", _medicine, lists=True),
     _predicate("medication", rf"{_HAS} (?:started(?: taking| on)?|(?:was|got|been) prescribed)", _medicine, lists=True),
     _predicate("medication", rf"{_HAS} switched(?: from \w+)? to", _medicine),
     _predicate("diagnosis", rf"{_HAS} (?:was|got|been){_SOFT} diagnosed with", _thing),
     _predicate("diagnosis", rf"{_SOFT} (?:have|has|suffers? from)", _condition, lists=True),
-    _predicate("diet", rf"{_IS}(?: an?)?(?= (?:vegan|vegetarian|pescatarian)\b)", Said.noun),
+    _predicate("diet", _IS + _DIET, Said.noun),
     _predicate(
         "likes", rf"{_SOFT} (?:love|like|enjoy|adore)s?(?: to)?|{_IS} (?:into|a (?:big )?fan of)", _taste, lists=True
     ),
     _predicate("dislikes", rf"{_SOFT} (?:hates?|dislikes?|can'?t stand)", _taste, lists=True),
-    _predicate("goal", rf"{_IS} (?:determined|aiming|planning|saving up) to|{_HAS} (?:decided|resolved|plan) to", _aim),
+    _predicate("goal", rf"{_IS} (?:determined|aiming|planning|saving up) to|{_HAS} (?:resolved|plan) to", _aim),
     _predicate("goal", rf"{_IS} (?:training|saving(?: up)?) for", _aim),
     _predicate(
         "goal",
-        rf"(?:{_SOFT} want|{_IS} trying|'d like) to"
+        rf"(?:{_SOFT} want|{_IS} trying|'d like|{_HAS} decided) to"
         r"(?= (?:quit|learn|run|save|finish|lose|become|exercise|cut (?:down|back)|start \w+ing|stop (?:smok|drink))\w*\b)",
         _aim,
     ),
 )
-_AFTER_IS_NOT = (_predicate("job", " an?", occupation), _predicate("allergy", " allergic to", _thing))
+_DIET_ALONE = _predicate("diet", _DIET, Said.noun)
+_AFTER_IS_NOT = (_DIET_ALONE, _predicate("job", " an?", occupation), _predicate("allergy", " allergic to", _thing))
 _SEQUELS = {
     "job": (_predicate("employer", " at| for", _employer),),
     "employer": (_predicate("job", " as an?", _trade),),

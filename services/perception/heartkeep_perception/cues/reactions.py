@@ -40,6 +40,7 @@ _DID_NOT_HELP = re.compile(
     rf"{_VERY}(?:help|helping|helpful|useful|listening|what i (?:meant|need|asked))\b|^not {_VERY}help(?:ful|ing)\b"
     rf"|{_OUR_REPLY}(?:'?s| is| was) {_VERY}(?:useless|unhelpful|no help|patroni[sz]ing|condescending)"
     r"|\byou (?:just )?(?:don'?t|do not) (?:get it|understand)|\b(?:that|you)(?:'re)? (?:just )?ma(?:de|kes?|king) (?:it|me feel) worse"
+    r"|\bdon'?t think (?:that|this)(?:'?s| is| will| would)? help"
     r"|no (?:me )?ayuda|hilft (?:mir )?nicht|ne m'aide pas|没有?帮助"
 )
 _HELPED = re.compile(

@@ -11,7 +11,9 @@ from heartkeep.wording.subjects import RELATIONS, is_single_valued
 from heartkeep.wording.words import EVERYDAY_WORDS, FUNCTION_WORDS, any_of, fold, listed
 from heartkeep_perception.cues.lexicon import CALENDAR, STATES
 
-KIN = r"(?:(?:older|younger|little|big|baby|eldest|oldest|youngest|middle|twin|new|old|good|close|dear|late|pet) )?"
+KIN = (
+    r"(?:(?:older|younger|little|big|baby|eldest|oldest|youngest|middle|other|twin|new|old|good|close|dear|late|pet) )?"
+)
 RELATION = any_of(frozenset(RELATIONS) | {"children"})
 NEGATION = re.compile(r"n't\b|\b(?:not|never|no|nothing|none|dont|doesnt|didnt|isnt|wasnt|cant|wont|hasnt|havent)\b")
 
