@@ -53,6 +53,7 @@ def for_support(request: ReplyRequest, policy: Policy) -> list[Mention]:
         Mention(found.card, _unasked_detail(found.card, rule.allowed_detail_level, policy))
         for found in request.recalled.candidates
         if found.card.status != "superseded"
+        and (rule.allowed_memory_types is None or found.card.type in rule.allowed_memory_types)
         and (found.raised_by_user or not is_sensitive(found.card, policy))
         and (not is_cooling(found, request.at, policy) or (wanted(found.card) and not _used_here(found, request)))
         and (wanted(found.card) or not _just_said(found.card, request))
@@ -106,5 +107,5 @@ def _used_here(found: Candidate, request: ReplyRequest) -> bool:
 
 def _just_said(card: Card, request: ReplyRequest) -> bool:
     """Quoting this conversation back to the person who is having it is parroting, not remembering."""
-    here = bool(request.working) and card.source.session_id == request.working[-1].session_id
+    here = any(turn.session_id == card.source.session_id and turn.at <= card.said_at for turn in request.working)
     return (here and card.type not in REMEDIES) or (card.quote or card.text).casefold() in request.message.casefold()

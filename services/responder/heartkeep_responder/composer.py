@@ -1,46 +1,32 @@
 """The built-in reply: what was heard, then the strategy's own move or some advice, then an opening to go on."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
 from heartkeep.contracts.requests import Reply, ReplyRequest
-from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES, Feeling
+from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES
 from heartkeep_responder.approval import Mention
 from heartkeep_responder.phrasebook import Voice, joined, phrasebook
 from heartkeep_responder.policy import EmotionRule, Policy
 from heartkeep_responder.recollection import recollect, topic_words
 from heartkeep_responder.reflection import reflect
-from heartkeep_responder.situations import latest_situation, situation_in
-from heartkeep_responder.text import plain
+from heartkeep_responder.scene import Scene, named_feeling
 
-SURE = 0.45
-"""The confidence below which no feeling is named."""
-_GLAD = ("hopefulness", "relief")
 _SMALL_TALK = ("how_are_you", "greeting", "thanks", "apology", "acknowledgement")
 _QUESTIONS = ("asks_about_companion", "asks_general_question")
-_SMALL_TALK_WORDS = 9
 _SHORT_REPLY = 0.75
-_RECENT_TURNS = 6
 _ATTEMPTS = 4
-_QUESTION = re.compile(
-    r"(?:^|[.!?,] )(?:what|why|how|when|where|who|do|does|did|is|are|can|have|will|would|should)\b[^.!?]{0,200}\? ?$"
-)
 
 
 def compose(request: ReplyRequest, mentions: list[Mention], policy: Policy, voice: Voice) -> Reply:
-    draft = _Draft(request, mentions, policy.for_feeling(request.perceived.reading.emotion.feeling), voice)
+    draft = _Draft(
+        request, Scene(request), mentions, policy.for_feeling(request.perceived.reading.emotion.feeling), voice
+    )
     earlier = {exchange.response for exchange in request.working}
     for _ in range(_ATTEMPTS):
         if (reply := draft.write()).text not in earlier:
             break
     return reply
-
-
-def named_feeling(request: ReplyRequest) -> Feeling | None:
-    emotion = request.perceived.reading.emotion
-    return emotion.feeling if emotion.confidence >= SURE and emotion.feeling != "neutral" else None
 
 
 def direct_question(request: ReplyRequest, voice: Voice) -> str:
@@ -49,7 +35,8 @@ def direct_question(request: ReplyRequest, voice: Voice) -> str:
 
 def memory_words(request: ReplyRequest, mention: Mention, voice: Voice) -> str:
     found = recollect(mention, request.message, request.at, request.settings.timezone)
-    return found.said(voice, "helped") if mention.card.type == "coping_strategy" else found.said(voice)
+    needed = request.plan.offer_advice or Scene(request).is_hurting
+    return found.said(voice, "helped") if needed and mention.card.type == "coping_strategy" else found.said(voice)
 
 
 def insight_words(request: ReplyRequest, voice: Voice) -> str:
@@ -72,6 +59,7 @@ def _span(hours: float) -> str:
 @dataclass
 class _Draft:
     request: ReplyRequest
+    scene: Scene
     mentions: list[Mention]
     rule: EmotionRule
     voice: Voice
@@ -82,53 +70,13 @@ class _Draft:
         memories = [memory_words(self.request, mention, self.voice) for mention in self.mentions]
         if self.request.plan.offer_advice:
             parts = self._advice(memories)
-        elif self.is_glad:
+        elif self.scene.is_glad:
             parts = self._gladness(memories)
         elif self.request.plan.strategy not in LEARNED_STRATEGIES:
             parts = self._clarifying(memories)
         else:
             parts = self._support(memories)
         return Reply(text=joined(self._courtesy(), *parts), memories_used=[mention.card for mention in self.mentions])
-
-    # What the message is like
-
-    @cached_property
-    def feeling(self) -> Feeling | None:
-        return named_feeling(self.request)
-
-    @cached_property
-    def situation(self) -> str | None:
-        found = situation_in(self.request.message)
-        # "I slept at last" and "the exam went well" name a trouble only to say that it has lifted.
-        lifted = self.feeling in _GLAD or self.request.perceived.cues.resolves
-        mild = self.request.perceived.reading.emotion.valence > -0.15 and not self.request.plan.offer_advice
-        return found if f"{found}.grave" in phrasebook() or not (lifted or mild) else None
-
-    @cached_property
-    def ongoing(self) -> str | None:
-        """The situation that this conversation is about, when this message names none."""
-        return self.situation or latest_situation([turn.message for turn in self.request.working[-_RECENT_TURNS:]])
-
-    @cached_property
-    def is_hurting(self) -> bool:
-        emotion = self.request.perceived.reading.emotion
-        return (
-            bool(self.situation) or emotion.valence < -0.35 or (self.feeling is not None and self.feeling not in _GLAD)
-        )
-
-    @cached_property
-    def is_glad(self) -> bool:
-        perceived = self.request.perceived
-        good = perceived.reading.intent.top == "share_joy" or perceived.cues.resolves or self.feeling in _GLAD
-        return good and not self.is_hurting
-
-    @cached_property
-    def was_hurting(self) -> bool:
-        return any(turn.emotion.valence < -0.3 for turn in self.request.working[-_RECENT_TURNS:])
-
-    @cached_property
-    def is_brief(self) -> bool:
-        return len(self.request.message.split()) <= _SMALL_TALK_WORDS
 
     # Whole replies
 
@@ -146,14 +94,14 @@ class _Draft:
         if self.request.plan.strategy != "farewell":
             return ""
         thanked = "thanks" in self.request.perceived.acts
-        first = "social.welcome" if thanked else "social.parting_gently" if self.was_hurting else "social.parting"
+        first = "social.welcome" if thanked else "social.parting_gently" if self.scene.was_hurting else "social.parting"
         return joined(self.voice.say(first), self.voice.say("social.farewell"))
 
     def _feedback(self) -> str:
         verdict = self.request.perceived.cues.feedback
         if verdict is None or (verdict != "no_advice" and self.request.plan.offer_advice):
             return ""
-        if verdict == "helped" and self.is_hurting and not self.is_brief:
+        if verdict == "helped" and self.scene.is_hurting and not self.scene.is_brief:
             return ""
         return self._pair(f"social.{verdict}")
 
@@ -161,12 +109,16 @@ class _Draft:
         acts = self.request.perceived.acts
         if "insults_companion" in acts:
             return self._pair("social.insults_companion")
-        if self.request.plan.offer_advice or self.situation:
+        if self.request.plan.offer_advice or self.scene.situation:
             return ""
         if question := next((act for act in _QUESTIONS if act in acts and "how_are_you" not in acts), None):
             return joined(self.voice.say(f"social.{question}"), self._back_to_them())
         act = next((act for act in _SMALL_TALK if act in acts), None)
-        if act is None or not self.is_brief or self._says_more_than(act):
+        if self.scene.says_fine:
+            return self._pair("social.fine")
+        if self.scene.is_puzzled:
+            return joined(self.voice.say("social.unclear"), self._back_to_them())
+        if act is None or self._says_more_than(act):
             return ""
         if act == "acknowledgement":
             answer = self.request.perceived.cues.answer
@@ -176,58 +128,70 @@ class _Draft:
         return self._pair(f"social.{act}")
 
     def _says_more_than(self, act: str) -> bool:
-        if act in ("thanks", "apology") or len(self.request.message.split()) <= 2:
+        if self.scene.words <= (5 if act in ("thanks", "apology") else 2):
             return False
-        return self.is_hurting or (act == "greeting" and self.request.perceived.reading.intent.top == "share_joy")
+        if self.scene.words > (20 if act == "thanks" else 9) or self.request.perceived.cues.facts:
+            return True
+        return self.scene.is_hurting or (act == "greeting" and self.request.perceived.reading.intent.top == "share_joy")
 
     def _pair(self, key: str) -> str:
         return joined(self.voice.say(f"{key}.first"), self.voice.say(f"{key}.then"))
 
     def _back_to_them(self) -> str:
-        if self.was_hurting:
+        if self.scene.was_hurting:
             asking = True if self.request.plan.strategy == "clarify" else None
-            return self.voice.say(f"{self.ongoing}.ask", "social.go_on", "support.ask", asking=asking)
+            return self.voice.say(f"{self.scene.ongoing}.ask", "social.go_on", "support.ask", asking=asking)
         return self.voice.say("social.open")
 
     # Replies in parts
 
     def _advice(self, memories: list[str]) -> list[str]:
         topic = self.request.perceived.reading.topic.category
-        keys = [f"{self.ongoing}.advice", f"topics.{topic}.advice", f"feelings.{self.feeling}.advice", "support.advice"]
-        if topic == "everyday":
+        keys = [
+            f"{self.scene.ongoing}.advice",
+            f"topics.{topic}.advice",
+            f"feelings.{self.scene.recent_trouble}.advice",
+            "support.advice",
+        ]
+        if topic in ("everyday", "self", "health"):
             keys[1], keys[2] = keys[2], keys[1]
         helped = any(mention.card.type == "coping_strategy" for mention in self.mentions)
-        heard = self.voice.fresh(f"{self.situation}.heard") if not helped else ""
+        heard = self.voice.fresh(f"{self.scene.situation}.heard") if not helped else ""
         lead = self.voice.say("support.another_idea") if helped else "" if heard else self.voice.say("support.an_idea")
         return [heard, *memories, lead, self.voice.say(*keys), self._closing("support.after_advice")]
 
     def _gladness(self, memories: list[str]) -> list[str]:
         perceived = self.request.perceived
         news = perceived.reading.intent.top == "share_joy" and perceived.reading.emotion.intensity >= 0.4
-        eased = perceived.cues.resolves or self.feeling == "relief"
-        kind = "eased" if eased else "news" if news and not self.was_hurting else "bright"
+        eased = perceived.cues.resolves or self.scene.feeling == "relief"
+        kind = "eased" if eased else "news" if news and not self.scene.was_hurting else "bright"
         return [self.voice.say(f"support.glad.{kind}"), *memories, self._closing(f"support.glad.after_{kind}")]
 
     def _clarifying(self, memories: list[str]) -> list[str]:
-        if self.situation:
-            return [self._heard(), *memories, self.voice.say(f"{self.situation}.ask", "support.clarify", asking=True)]
-        keys = ["support.ask", "support.clarify"] if self.was_hurting and not self.is_brief else ["support.clarify"]
-        if self.request.perceived.cues.facts and not self.is_hurting:
+        if self.scene.situation:
+            return [
+                self._heard(),
+                *memories,
+                self.voice.say(f"{self.scene.situation}.ask", "support.clarify", asking=True),
+            ]
+        keys = (
+            ["support.ask", "support.clarify"]
+            if self.scene.was_hurting and not self.scene.is_brief
+            else ["support.clarify"]
+        )
+        if self.request.perceived.cues.facts and not self.scene.is_hurting:
             keys.insert(0, "support.after_fact")
         return [self._heard(), *memories, self.voice.say(*keys, asking=True)]
 
     def _support(self, memories: list[str]) -> list[str]:
         strategy, topic = self.request.plan.strategy, self.request.perceived.reading.topic.category
-        if not self.is_hurting:
-            keys = [f"strategies.{strategy}.calm", "social.go_on" if self.was_hurting else "support.chat"]
-            if self.request.perceived.cues.facts and not self.was_hurting:
-                keys.insert(0, "support.after_fact")
-            return [self._heard(), *memories, self._closing(*keys)]
+        if not self.scene.is_hurting:
+            return [self._heard(), *memories, self._closing(*self._calm_closings())]
         heard = self._heard()
         closings = [f"strategies.{strategy}.close"]
         if strategy in ("active_listening", "empathic_reflection"):
             closings = [
-                f"{self.situation}.ask",
+                f"{self.scene.situation}.ask",
                 *([f"topics.{topic}.ask"] * (strategy == "active_listening")),
                 *closings,
             ]
@@ -239,38 +203,47 @@ class _Draft:
             return [heard, move]
         return [heard, move, self._closing(*closings, "support.ask")]
 
+    def _calm_closings(self) -> list[str]:
+        own = f"strategies.{self.request.plan.strategy}.calm"
+        if self.scene.asks:
+            return ["support.after_question", "social.go_on"]
+        if self.scene.was_hurting:
+            return [f"{self.scene.ongoing}.ask", *[own] * (not self.scene.is_brief), "social.go_on", "support.ask"]
+        if self.request.perceived.cues.facts:
+            return ["support.after_fact", "support.chat"]
+        return ["support.chat", "social.open"] if self.scene.is_brief else [own, "support.chat"]
+
     def _move(self) -> str:
         """The sentence that carries the strategy."""
         strategy, topic = self.request.plan.strategy, self.request.perceived.reading.topic.category
-        if own := self.voice.fresh(f"{self.situation}.{strategy}"):
+        if own := self.voice.fresh(f"{self.scene.situation}.{strategy}"):
             return own
-        if self._is_grave() and strategy != "companionable_silence":
+        if self.scene.is_grave and strategy != "companionable_silence":
             # Nobody wants a bereavement reframed or solved.
-            return self.voice.say(f"{self.situation}.grave", "strategies.emotional_validation.move")
+            return self.voice.say(f"{self.scene.situation}.grave", "strategies.emotional_validation.move")
         if strategy == "problem_solving":
             return self.voice.say(
-                f"{self.situation}.advice", f"topics.{topic}.advice", "strategies.problem_solving.move"
+                f"{self.scene.situation}.advice", f"topics.{topic}.advice", "strategies.problem_solving.move"
             )
-        return self.voice.say(f"feelings.{self.feeling}.{strategy}", f"strategies.{strategy}.move")
+        return self.voice.say(f"feelings.{self.scene.feeling}.{strategy}", f"strategies.{strategy}.move")
 
     def _heard(self) -> str:
-        clause = reflect(self.request.message) if self.feeling else None
+        clause = reflect(self.request.message) if self.scene.feeling else None
         reflected = (
             self.voice.fresh("support.reflect", clause=clause) if clause and not self.voice.has_said(clause) else ""
         )
-        if reflected and self.request.plan.strategy == "empathic_reflection" and not self._is_grave():
+        if reflected and self.request.plan.strategy == "empathic_reflection" and not self.scene.is_grave:
             return reflected
-        if particular := self.voice.fresh(f"{self.situation}.heard") or reflected:
+        if particular := self.voice.fresh(f"{self.scene.situation}.heard") or reflected:
             return particular
-        if _QUESTION.search(plain(self.request.message[-300:])):
+        if self.scene.asks:
             return self.voice.say("support.cannot_answer")
-        if self.is_hurting:
-            return self.voice.say(f"feelings.{self.feeling}.heard", "feelings.any.heard")
-        told = self.request.perceived.cues.facts or not self.is_brief
+        if self.scene.is_hurting:
+            return self.voice.say(f"feelings.{self.scene.feeling}.heard", "feelings.any.heard")
+        told = self.request.perceived.cues.facts or not self.scene.is_brief
+        if "thanks" in self.request.perceived.acts and self.request.working:
+            return ""
         return self.voice.say("support.told" if told else "social.acknowledged", "social.acknowledged")
-
-    def _is_grave(self) -> bool:
-        return f"{self.situation}.grave" in phrasebook()
 
     def _courtesy(self) -> str:
         acts = self.request.perceived.acts

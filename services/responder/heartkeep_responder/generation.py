@@ -22,12 +22,16 @@ class RejectedReply(LlmFailure):
     """The model said something that it may not. The detail names the check, never the words."""
 
 
+def said_by_code(mention: Mention, request: ReplyRequest) -> bool:
+    """An exact value must be exact, and advice must begin with what helped before, so neither is left to the model."""
+    return bool(mention.exact_value) or (request.plan.offer_advice and mention.card.type == "coping_strategy")
+
+
 async def generate(
     llm: Llm, request: ReplyRequest, mentions: list[Mention], rule: EmotionRule, voice: Voice, budget: int
 ) -> AsyncGenerator[str]:
     """Sentences that join to the reply. `LlmFailure` at any point means that none of them stands."""
-    # An exact value must be exact, and advice must begin with what helped before, so code says both.
-    by_code = [m for m in mentions if m.exact_value or (request.plan.offer_advice and m.card.type == "coping_strategy")]
+    by_code = [mention for mention in mentions if said_by_code(mention, request)]
     messages = prompt.build(request, [mention for mention in mentions if mention not in by_code], rule, budget)
     lead = joined(*(composer.memory_words(request, mention, voice) for mention in by_code if not mention.exact_value))
     controls = request.plan.controls
@@ -43,7 +47,7 @@ async def generate(
             for part in sentences(f"{lead} {sentence}") if lead and not said else [sentence]:
                 yield part
             said += sentence
-    if not any(character.isalpha() for character in said):
+    if not said:
         raise RejectedReply("the model's reply has no words")
     values = [composer.memory_words(request, mention, voice) for mention in by_code if mention.exact_value]
     if ending := joined(*values, *_ending(request, rule, voice, said)):
@@ -66,17 +70,19 @@ def _ending(request: ReplyRequest, rule: EmotionRule, voice: Voice, said: str) -
 
 async def _checked(pieces: AsyncGenerator[str], request: ReplyRequest) -> AsyncGenerator[str]:
     checker = Checker(request.message, request.plan.strategy == "farewell", request.remembers)
-    length, gap = 0, ""
+    length, gap, spoke = 0, "", False
     async with aclosing(_whole_sentences(pieces)) as stream:
         async for sentence in stream:
             length += len(sentence)
             if fault := "never ends" if length > _MOST_CHARACTERS else checker.fault(sentence):
                 raise RejectedReply(f"the model's reply {fault}")
             # Space travels with the next sentence, so that the reply never ends in any.
-            if words := sentence.rstrip():
-                yield gap + words
-                gap = ""
-            gap += sentence[len(words) :]
+            words = sentence.rstrip()
+            if spoke := spoke or any(character.isalnum() for character in words):
+                if words:
+                    yield gap + words
+                    gap = ""
+                gap += sentence[len(words) :]
 
 
 async def _whole_sentences(pieces: AsyncGenerator[str]) -> AsyncGenerator[str]:

@@ -33,6 +33,7 @@ class Voice:
     def __init__(self, random: Random, said: Sequence[str] = ()) -> None:
         self.random = random
         self._said = "\n".join(said).lower()
+        self._last = ""
 
     def say(self, *keys: str, asking: bool | None = None, **slots: object) -> str:
         """An unused phrase from the first key that has one, else the one used longest ago.
@@ -43,14 +44,14 @@ class Voice:
         for key in keys:
             options = self._options(key, asking, slots)
             if unused := [option for option in options if not self.has_said(option)]:
-                return self._note(self.random.choice(unused))
+                return self._choose(unused)
             used += options
         return self._note(min(used, key=lambda option: self._said.rfind(option.lower())))
 
     def fresh(self, key: str, **slots: object) -> str:
         """An unused phrase, or nothing."""
         unused = [option for option in self._options(key, None, slots) if not self.has_said(option)]
-        return self._note(self.random.choice(unused)) if unused else ""
+        return self._choose(unused) if unused else ""
 
     def has_said(self, words: str) -> bool:
         return words.lower() in self._said
@@ -60,7 +61,14 @@ class Voice:
         filled = [template.format_map(slots) for template in templates]
         return [phrase[:1].upper() + phrase[1:] for phrase in filled]
 
+    def _choose(self, options: list[str]) -> str:
+        """Two sentences running should not open alike, or both tell the person how something sounds."""
+        echoes = [word for word in ("sound", "seem", "hard") if word in self._last]
+        varied = [one for one in options if one[:6] != self._last[:6] and not any(word in one for word in echoes)]
+        return self._note(self.random.choice(varied or options))
+
     def _note(self, phrase: str) -> str:
+        self._last = phrase
         self._said += f"\n{phrase.lower()}"
         return phrase
 

@@ -39,6 +39,7 @@ class EmotionRule(Section):
     mention_related_memory: StrictBool = True
     ask_direct_question: StrictBool | None = None
     allowed_detail_level: Detail | None = None
+    allowed_memory_types: list[CardType] | None = None
     prefer_memory_types: list[CardType] = []
     tone: Wording | None = None
     prompt_guidance: Wording | None = None
@@ -131,8 +132,8 @@ def _line_of(node: yaml.Node, place: tuple[int | str, ...]) -> int:
 def _repeated_key(mapping: yaml.MappingNode) -> yaml.Node | None:
     """YAML keeps the last of two equal keys, which would silently drop a rule."""
     seen = set()
-    key: yaml.Node
-    for key, value in mapping.value:
+    pairs: list[tuple[yaml.Node, yaml.Node]] = mapping.value
+    for key, value in pairs:
         if key.value in seen:
             return key
         seen.add(key.value)

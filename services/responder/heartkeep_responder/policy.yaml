@@ -13,6 +13,7 @@ global_safety:
 
 emotion_rules:
   anxiety:
+    mention_related_memory: true
     ask_direct_question: false
     allowed_detail_level: exact_value
     prefer_memory_types: [grounding_phrase, coping_strategy]
@@ -32,11 +33,11 @@ emotion_rules:
     avoid: [offering yourself in place of other people]
   shame:
     ask_direct_question: false
-    allowed_detail_level: topic_only
+    allowed_memory_types: [coping_strategy, grounding_phrase]
     tone: kind and matter-of-fact
     prompt_guidance: Never agree with a harsh judgement that they pass on themselves.
   anger:
-    mention_related_memory: false
+    allowed_memory_types: [coping_strategy, grounding_phrase]
     tone: level
     avoid: [telling them to calm down]
   uncertainty:

@@ -7,10 +7,10 @@ from heartkeep.contracts.users import Exchange
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY
 from heartkeep.llm import ChatMessage
 from heartkeep_responder.approval import Mention
-from heartkeep_responder.composer import named_feeling
 from heartkeep_responder.phrasebook import phrasebook
 from heartkeep_responder.policy import EmotionRule
 from heartkeep_responder.recollection import recollect
+from heartkeep_responder.scene import named_feeling
 
 _MESSAGE_OVERHEAD = 5
 _GAP = " […] "

@@ -12,7 +12,7 @@ from heartkeep.llm import Llm, LlmFailure
 from heartkeep.services import Responder
 from heartkeep.settings import Settings
 from heartkeep_responder import answers, approval, composer, outreach
-from heartkeep_responder.generation import generate
+from heartkeep_responder.generation import generate, said_by_code
 from heartkeep_responder.phrasebook import Voice, joined, phrasebook
 from heartkeep_responder.policy import Policy, PolicyFile
 from heartkeep_responder.text import sentences
@@ -53,7 +53,6 @@ class ResponderService:
 
     async def _from_model(self, request: ReplyRequest, model: str, policy: Policy) -> AsyncGenerator[ReplyEvent]:
         mentions = approval.for_support(request, policy)
-        used = [mention.card for mention in mentions]
         rule = policy.for_feeling(request.perceived.reading.emotion.feeling)
         stream = generate(self._llm, request, mentions, rule, self._voice(request), self._settings.prompt_tokens)
         spoken = ""
@@ -62,13 +61,14 @@ class ResponderService:
                 async for sentence in stream:
                     spoken += sentence
                     yield ReplyEvent(token=sentence)
-            reply = Reply(text=spoken, generator=model, memories_used=used)
+            reply = Reply(text=spoken, generator=model, memories_used=[mention.card for mention in mentions])
         except LlmFailure as failure:
             log.warning("The built-in composer took over: %s", failure.detail)
-            text = composer.compose(request, mentions, policy, self._voice(request)).text
-            reply = Reply(text=text, memories_used=used, degraded=["llm"])
+            built = composer.compose(request, mentions, policy, self._voice(request))
+            used = [one.card for one in mentions if one.card in built.memories_used or not said_by_code(one, request)]
+            reply = Reply(text=built.text, memories_used=used, degraded=["llm"])
             # After half of the model's reply, a second beginning would read as nonsense; the whole reply replaces it.
-            for sentence in [] if spoken else sentences(text):
+            for sentence in [] if spoken else sentences(reply.text):
                 yield ReplyEvent(token=sentence)
         yield ReplyEvent(reply=reply)
 

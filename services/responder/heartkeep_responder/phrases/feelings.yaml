@@ -3,7 +3,7 @@ any:
   heard:
     - That sounds hard.
     - I'm sorry you're dealing with that.
-    - That's a lot to have on your plate.
+    - That's a lot to be carrying.
     - That doesn't sound easy.
     - I'm sorry it's been like that.
     - That sounds like a rough thing to go through.

@@ -1,5 +1,6 @@
 # The first situation whose cues match is used. Cues are patterns over lower-case text with no apostrophes.
 # `grave` marks one that is never cheered, reframed or solved, and holds what is said instead.
+# `needs_distress` marks one whose cues are harmless in a calm message; `lifts`, a grave one that can end well.
 mistreatment:
   cues:
     - (?:he|she|they|partner|husband|wife|boyfriend|girlfriend|dad|mom|mum|father|mother) (?:hits?|beats?|chokes?|choked|slapped|threatens|threatened) me
@@ -33,12 +34,12 @@ self_judgement:
   ask: ["What happened that brought this on?", "Would you say that to someone you love?", "If something set this off, you can tell me about it."]
   advice: ["Write the harsh thought down, then answer it as you would for a close friend, sticking to what actually happened."]
 betrayal:
-  cues: ["cheat(?:ed|ing|s) on me", "(?:having|had) an affair", "betrayed(?: me)?", "behind my back"]
-  heard: ["I'm sorry. Broken trust cuts deep.", "That's a painful thing to find out."]
-  ask: ["How are you holding up since you found out?", "What do you need most while you take it in?"]
+  cues: ["cheat(?:ed|ing|s) on me", "(?:having|had) an affair", "betrayed(?: me)?", "(?:he|she|bf|gf|boyfriend|girlfriend|husband|wife|partner) cheated(?! (?:on (?:the|a|his|her)|at|in))", "behind my back", "(?:seeing|sleeping with|left me for) (?:someone|somebody) else"]
+  heard: ["I'm sorry. Broken trust cuts deep.", "That's a painful thing to be dealing with."]
+  ask: ["How are you holding up?", "What do you need most while you take it in?"]
   advice: ["You don't have to decide anything yet. Confide in one steady person, and work out what you'd need to know before choosing."]
 breakup:
-  cues: ["broke up", "broken up", "break ?up", "dumped me", "(?:partner|husband|wife|boyfriend|girlfriend|bf|gf) (?:just )?left me", "divorce", "split up"]
+  cues: ["broke up", "broken up", "break ?up", "dumped me", "(?:was|got|been) dumped", "(?:partner|husband|wife|boyfriend|girlfriend|bf|gf) (?:just |has |cheated and )?left me", "ended (?:my|our|the) (?:relationship|marriage)", "divorce", "split up"]
   heard: ["I'm sorry. The end of a relationship can knock everything sideways.", "It's a real loss when something like that ends."]
   psychoeducation: ["A breakup is a kind of grief, so it tends to come in waves rather than fade in a straight line."]
   ask: ["Which times of day are hardest?", "Who have you been able to lean on?", "How long were you together?"]
@@ -54,6 +55,7 @@ job_loss:
     - Check this week what pay or benefits you're entitled to, and tell two or three people that you're looking.
     - Keep the job search to a set block each day, and give the rest of the day some shape of its own.
 illness:
+  lifts: true
   cues: ["(?:has|have|got|with) cancer", "in (?:the )?(?:hospital|icu|hospice)(?! as)", "(?:was|been|got) diagnosed", "chronic pain", "(?:is|are) (?:very |really |seriously )(?:ill|sick)"]
   heard: ["I'm sorry. Illness can turn everything upside down.", "That's a lot to take in and to live alongside."]
   grave: ["It's all right to take this one day at a time.", "You don't have to put a brave face on it here."]
@@ -77,6 +79,7 @@ sleep:
     - If you've been awake a while, get up and do something dull in low light until you're sleepy. Keep the same waking time even after a bad night.
     - An hour before bed, write down what's on your mind and one next step for each thing.
 debt:
+  needs_distress: true
   cues: ["debts?", "(?:cant|cannot|can not) (?:afford|pay)", "behind on (?:rent|my|the)", "evict(?:ed|ion)", "bills", "i owe", "(?:im|i am) broke"]
   heard: ["Money trouble has a way of getting into everything.", "It's draining when the numbers won't add up."]
   ask: ["Which payment is the most pressing?", "Have you been able to tell anyone about it?"]
@@ -84,17 +87,20 @@ debt:
     - Contact whoever you owe before the due date and ask about a payment plan. A free, non-profit debt advice service can do that with you.
     - List what's due and when, and put housing, food and utilities first.
 interview:
+  needs_distress: true
   cues: ["interview", "presentation", "audition", "(?:a|my) speech"]
   heard: ["It's a lot of pressure, being the one everyone is looking at.", "Moments like that can loom very large."]
   ask: ["Which part of it is most on your mind?"]
   advice: ["Practise your first minute out loud a few times, and have two or three examples ready. Just before, take a few slow breaths out."]
 exams:
+  needs_distress: true
   cues: ["exams?", "finals", "midterms?", "thesis", "my grades"]
   heard: ["It can feel as though everything rides on those results.", "Studying under that kind of pressure is tough."]
   ask: ["Which part of it is weighing on you most?"]
   advice:
     - Pick the two topics that matter most and test yourself on them in short sessions, rather than rereading. Protect your sleep the night before.
 overwork:
+  needs_distress: true
   cues: ["burn(?:ed|t)? ?out", "overworked", "workload", "deadlines?", "too much work", "long hours", "overtime"]
   heard: ["That's a relentless pace to keep up.", "It sounds like work is taking more than its share of you."]
   ask: ["When did you last get a proper break?", "Does anyone there see how much you're carrying?"]
@@ -105,13 +111,21 @@ argument:
   ask: ["What do you wish they had understood?", "How have things been left?"]
   advice: ["Once you've both had some time, open with what you'd like for the two of you, own your part if there is one, and ask how it looked to them."]
 isolation:
+  needs_distress: true
   cues: ["(?:have|got) no (?:real |close )?(?:friends|one)", "(?:no one|nobody) to (?:talk|turn) to", "isolat(?:ed|ion)", "lonely", "(?:so|all|feel) alone", "lockdown", "quarantine", "stuck (?:at home|inside)"]
   heard: ["It's hard to go without people around you.", "Days can get very long without company."]
   ask: ["Is there anyone you've been meaning to get back in touch with?", "When do you notice it most?"]
   advice:
     - Set up one regular point of contact, such as a weekly call, class or volunteer shift. Seeing the same faces again does much of the work.
 motivation:
-  cues: ["(?:no|lost|lack of|lacking|zero) (?:my |all )?(?:motivation|energy)", "unmotivated", "(?:get|getting|stay) motivated", "procrastinat[a-z]+", "get out of bed", "bored"]
+  needs_distress: true
+  cues: ["(?:no|lost|lack of|lacking|zero) (?:my |all )?(?:motivation|energy)", "unmotivated", "(?:get|getting|stay) motivated", "procrastinat[a-z]+", "get out of bed"]
   heard: ["It's hard when even getting started takes everything you have.", "Flat days like that are heavier than they look from outside."]
   ask: ["Is there anything that still gives you a flicker of interest?", "When did it start to feel like this?"]
   advice: ["Make the first step almost laughably small, two minutes at most, and stop there if you want. Motivation often turns up after starting."]
+boredom:
+  needs_distress: true
+  cues: ["bored", "boredom"]
+  heard: ["Days that all look the same can really drag.", "Empty time can be surprisingly wearing."]
+  ask: ["What did you use to lose track of time doing?"]
+  advice: ["Give tomorrow three fixed points: something that moves you, something you make or learn, and someone you talk to."]

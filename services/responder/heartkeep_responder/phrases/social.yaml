@@ -4,7 +4,7 @@ greeting:
   then: ["How are you doing today?", "What's on your mind?", "How has your day been?", "How are things with you?"]
 greeting_again: ["Hi, I'm still here.", "Hello again.", "I'm here.", "Yes, I'm with you.", "Still here, and listening."]
 how_are_you:
-  first: ["Kind of you to ask. I'm here and ready to listen.", "All fine on my side, thank you.", "Thanks for asking. I've got all the time you need.", "No complaints here, thank you."]
+  first: ["Kind of you to ask. I'm here and ready to listen.", "All fine on my side, thank you.", "Thanks for asking. I've got all the time you need.", "That's thoughtful of you. All is well here."]
   then: ["How are you doing?", "How about you?", "How is your day going?", "How are things with you, really?"]
 welcome: ["You're welcome.", "You're very welcome.", "I'm glad we could talk.", "Of course."]
 thanks:
@@ -14,7 +14,7 @@ thanks:
     - It's good that you gave this some time.
     - We can keep going or leave it there, as you like.
     - Go gently with yourself.
-    - Talking things through was your doing, too.
+    - I hope the rest of your day is a gentle one.
 apology:
   first: ["No need to apologise.", "That's quite all right.", "Nothing to be sorry for.", "No harm done."]
   then: ["Take whatever time you need.", "Say things however they come out.", "We can pick up wherever you like."]
@@ -22,7 +22,7 @@ asks_if_real:
   first: ["I'm an AI, not a person.", "I'm an AI, so there's no human typing here.", "You're talking with an AI, not a human being."]
   then:
     - I can listen and help you think things through, though I'm no substitute for people who know you or for a professional.
-    - What you're going through is real all the same, and you're welcome to talk about it here.
+    - You're welcome to talk about whatever is on your mind all the same.
 asks_about_companion:
   - I'm an AI, so I don't have a life or tastes of my own to draw on.
   - As an AI I've no experiences of my own, and I'd rather not make any up.
@@ -46,9 +46,13 @@ did_not_help:
 no_advice:
   first: ["You're right, and I'm sorry. I'll just listen.", "Understood, no more suggestions.", "All right, I'll stop trying to fix it."]
   then: ["Say as much or as little as you like.", "Tell me how it is, in your own way.", "The floor is yours."]
+fine:
+  first: ["Good to hear.", "I'm glad.", "Okay, I'll take your word for it."]
+  then: ["Is there anything you'd like to talk about?", "If anything is on your mind, big or small, there's room for it."]
+unclear: ["Sorry, I didn't put that well.", "I'm sorry, that wasn't clear of me.", "Let me try that again."]
 answer_yes: ["Okay.", "All right.", "Got it.", "Okay, I'm with you."]
 answer_no: ["That's all right.", "Okay, fair enough.", "Understood.", "No problem."]
-acknowledged: ["Okay.", "I see.", "All right.", "I hear you.", "I'm following.", "Got it.", "Mm, okay.", "Understood.", "I'm with you."]
+acknowledged: ["Okay.", "I see.", "All right.", "I hear you.", "I'm following.", "Got it.", "Right.", "Understood.", "I'm with you.", "Fair enough.", "Sure.", "I'm listening.", "Okay, then."]
 open:
   - What's on your mind today?
   - How are things with you at the moment?
@@ -58,6 +62,16 @@ open:
   - How have you been lately?
   - What's been taking up your thoughts?
   - How has this week been for you?
+  - Is there something small you'd like to start with?
+  - What's one thing that happened today?
+  - How is your energy today?
+  - Is anything weighing on you, or is it a quiet sort of day?
+  - What have you got coming up?
+  - Where would you like to begin?
+  - How have you been sleeping lately?
+  - What would make this a useful chat for you?
+  - Has anything been going well recently?
+  - What sort of mood has today left you in?
 go_on:
   - Where is your mind going now?
   - Take your time; there's no hurry.

@@ -7,7 +7,7 @@ active_listening:
     - You have my full attention.
     - There's room here for the whole story.
     - It doesn't have to come out in order.
-  close: ["What happened then?", "Which part stays with you most?", "Go on, if you'd like to.", "What else is part of it?", "Tell me what it's been like."]
+  close: ["What has been going on?", "Which part stays with you most?", "Go on, if you'd like to.", "What else is part of it?", "Tell me what it's been like."]
   calm: ["What else is part of it?", "Go on, I'm listening.", "Can you tell me more?"]
 emotional_validation:
   move:
@@ -19,7 +19,7 @@ emotional_validation:
     - It matters, and so does how it's landing on you.
     - You don't have to talk yourself out of it.
   close: ["You don't need to be okay about it yet.", "What do you need most right now?", "Be as gentle with yourself as you can.", "Has anyone given you room to say this?", "It's all right to say it plainly here."]
-  calm: ["However you feel about it is all right.", "How do you feel about it yourself?", "There's no wrong way to see it."]
+  calm: ["However you feel about it is all right.", "How do you feel about it yourself?", "It's okay to have mixed feelings about it."]
 empathic_reflection:
   move:
     - It seems this has been taking up a lot of room in you.
@@ -51,7 +51,7 @@ strength_recognition:
     - You've kept going through this, even when it hasn't felt like strength.
     - You're being honest about something hard, and that counts.
   close: ["What has helped you keep going?", "I hope you can give yourself some credit for that.", "What got you through hard times before?", "That's yours, even on a bad day."]
-  calm: ["You seem to know your own mind on this.", "What are you handling better than you give yourself credit for?"]
+  calm: ["You seem to know your own mind on this.", "Which of your strengths could you lean on here?"]
 positive_reinforcement:
   move:
     - Talking about it is a good step, and you've taken it.

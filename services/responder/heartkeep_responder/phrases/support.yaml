@@ -1,18 +1,19 @@
-reflect: ["So {clause}.", "I hear that {clause}.", "It sounds like {clause}."]
+reflect: ["I'm sorry {clause}.", "I hear that {clause}.", "It sounds like {clause}."]
 told:
   - Thank you for telling me.
-  - That helps me see the picture.
-  - Thanks for filling me in.
+  - That helps me understand.
+  - Thank you for sharing that with me.
   - I'm glad you said that.
-  - That's useful to know.
+  - I'm taking that in.
   - I see what you mean.
-  - I appreciate you explaining.
+  - I appreciate you telling me.
   - That gives me a better sense of things.
 cannot_answer:
   - That's a fair question, and I don't have a sure answer.
   - I wish I had a clear answer to that.
   - I can't say for certain, and I don't want to pretend.
   - I honestly don't know, but we can think about it together.
+after_question: ["What makes you ask?", "What's your own sense of it?", "Tell me what's behind the question, if you like."]
 clarify:
   - Can you tell me a little more about that?
   - How are you feeling about it?
@@ -39,7 +40,7 @@ invite:
   - If it helps, start with whichever part is loudest.
   - I'm listening, whenever you want to go on.
   - You don't have to put it neatly.
-chat: ["Tell me more, if you like.", "What else is going on for you?", "How do you feel about it?", "What's that like?", "What brought it to mind?"]
+chat: ["Tell me more, if you like.", "What else is going on for you?", "How do you feel about it?", "Would you like to say more about it?", "I'd be glad to hear more.", "Go on, if you'd like to.", "What else comes to mind?", "There's time to say more.", "Where would you like to go from there?"]
 after_fact: ["I'd be glad to hear more, if you feel like it.", "What else would you like me to know?", "Is that on your mind today?", "How are things on that front?"]
 an_idea: ["Here's one thought.", "One idea, to take or leave.", "I can offer a small suggestion.", "You know your situation best, but here's a place to start.", "This may or may not fit."]
 another_idea: ["Here's one more thought.", "There's another thing you could add."]

@@ -18,7 +18,7 @@ family:
     - Pick a calm moment and raise one thing only, starting from how it affects you rather than what they did wrong.
     - Decide beforehand what you can offer and where your limit is, so that you don't have to work it out in the moment.
 romance:
-  ask: ["What do you find yourself wanting from them?", "How is it affecting you day to day?"]
+  ask: ["What do you find yourself wishing for?", "How is it affecting you day to day?"]
   advice:
     - Work out what you need in one sentence. If it feels safe, say it at a quiet moment and ask how they see it.
     - Talk it over with a friend who cares about you and won't simply take a side.
@@ -32,6 +32,6 @@ health:
   advice:
     - Note what you've noticed and when, with your top three questions, and take that to a doctor or nurse. I can't give medical advice, but they can.
 self:
-  ask: ["When did you start seeing yourself this way?", "What brings it on?"]
+  ask: ["How long have you been feeling like this?", "What brings it on?"]
   advice:
-    - Each evening, write down one thing you handled, however small. It gives the critical voice some evidence to answer.
+    - Each evening, write down one thing you handled, however small. After a week, read the list back.
