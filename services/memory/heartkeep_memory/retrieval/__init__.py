@@ -9,6 +9,7 @@ from heartkeep.encoder import load_encoder
 from heartkeep.llm import Llm
 from heartkeep.settings import Settings
 from heartkeep_memory.database import Database, make_folder
+from heartkeep_memory.retrieval.cache import CorpusCache
 from heartkeep_memory.retrieval.finder import Retrieval
 from heartkeep_memory.retrieval.index import VectorIndex
 from heartkeep_memory.retrieval.indexer import Indexer
@@ -17,6 +18,7 @@ __all__ = ["Retrieval", "open_retrieval"]
 
 INDEX_FOLDER = "index"
 REPAIR_SECONDS = 3
+STALE_CACHE_SECONDS = 60
 
 
 @asynccontextmanager
@@ -25,12 +27,17 @@ async def open_retrieval(settings: Settings, database: Database, llm: Llm) -> As
     encoder = await asyncio.to_thread(load_encoder, settings.encoder)
     index = await asyncio.to_thread(_open_index, settings, encoder.dimensions)
     try:
-        indexer = Indexer(database, index, encoder)
+        indexer, cache = Indexer(database, index, encoder), CorpusCache(database, encoder)
         await indexer.repair()
-        async with running(every(REPAIR_SECONDS, indexer.repair)):
-            yield Retrieval(database, indexer, index.name, encoder, llm)
+        async with running(_keep_repaired(indexer), every(STALE_CACHE_SECONDS, cache.drop_stale)):
+            yield Retrieval(database, indexer, cache, encoder, llm)
     finally:
         await index.close()
+
+
+async def _keep_repaired(indexer: Indexer) -> None:
+    await asyncio.sleep(REPAIR_SECONDS)
+    await every(REPAIR_SECONDS, indexer.repair)
 
 
 def _open_index(settings: Settings, dimensions: int) -> VectorIndex:

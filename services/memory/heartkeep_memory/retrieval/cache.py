@@ -81,6 +81,14 @@ class CorpusCache:
         if entry := self._entries.pop(user_id, None):
             self._held -= entry.counted
 
+    async def drop_stale(self) -> None:
+        """Let go of what another replica has forgotten, even if its user never returns."""
+        for batch in batches(list(self._entries)):
+            epochs = dict(await self._fetch(select(users.c.id, users.c.epoch).where(users.c.id.in_(batch))))
+            for user_id in batch:
+                if (entry := self._entries.get(user_id)) and entry.epoch != epochs.get(user_id):
+                    self.drop(user_id)
+
     async def _catch_up(self, entry: _Entry, revision: int) -> None:
         corpus = entry.corpus
         if entry.revision is None:

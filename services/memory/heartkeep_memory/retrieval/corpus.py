@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,14 +14,13 @@ from heartkeep.contracts.vocabulary import CATEGORIES, EMOTIONS
 from heartkeep.encoder import Vectors
 from heartkeep_memory.retrieval.index import point_of
 from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS, TIME_TERMS
-from heartkeep_memory.retrieval.words import FIRST_PERSON, asking_share, terms_of, words
+from heartkeep_memory.retrieval.words import FIRST_PERSON, asking_share, characters, proper_names, terms_of, words
 
 Rows = NDArray[np.intp]
 Scores = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 
 NONE = -1
-DERIVED_KINDS = ("fact", "exact", "follow_up")
 SOOTHING_TYPES = ("coping_strategy", "grounding_phrase")
 # A new user's mean vector is little more than their few cards, so it is drawn towards zero.
 MEAN_PRIOR_CARDS = 20
@@ -31,7 +30,6 @@ _LINKS = {"session": "i4", "speaker": "i4", "before": "i4", "after": "i4"}
 _FROM_STATE = {
     "superseded": "?",
     "archived": "?",
-    "derived": "?",
     "summary": "?",
     "coping": "?",
     "soothing": "?",
@@ -39,7 +37,6 @@ _FROM_STATE = {
     "topic": "i1",
     "importance": "f4",
     "valence": "f4",
-    "intensity": "f4",
     "said_at": "f8",
     "event_day": "i4",
 }
@@ -50,11 +47,18 @@ class Analysis:
     """What ranking needs from a card's text. Slow enough to be made off the event loop."""
 
     terms: frozenset[int]
+    names: frozenset[int]
     traits: dict[str, float]
 
 
+def wording(row: Any) -> str:
+    """A card's text, the user's own words where they differ, and a summary's theme."""
+    theme = row.subject if row.kind == "session_summary" else None
+    return " ".join(dict.fromkeys(filter(None, (row.text, row.quote, theme))))
+
+
 def analyse(row: Any) -> Analysis:
-    said = words(" ".join(dict.fromkeys(filter(None, (row.text, row.quote)))))
+    said = words(wording(row))
     found = terms_of(said)
     traits = {
         "length": len(found),
@@ -63,7 +67,8 @@ def analyse(row: Any) -> Analysis:
         "asking": asking_share(row.text),
         "dated": not TIME_TERMS.isdisjoint(found),
     }
-    return Analysis(frozenset(map(hash, found)), traits)
+    hashed = frozenset(map(hash, [*found, *characters(said)]))
+    return Analysis(hashed, frozenset(map(hash, proper_names(row.text))), traits)
 
 
 class Corpus:
@@ -79,6 +84,7 @@ class Corpus:
         self.sessions: dict[str, int] = {}
         self.speakers: dict[tuple[int, ...], int] = {}
         self._postings: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
+        self._as_name: Counter[int] = Counter()
         self._last_in_session: dict[int, int] = {}
         self._vector_sum = np.zeros(dimensions, np.float64)
         self._columns: dict[str, NDArray[Any]] = {
@@ -103,6 +109,10 @@ class Corpus:
     def frequency(self, term: str) -> int:
         return len(self._postings.get(hash(term), ()))
 
+    def is_name(self, term: str) -> bool:
+        """Whether the user usually writes it with a capital."""
+        return 2 * self._as_name[hash(term)] >= max(1, self.frequency(term))
+
     def rows_of(self, card_ids: Iterable[str]) -> Rows:
         return np.array([self.row_of_id[card_id] for card_id in card_ids if card_id in self.row_of_id], np.intp)
 
@@ -122,6 +132,7 @@ class Corpus:
         self.row_of_id[row.id] = self.row_of_point[point_of(self.user_id, row.id)] = at
         for term in analysis.terms:
             self._postings[term].append(at)
+        self._as_name.update(analysis.names)
         self._vector_sum += vector
         self._set(at, {**analysis.traits, **self._link(at, row), "vector": vector})
         self.restate(row)
@@ -133,7 +144,6 @@ class Corpus:
         state = {
             "superseded": row.status == "superseded",
             "archived": row.status == "archived",
-            "derived": row.kind in DERIVED_KINDS,
             "summary": row.kind == "session_summary",
             "coping": row.type == "coping_strategy",
             "soothing": row.type in SOOTHING_TYPES,
@@ -141,7 +151,6 @@ class Corpus:
             "topic": CATEGORIES.index(row.topic),
             "importance": row.importance,
             "valence": row.emotion["valence"],
-            "intensity": row.emotion["intensity"],
             "emotion": [row.emotion["distribution"].get(name, 0) for name in EMOTIONS],
             "said_at": row.said_at.timestamp(),
             "event_day": row.event_date.toordinal() if row.event_date else NONE,

@@ -1,39 +1,46 @@
 """Recall for a turn, and search: the I/O around the pure ranking."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
 import numpy as np
 
-from heartkeep.contracts.cards import Hit, Hits, Recalled
+from heartkeep.contracts.cards import Candidate, Hit, Hits, Recalled
+from heartkeep.contracts.cues import MemoryRequest
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import RecallRequest
 from heartkeep.contracts.vocabulary import Goal
 from heartkeep.encoder import Encoder
-from heartkeep.llm import Llm
+from heartkeep.llm import Llm, LlmFailure
 from heartkeep.problems import Unavailable
+from heartkeep_memory import facts
 from heartkeep_memory.database import Database
-from heartkeep_memory.retrieval import gate
+from heartkeep_memory.known_facts import known_facts
+from heartkeep_memory.retrieval import judge, questions, selection
 from heartkeep_memory.retrieval.cache import CorpusCache
-from heartkeep_memory.retrieval.corpus import Corpus, Rows
+from heartkeep_memory.retrieval.corpus import Corpus, Rows, wording
 from heartkeep_memory.retrieval.embedding import query_vector
+from heartkeep_memory.retrieval.gate import names_subject
 from heartkeep_memory.retrieval.indexer import Indexer
 from heartkeep_memory.retrieval.mood import Mood
 from heartkeep_memory.retrieval.query import Query, parse
 from heartkeep_memory.retrieval.ranking import DENSE_POOL, probe, rank, scan
-from heartkeep_memory.retrieval.selection import best_first, pick, with_mood
 from heartkeep_memory.rows import card_rows, to_candidate, to_card
+
+# How many of the best-ranked cards are read to see whether one answers a direct question.
+READ_FOR_AN_ANSWER = 40
+MOST_ANSWERS = 3
 
 
 class Retrieval:
-    def __init__(self, database: Database, indexer: Indexer, index_name: str, encoder: Encoder, llm: Llm) -> None:
-        self.index_name = index_name
+    def __init__(self, database: Database, indexer: Indexer, cache: CorpusCache, encoder: Encoder, llm: Llm) -> None:
+        self.index_name = indexer.name
         self._database = database
         self._indexer = indexer
+        self._cache = cache
         self._encoder = encoder
         self._llm = llm
-        self._cache = CorpusCache(database, encoder)
 
     async def ready(self) -> None:
         """Once it has been checked, an index that goes down only degrades recall."""
@@ -42,22 +49,15 @@ class Retrieval:
 
     async def recall(self, request: RecallRequest) -> Recalled:
         asked = request.perceived.cues.request
-        direct = bool(asked and asked.action == "recall")
-        if not (snapshot := await self._cache.current(request.user_id)):
-            return Recalled(answer="never_told" if direct else None)
-        corpus = snapshot.corpus
-        vector = await query_vector(request.message, request.perceived.embedding, self._encoder)
-        query = parse(request.message, vector, corpus, request.at, request.timezone, direct=direct)
-        nominated, degraded = await self._nominate(corpus, query)
-        ranking = rank(corpus, query, nominated)
-        relevant = gate.passes(corpus, query, ranking) & ~corpus.outdated()[ranking.rows]
-        if not direct:
-            here = corpus["session"] == corpus.sessions.get(request.session_id, -1)
-            relevant &= ~(here | corpus["archived"])[ranking.rows]
-        picks = pick(corpus, ranking, relevant, best_first(ranking, relevant), 5)
-        rows = await self._rows(request.user_id, [found.card_id for found in picks])
-        answer: Any = ("found" if rows else "never_told") if direct else None
-        return Recalled(candidates=[to_candidate(row) for row in rows], answer=answer, degraded=degraded)
+        if asked and asked.action == "recall":
+            return await self._answer(request, asked)
+        recalled = await self._associate(request)
+        if request.llm.judge:
+            try:
+                recalled.candidates = await judge.approved(self._llm, request.llm, request.message, recalled.candidates)
+            except LlmFailure:
+                return Recalled(degraded=[*recalled.degraded, "judge"])
+        return recalled
 
     async def search(
         self, user_id: str, query: str, perceived: Perceived, limit: int, goal: Goal | None, at: datetime
@@ -67,26 +67,16 @@ class Retrieval:
         corpus = snapshot.corpus
         vector = await query_vector(query, perceived.embedding, self._encoder)
         parsed = parse(query, vector, corpus, at, snapshot.timezone)
-        nominated, _ = await self._nominate(corpus, parsed)
-        ranking = rank(corpus, parsed, nominated)
-        relevant = gate.passes(corpus, parsed, ranking)
+        nominated, _ = await self._nominate(corpus, parsed, max(DENSE_POOL, 3 * limit))
         mood = Mood(goal or "default", perceived.reading.emotion) if snapshot.mar else None
-        ranking = with_mood(corpus, parsed, ranking, relevant, mood)
-        picks = {found.card_id: found for found in pick(corpus, ranking, relevant, best_first(ranking), limit)}
-        rows = await self._rows(user_id, list(picks))
-        return Hits(
-            items=[
-                Hit(memory=to_card(row), score=sum(p.parts.values()), parts=p.parts, relevant=p.relevant)
-                for row in rows
-                for p in [picks[row.id]]
-            ]
-        )
+        picks = selection.for_search(corpus, parsed, rank(corpus, parsed, nominated), perceived, mood, limit)
+        return Hits(items=[_hit(row, picks[row.id]) for row in await self._rows(user_id, picks)])
 
     async def index_pending(self, user_id: str) -> None:
         await self._indexer.index_pending(user_id)
 
     async def remove(self, user_id: str, card_ids: Sequence[str]) -> None:
-        """Call it once the deletion is committed."""
+        """Call it once the deletion is committed. `Unavailable` if the index is down; the cache is emptied anyway."""
         self._cache.drop(user_id)
         await self._indexer.remove(user_id, card_ids)
 
@@ -97,15 +87,89 @@ class Retrieval:
     async def reindex(self) -> int:
         return await self._indexer.rebuild()
 
-    async def _nominate(self, corpus: Corpus, query: Query) -> tuple[Rows, list[str]]:
-        points = await self._indexer.nearest(corpus.user_id, probe(corpus, query), DENSE_POOL)
+    async def _associate(self, request: RecallRequest) -> Recalled:
+        if not (snapshot := await self._cache.current(request.user_id)):
+            return Recalled()
+        corpus = snapshot.corpus
+        vector = await query_vector(request.message, request.perceived.embedding, self._encoder)
+        query = parse(request.message, vector, corpus, request.at, request.timezone)
+        nominated, degraded = await self._nominate(corpus, query)
+        if request.offer_advice:
+            nominated = np.concatenate([nominated, selection.ways_of_coping(corpus)])
+        chosen = selection.for_turn(corpus, query, rank(corpus, query, nominated), request)
+        rows = await self._rows(request.user_id, chosen)
+        candidates = [to_candidate(row, names_subject(query, wording(row), row.sensitivity)) for row in rows]
+        return Recalled(candidates=candidates, degraded=degraded)
+
+    async def _answer(self, request: RecallRequest, asked: MemoryRequest) -> Recalled:
+        async with self._database.read() as connection:
+            known = await known_facts(connection, request.user_id)
+        answer = facts.answer(asked, request.message, known)
+        if answer.outcome == "search":
+            return await self._answer_from_episodes(request, asked, answer.must_mention)
+        rows = await self._rows(request.user_id, answer.card_ids)
+        candidates = [to_candidate(row, raised_by_user=bool(asked.attribute or asked.about)) for row in rows]
+        return Recalled(candidates=candidates, answer=answer.outcome if rows else "never_told")
+
+    async def _answer_from_episodes(
+        self, request: RecallRequest, asked: MemoryRequest, must_mention: list[str]
+    ) -> Recalled:
+        if not (snapshot := await self._cache.current(request.user_id)):
+            return Recalled(answer="never_told")
+        corpus = snapshot.corpus
+        # The subject alone, since "do you remember when" would draw the vector away from it.
+        given = None if asked.about else request.perceived.embedding
+        vector = await query_vector(asked.about or request.message, given, self._encoder)
+        query = parse(request.message, vector, corpus, request.at, request.timezone, direct=True)
+        candidates: list[Candidate] = []
+        degraded: list[str] = []
+        if wanted := questions.wanted_by(asked, must_mention, query):
+            nominated, degraded = await self._nominate(corpus, query)
+            candidates = await self._honest_answers(corpus, query, nominated, wanted)
+        elif not asked.attribute:
+            rows = questions.recap(corpus, query, request.message, request.session_id)
+            chosen = [corpus.ids[row] for row in rows[selection.distinct(corpus, rows, MOST_ANSWERS)]]
+            candidates = [to_candidate(row) for row in await self._rows(request.user_id, chosen)]
+        return Recalled(candidates=candidates, answer="found" if candidates else "never_told", degraded=degraded)
+
+    async def _honest_answers(
+        self, corpus: Corpus, query: Query, nominated: Rows, wanted: questions.Wanted
+    ) -> list[Candidate]:
+        ranking = rank(corpus, query, nominated)
+        leading = selection.best_first(ranking)[:READ_FOR_AN_ANSWER]
+        similarity = {corpus.ids[ranking.rows[place]]: ranking.similarity[place] for place in leading}
+        read = await self._rows(corpus.user_id, similarity)
+        honest = {row.id: row for row in read if questions.answers(wanted, wording(row), similarity[row.id])}
+        rows = corpus.rows_of(honest)
+        outdated = corpus.outdated()[rows]
+        # What has since changed is history: it answers only an open question, and only when nothing newer does.
+        is_history = bool(outdated.all()) and not wanted.is_specific
+        rows = rows if is_history else rows[~outdated]
+        chosen = [honest[corpus.ids[row]] for row in rows[selection.distinct(corpus, rows, MOST_ANSWERS)]]
+        candidates = [to_candidate(row, raised_by_user=True) for row in chosen]
+        for candidate in candidates if is_history else ():
+            candidate.card.status = "superseded"
+        return candidates
+
+    async def _nominate(self, corpus: Corpus, query: Query, limit: int = DENSE_POOL) -> tuple[Rows, list[str]]:
+        """The nearest rows and all that await indexing, with what is degraded."""
+        expected = min(limit, len(corpus) - len(corpus.unindexed))
+        points = await self._indexer.nearest(corpus.user_id, probe(corpus, query), limit)
         if points is None:
-            return scan(corpus, query), ["index"]
+            return scan(corpus, query, limit), ["index"]
+        if len(points) < expected and corpus.user_id in self._cache:  # Or else a deletion came in between.
+            self._indexer.doubt()
+            return scan(corpus, query, limit), ["index"]
         found = [corpus.row_of_point[point] for point in points if point in corpus.row_of_point]
         return np.array([*found, *corpus.unindexed], np.intp), []
 
-    async def _rows(self, user_id: str, card_ids: Sequence[str]) -> list[Any]:
-        if not card_ids:
+    async def _rows(self, user_id: str, card_ids: Iterable[str]) -> list[Any]:
+        """Every card that leaves retrieval is read from SQL here."""
+        if not (wanted := list(card_ids)):
             return []
         async with self._database.read() as connection:
-            return await card_rows(connection, user_id, card_ids)
+            return await card_rows(connection, user_id, wanted)
+
+
+def _hit(row: Any, pick: selection.Pick) -> Hit:
+    return Hit(memory=to_card(row), score=sum(pick.parts.values()), parts=pick.parts, relevant=pick.relevant)

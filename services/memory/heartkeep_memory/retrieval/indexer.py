@@ -1,4 +1,4 @@
-"""Keeps the vector index in step with SQL. A failure of the index fails no caller: it is repaired later."""
+"""Keeps the vector index in step with SQL. After any failure, the index is left alone until it is repaired."""
 
 import asyncio
 import logging
@@ -40,6 +40,7 @@ class Indexer:
         self._encoder = encoder
         self._repairing = asyncio.Lock()
         self._in_doubt = True
+        self.name = index.name
         self.was_checked = False
 
     async def nearest(self, user_id: str, vector: Vectors, limit: int) -> list[int] | None:
@@ -59,26 +60,28 @@ class Indexer:
             await self._attempt(self._index_pending(user_id))
 
     async def remove(self, user_id: str, card_ids: Sequence[str]) -> None:
-        await self._attempt(self._index.delete([point_of(user_id, card_id) for card_id in card_ids]))
+        await self._insist(self._index.delete([point_of(user_id, card_id) for card_id in card_ids]))
 
     async def remove_user(self, user_id: str) -> None:
-        await self._attempt(self._index.delete_user(user_id))
+        await self._insist(self._index.delete_user(user_id))
 
     def doubt(self) -> None:
         self._in_doubt = True
 
     async def repair(self) -> None:
-        """Reconcile the index with SQL, if anything has put it in doubt."""
+        """Reconcile the index with SQL if anything has put it in doubt, and index whatever is still waiting."""
         async with self._repairing:
-            if self._in_doubt:
-                await self._attempt(self._reconcile(afresh=False))
+            await self._attempt(self._reconcile(afresh=False) if self._in_doubt else self._index_all_pending())
 
     async def rebuild(self) -> int:
         async with self._repairing:
             self.doubt()
-            if not await self._attempt(self._reconcile(afresh=True)):
-                raise Unavailable(f"the vector index ({self._index.name}) failed, so it was not rebuilt")
+            await self._insist(self._reconcile(afresh=True))
             return await self._index.count()
+
+    async def _insist(self, work: Awaitable[object]) -> None:
+        if not await self._attempt(work):
+            raise Unavailable(f"the vector index ({self.name}) failed")
 
     async def _attempt(self, work: Awaitable[object]) -> bool:
         try:
@@ -91,7 +94,7 @@ class Indexer:
         return True
 
     def _failed(self, error: Exception) -> None:
-        log.warning("The vector index (%s) failed: %s", self._index.name, type(error).__name__)
+        log.warning("The vector index (%s) failed: %s", self.name, type(error).__name__)
         self.doubt()
 
     async def _reconcile(self, *, afresh: bool) -> None:

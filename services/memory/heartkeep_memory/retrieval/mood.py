@@ -30,7 +30,7 @@ class Mood:
 
 
 def mood_parts(corpus: Corpus, query: Query, rows: Rows, mood: Mood) -> dict[str, Scores]:
-    if mood.goal == "exact_recall" or (mood.goal == "default" and query.asks):
+    if mood.goal == "exact_recall" or (mood.goal == "default" and query.form == "question"):
         return {}
     valence = corpus["valence"][rows]
     now = np.array([mood.emotion.distribution.get(name, 0) for name in EMOTIONS])
@@ -39,7 +39,7 @@ def mood_parts(corpus: Corpus, query: Query, rows: Rows, mood: Mood) -> dict[str
         "emotion": np.minimum(corpus["emotion"][rows], now).sum(axis=1),
         "recency": 0.5 ** (age_days / RECENCY_HALF_LIFE_DAYS),
         "importance": corpus["importance"][rows],
-        "got_through": corpus["resolved"][rows],
+        "got_through": corpus["resolved"][rows] & ((valence < 0) | ~corpus["summary"][rows]),
         "helped": corpus["soothing"][rows],
         "departure": np.clip(corpus["valence"].mean() - valence, 0, 1),
     }

@@ -2,52 +2,57 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 from heartkeep.encoder import Vectors
 from heartkeep_memory.retrieval.corpus import NONE, Corpus
 from heartkeep_memory.retrieval.periods import Period, named_period
-from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS
-from heartkeep_memory.retrieval.words import asking_share, sentences, terms, terms_of, words
+from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS, RECALL_TERMS
+from heartkeep_memory.retrieval.words import asking_share, is_question, proper_names, sentences, terms_of, words
+
+Form = Literal["question", "remark", "story"]
 
 MOST_TERMS = 48
-# A message with at least this share of questions asks for something; any other only tells.
-ASKING_SHARE = 0.6
 SEARCH_PHRASE_WORDS = 4
+STORY_WORDS = 50
+ASKING_SHARE = 0.3
 _ROLES = ("user", "assistant", "me", "you")
 
 
 @dataclass(frozen=True)
 class Query:
+    form: Form
     vector: Vectors
     terms: list[str]
-    """Distinct, and without the speakers' names."""
+    """Distinct, and without the speakers' names or the named period."""
     content: list[str]
     """The terms that name something."""
-    names: frozenset[str]
-    """The terms that are written as proper names."""
-    asks: bool
+    names: list[str]
     asks_when: bool
     speaker: int
     period: Period | None
     at: datetime
+    """In the user's zone."""
 
 
 def parse(text: str, vector: Vectors, corpus: Corpus, at: datetime, timezone: str, *, direct: bool = False) -> Query:
     local = at.astimezone(ZoneInfo(timezone))
     said = words(text)
-    asks = direct or asking_share(text) >= ASKING_SHARE or _is_search_phrase(said)
-    period = named_period(text, local.date()) if asks else None
+    form = "question" if direct else form_of(text, said)
+    period = named_period(text, local.date()) if form == "question" else None
     if period:
         said = words(text.lower().replace(period.wording, " "))
     speaker, said = _take_speakers(said, corpus)
-    found = _rarest(list(dict.fromkeys(terms_of(said))), corpus)
+    found = _rarest([term for term in dict.fromkeys(terms_of(said)) if not (direct and term in RECALL_TERMS)], corpus)
+    content = [term for term in found if term not in FILLER_TERMS]
+    capitalised = proper_names(text)
     return Query(
+        form=form,
         vector=vector,
         terms=found,
-        content=[term for term in found if term not in FILLER_TERMS],
-        names=_proper_names(text),
-        asks=asks,
+        content=content,
+        names=[term for term in content if term in capitalised or corpus.is_name(term)],
         asks_when="when" in said[:2] or said[:2] == ["how", "long"],
         speaker=speaker,
         period=period,
@@ -55,9 +60,13 @@ def parse(text: str, vector: Vectors, corpus: Corpus, at: datetime, timezone: st
     )
 
 
-def _is_search_phrase(said: list[str]) -> bool:
-    """A few bare words, as typed into a search box."""
-    return len(said) <= SEARCH_PHRASE_WORDS and len(terms_of(said)) >= len(said)
+def form_of(text: str, said: list[str]) -> Form:
+    """A question asks for a fact. A remark may only imply a memory. A story is long enough to name its subject."""
+    if len(said) >= STORY_WORDS:
+        return "question" if asking_share(text) >= 2 * ASKING_SHARE else "story"
+    typed_into_a_search_box = len(said) <= SEARCH_PHRASE_WORDS and len(terms_of(said)) >= len(said)
+    ends_by_asking = any(map(is_question, sentences(text)[-1:]))
+    return "question" if typed_into_a_search_box or ends_by_asking or asking_share(text) >= ASKING_SHARE else "remark"
 
 
 def _take_speakers(said: list[str], corpus: Corpus) -> tuple[int, list[str]]:
@@ -72,8 +81,3 @@ def _rarest(found: list[str], corpus: Corpus) -> list[str]:
     if len(found) <= MOST_TERMS:
         return found
     return sorted(found, key=lambda term: corpus.frequency(term) or len(corpus) + 1)[:MOST_TERMS]
-
-
-def _proper_names(text: str) -> frozenset[str]:
-    inner = [word for sentence in sentences(text) for word in sentence.split()[1:]]
-    return frozenset(terms(" ".join(word for word in inner if word[0].isupper() and not word.isupper()))) - FILLER_TERMS

@@ -1,5 +1,6 @@
 """How well each card matches a query: a linear score over a pool of likely cards."""
 
+import math
 from dataclasses import dataclass
 from datetime import date
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from heartkeep.encoder import Vectors
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Mask, Rows, Scores, best
-from heartkeep_memory.retrieval.query import Query
+from heartkeep_memory.retrieval.query import Form, Query
 
 DENSE_POOL = 150
 KEYWORD_POOL = 80
@@ -18,21 +19,24 @@ FULL_LENGTH_TERMS = 30
 TOLD_WITHIN_DAYS = 4
 _EPOCH_DAY = date(1970, 1, 1).toordinal()
 
-QUESTION_WEIGHTS = {
-    "dense": 1.0,
-    "keyword": 0.5,
-    "neighbours": 0.5,
-    "session": 0.5,
-    "date": 0.5,
-    "speaker": 0.3,
-    "length": 0.2,
-    "first_person": 0.05,
-    "tells_when": 0.15,
-    "only_asks": -0.1,
-    "outdated": -0.3,
+_ALWAYS = {"dense": 1.0, "summary": -0.05, "outdated": -0.3}
+WEIGHTS: dict[Form, dict[str, float]] = {
+    "question": {
+        **_ALWAYS,
+        "keyword": 0.4,
+        "neighbours": 0.45,
+        "session": 0.35,
+        "date": 0.5,
+        "speaker": 0.4,
+        "length": 0.3,
+        "first_person": 0.05,
+        "tells_when": 0.08,
+        "only_asks": -0.15,
+    },
+    # A remark seldom shares words with the memory that it implies, so the words that it does share mislead.
+    "remark": _ALWAYS,
+    "story": {**_ALWAYS, "keyword": 0.8, "length": 0.1},
 }
-# A remark seldom shares words with the memory that it implies, and the turns around that memory are about other things.
-STATEMENT_WEIGHTS = {"dense": 1.0, "keyword": 0.1, "length": 0.05, "only_asks": -0.1, "outdated": -0.3}
 
 
 @dataclass(frozen=True)
@@ -52,34 +56,35 @@ def probe(corpus: Corpus, query: Query) -> Vectors:
     return query.vector - corpus.mean
 
 
-def scan(corpus: Corpus, query: Query) -> Rows:
+def scan(corpus: Corpus, query: Query, limit: int = DENSE_POOL) -> Rows:
     """What the index would have answered."""
-    return np.argsort(-np.einsum("ij,j->i", corpus["vector"], probe(corpus, query)))[:DENSE_POOL]
+    return np.argsort(-np.einsum("ij,j->i", corpus["vector"], probe(corpus, query)))[:limit]
 
 
 def rank(corpus: Corpus, query: Query, nominated: Rows) -> Ranking:
     """`nominated` are the rows that the index found, and any others that the caller wants scored."""
-    keyword, session_keyword = _keyword_scores(corpus, query)
+    keyword = _keyword_scores(corpus, query)
     rows = np.union1d(nominated, best(keyword, KEYWORD_POOL))
     if query.period:
         rows = np.union1d(rows, best(in_period(corpus, query) * (keyword + 1), KEYWORD_POOL))
     similarity, dense = np.zeros(len(corpus)), np.zeros(len(corpus))
     similarity[rows], dense[rows] = _cosines(corpus, query, rows)
-    if query.asks:
-        added = np.setdiff1d(_around(corpus, rows[best(_match(dense[rows], keyword[rows]), WITH_NEIGHBOURS)]), rows)
+    if query.form == "question":
+        leading = rows[best(_match(dense[rows], keyword[rows]), WITH_NEIGHBOURS)]
+        added = np.setdiff1d(_window(corpus, leading), np.append(rows, NONE))
         similarity[added], dense[added] = _cosines(corpus, query, added)
         rows = np.concatenate([rows, added])
     features = {"dense": dense[rows], "keyword": keyword[rows]} | _priors(corpus, query, rows)
-    if query.asks:
-        features |= _context(corpus, query, rows, _match(dense, keyword), session_keyword)
-    weights = QUESTION_WEIGHTS if query.asks else STATEMENT_WEIGHTS
-    return Ranking(rows, similarity[rows], {name: weight * features[name] for name, weight in weights.items()})
+    if query.form == "question":
+        features |= _context(corpus, query, rows, _match(dense, keyword))
+    parts = {name: weight * features[name] for name, weight in WEIGHTS[query.form].items()}
+    return Ranking(rows, similarity[rows], parts)
 
 
 def rarity(corpus: Corpus, term: str) -> float:
     """BM25's inverse document frequency."""
     frequency = corpus.frequency(term)
-    return float(np.log1p((len(corpus) - frequency + 0.5) / (frequency + 0.5)))
+    return math.log1p((len(corpus) - frequency + 0.5) / (frequency + 0.5))
 
 
 def in_period(corpus: Corpus, query: Query, told_within: int = TOLD_WITHIN_DAYS) -> Scores:
@@ -94,19 +99,21 @@ def in_period(corpus: Corpus, query: Query, told_within: int = TOLD_WITHIN_DAYS)
     return np.asarray(np.maximum(told, happens))
 
 
-def _keyword_scores(corpus: Corpus, query: Query) -> tuple[Scores, Scores]:
-    """BM25 for each card and each session, as shares of the most that the query's known terms could give."""
-    cards, sessions, most = np.zeros(len(corpus)), np.zeros(len(corpus.sessions)), 0.0
-    for term in query.terms if query.asks else query.content:
-        if len(rows := corpus.rows_with(term)):
-            weight = rarity(corpus, term)
-            cards[rows] += weight
-            sessions[corpus["session"][rows]] += weight
-            most += weight
-    if not most:
-        return cards, sessions
+def _keyword_scores(corpus: Corpus, query: Query) -> Scores:
+    """BM25, as a share of the most that the query's known terms could give. A repeated word counts once."""
     length = corpus["length"]
-    return cards / (most * (1 + BM25_LENGTH_WEIGHT * (length / length.mean() - 1))), sessions / most
+    lengths = 1 + BM25_LENGTH_WEIGHT * (length / max(1, length.mean()) - 1)
+    scores = np.zeros(len(corpus))
+    for rows, weight in _postings(corpus, query):
+        scores[rows] += weight
+    return np.asarray(scores / lengths)
+
+
+def _postings(corpus: Corpus, query: Query) -> list[tuple[Rows, float]]:
+    """The rows that hold each known term, and its share of their rarity."""
+    known = [term for term in (query.terms if query.form == "question" else query.content) if corpus.frequency(term)]
+    total = sum(rarity(corpus, term) for term in known)
+    return [(corpus.rows_with(term), rarity(corpus, term) / total) for term in known]
 
 
 def _cosines(corpus: Corpus, query: Query, rows: Rows) -> tuple[Scores, Scores]:
@@ -119,41 +126,51 @@ def _cosines(corpus: Corpus, query: Query, rows: Rows) -> tuple[Scores, Scores]:
 
 
 def _match(dense: Scores, keyword: Scores) -> Scores:
-    return QUESTION_WEIGHTS["dense"] * np.maximum(dense, 0) + QUESTION_WEIGHTS["keyword"] * keyword
+    return np.maximum(dense, 0) + 0.5 * keyword
 
 
 def _step(corpus: Corpus, link: str, rows: Rows) -> Rows:
     return np.where(rows == NONE, NONE, corpus[link][rows])
 
 
-def _around(corpus: Corpus, rows: Rows) -> Rows:
+def _window(corpus: Corpus, rows: Rows) -> Rows:
+    """For each row, a column of the five messages centred on it, with `NONE` beyond the ends of its session."""
     before, after = _step(corpus, "before", rows), _step(corpus, "after", rows)
-    near = np.concatenate([before, after, _step(corpus, "before", before), _step(corpus, "after", after)])
-    return near[near != NONE]
+    return np.stack([_step(corpus, "before", before), before, rows, after, _step(corpus, "after", after)])
 
 
 def _priors(corpus: Corpus, query: Query, rows: Rows) -> dict[str, Scores]:
     return {
         "length": np.minimum(np.log1p(corpus["length"][rows]) / np.log1p(FULL_LENGTH_TERMS), 1),
         "first_person": corpus["first_person"][rows] * 1.0,
-        "tells_when": corpus["dated"][rows] * float(query.asks_when),
+        "tells_when": corpus["dated"][rows] * (3.0 if query.asks_when else 1.0),
+        "summary": corpus["summary"][rows] * 1.0,
         "only_asks": corpus["asking"][rows],
         "outdated": corpus.outdated()[rows] * 1.0,
     }
 
 
-def _context(corpus: Corpus, query: Query, rows: Rows, match: Scores, session_keyword: Scores) -> dict[str, Scores]:
+def _context(corpus: Corpus, query: Query, rows: Rows, match: Scores) -> dict[str, Scores]:
     """An answer often lacks the question's words, which are in the turn that prompted it or elsewhere that day."""
-    match = np.append(match, 0)  # So that row NONE matches nothing.
-    before, after = _step(corpus, "before", rows), _step(corpus, "after", rows)
-    prompted = corpus["asking"][before] > 0
-    second = np.maximum(match[_step(corpus, "before", before)], match[_step(corpus, "after", after)])
     session = corpus["session"][rows]
     best_in_session = np.zeros(len(corpus.sessions))
     np.maximum.at(best_in_session, session, match[rows])
     return {
-        "neighbours": np.where(prompted, 1, 0.3) * match[before] + 0.3 * match[after] + 0.3 * second,
-        "session": 0.7 * best_in_session[session] + 0.3 * session_keyword[session],
+        "neighbours": _neighbours(corpus, query, rows, match),
+        "session": best_in_session[session],
         "date": in_period(corpus, query)[rows],
         "speaker": (corpus["speaker"][rows] == query.speaker) * float(query.speaker != NONE),
     }
+
+
+def _neighbours(corpus: Corpus, query: Query, rows: Rows, match: Scores) -> Scores:
+    window = _window(corpus, rows)
+    _, before, _, after, _ = window
+    match = np.append(match, 0)  # So that row NONE matches nothing.
+    words_nearby = np.zeros(len(rows))
+    for holders, weight in _postings(corpus, query):
+        holds = np.zeros(len(match), bool)
+        holds[holders] = True
+        words_nearby += weight * holds[window].any(axis=0)
+    prompted = corpus["asking"][before] > 0
+    return np.asarray(np.where(prompted, 1, 0.4) * match[before] + 0.45 * match[after] + 0.7 * words_nearby)

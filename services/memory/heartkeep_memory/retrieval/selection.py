@@ -4,40 +4,75 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from heartkeep_memory.retrieval.corpus import Corpus, Mask, Rows
+from heartkeep.contracts.reading import Perceived
+from heartkeep.contracts.requests import RecallRequest
+from heartkeep_memory.retrieval import gate
+from heartkeep_memory.retrieval.corpus import NONE, Corpus, Mask, Rows
 from heartkeep_memory.retrieval.mood import Mood, mood_parts
 from heartkeep_memory.retrieval.query import Query
 from heartkeep_memory.retrieval.ranking import Ranking
 
+MOST_CANDIDATES = 5
+LATEST_WAYS_OF_COPING = 50
+
 
 @dataclass(frozen=True)
 class Pick:
-    card_id: str
     parts: dict[str, float]
     relevant: bool
 
 
-def with_mood(corpus: Corpus, query: Query, ranking: Ranking, relevant: Mask, mood: Mood | None) -> Ranking:
-    parts = mood_parts(corpus, query, ranking.rows, mood) if mood else {}
-    return Ranking(ranking.rows, ranking.similarity, ranking.parts | {name: parts[name] * relevant for name in parts})
+def for_search(
+    corpus: Corpus, query: Query, ranking: Ranking, perceived: Perceived, mood: Mood | None, limit: int
+) -> dict[str, Pick]:
+    """By card id, best first, whether or not the gate passes them."""
+    relevant = gate.passes(corpus, query, ranking, perceived)
+    ranking = _with_mood(corpus, query, ranking, relevant, mood)
+    order = best_first(ranking)
+    return {
+        corpus.ids[ranking.rows[place]]: Pick(
+            {name: float(part[place]) + 0.0 for name, part in ranking.parts.items()}, bool(relevant[place])
+        )
+        for place in order[distinct(corpus, ranking.rows[order], limit)]
+    }
 
 
-def best_first(ranking: Ranking, among: Mask | None = None) -> Rows:
+def for_turn(corpus: Corpus, query: Query, ranking: Ranking, request: RecallRequest) -> list[str]:
+    """The ids of the cards that a reply may bring up unasked, best first."""
+    relevant = gate.passes(corpus, query, ranking, request.perceived)
+    helped = gate.helped_before(corpus, ranking, relevant, request.perceived) if request.offer_advice else False
+    mood = Mood(request.goal, request.perceived.reading.emotion, request.companion_valence) if request.mar else None
+    order = best_first(_with_mood(corpus, query, ranking, relevant, mood))
+    just_said = corpus["session"] == corpus.sessions.get(request.session_id, NONE)
+    allowed = ~(just_said | corpus["archived"] | corpus.outdated())[ranking.rows]
+    order = np.concatenate([order[(allowed & first)[order]] for first in (helped, relevant)])
+    rows = ranking.rows[order]
+    return [corpus.ids[row] for row in rows[distinct(corpus, rows, MOST_CANDIDATES)]]
+
+
+def ways_of_coping(corpus: Corpus) -> Rows:
+    """They seldom sound like the trouble that they helped with, so the index would not nominate them."""
+    return np.flatnonzero(corpus["coping"])[-LATEST_WAYS_OF_COPING:]
+
+
+def best_first(ranking: Ranking) -> Rows:
     """Places in the ranking. Of equal scores, the later card comes first."""
-    order = np.lexsort((-ranking.rows, -ranking.scores))
-    return order if among is None else order[among[order]]
+    return np.lexsort((-ranking.rows, -ranking.scores))
 
 
-def pick(corpus: Corpus, ranking: Ranking, relevant: Mask, places: Rows, limit: int) -> list[Pick]:
-    """The first `limit` places, where a message and the cards drawn from it count as one."""
-    picks: list[Pick] = []
+def distinct(corpus: Corpus, rows: Rows, limit: int) -> Rows:
+    """The places of the first `limit` rows, where a message and the cards drawn from it count as one."""
+    places: list[int] = []
     taken: set[str] = set()
-    for place in places:
-        if len(picks) == limit:
+    for place, row in enumerate(rows):
+        if len(places) == limit:
             break
-        row = ranking.rows[place]
         if taken.isdisjoint(corpus.origins[row]):
             taken.update(corpus.origins[row])
-            parts = {name: float(part[place]) for name, part in ranking.parts.items()}
-            picks.append(Pick(corpus.ids[row], parts, bool(relevant[place])))
-    return picks
+            places.append(place)
+    return np.array(places, np.intp)
+
+
+def _with_mood(corpus: Corpus, query: Query, ranking: Ranking, relevant: Mask, mood: Mood | None) -> Ranking:
+    parts = mood_parts(corpus, query, ranking.rows, mood) if mood else {}
+    return Ranking(ranking.rows, ranking.similarity, ranking.parts | {name: parts[name] * relevant for name in parts})

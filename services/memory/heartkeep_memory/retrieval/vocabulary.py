@@ -1,6 +1,6 @@
 """Words that say little about which memory is meant."""
 
-from heartkeep_memory.retrieval.periods import MONTHS, WEEKDAYS
+from heartkeep.wording.words import MONTHS, WEEKDAYS
 from heartkeep_memory.retrieval.words import terms
 
 TIME_TERMS = frozenset(
@@ -12,8 +12,8 @@ RECALL_TERMS = frozenset(
     terms(
         """
         remember recall remind tell told say said mention talk chat discuss speak share conversation session know ever
-        earlier previous previously time back anything something thing happen please still 记得 还记 记不 不记 说过 告诉
-        提到 提过 之前 以前 上次 聊过 聊 说 还 过 事 事情 叫
+        earlier previous previously time back anything something thing happen please still last
+        提到 聊 说 跟 还 过 事 事情
         """
     )
 )
@@ -31,8 +31,8 @@ FILLER_TERMS = (
             mean let keep use find help hope wish might must one two first new day evening afternoon way stuff
             everything nothing someone anyone everyone people person idea sound true better best much many every
             appreciate advice suggest suggestion understand agree ill idk dunno lately later soon long hard able
-            welcome glad definitely probably exactly honestly name call favorite start ask question answer
-            今天 昨天 明天 最近 现在 觉得 感觉 知道 可以 没有 有点 一下 谢谢 真 好 不 有 想 一个 非常 喜欢
+            welcome glad definitely probably exactly honestly name call favorite start ask question answer real normal
+            感觉 知道 可以 没有 有点 一下 谢谢 真 好 不 有 想 一个 非常 喜欢
             """
         )
     )

@@ -1,0 +1,77 @@
+"""Direct questions that no stored fact answers. Saying "you haven't told me" beats offering the nearest thing."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from heartkeep.contracts.cues import MemoryRequest
+from heartkeep_memory.facts import mentions
+from heartkeep_memory.retrieval.corpus import NONE, Corpus, Rows
+from heartkeep_memory.retrieval.query import Query
+from heartkeep_memory.retrieval.ranking import in_period
+from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS, RECALL_TERMS, TIME_TERMS
+from heartkeep_memory.retrieval.words import asking_share, is_cjk, terms
+
+# The similarity that a card needs when it has half of the words asked about, and when it has fewer.
+WITH_HALF_THE_WORDS = 0.4
+AS_A_PARAPHRASE = 0.55
+# Some of the character pairs in a CJK question straddle two words, and are in no card.
+CJK_SHARE = 0.3
+
+_THIS_SESSION = re.compile(r"\b(?:just|earlier|a (?:minute|moment) ago)\b|刚", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """What an honest answer has to hold."""
+
+    required: list[str]
+    others: list[str]
+    """The terms asked about beyond those."""
+    is_specific: bool
+    """It asks for one attribute, and not for whatever was said on a subject."""
+
+    def __bool__(self) -> bool:
+        return bool(self.required or self.others)
+
+
+def wanted_by(request: MemoryRequest, must_mention: list[str], query: Query) -> Wanted:
+    required = [word for word in must_mention if not set(terms(word)) <= RECALL_TERMS | TIME_TERMS]
+    if request.attribute:
+        return Wanted(required, [] if required else query.content, is_specific=True)
+    about = set(terms(request.about or "")) - FILLER_TERMS
+    covered = set(terms(" ".join(required)))
+    others = [term for term in query.content if term not in covered and (term in about or not about)]
+    return Wanted(required, others, is_specific=False)
+
+
+def answers(wanted: Wanted, text: str, similarity: float) -> bool:
+    if not all(mentions(word, text) for word in wanted.required):
+        return False
+    if wanted.is_specific and asking_share(text) == 1:
+        return False
+    if not wanted.others:
+        return True
+    held = set(terms(text))
+    share = np.mean([term in held or (is_cjk(term) and term in text) for term in wanted.others])
+    if any(map(is_cjk, wanted.others)):
+        return bool(share >= CJK_SHARE)
+    # A required word, such as "sister", makes any card that has it look close.
+    paraphrase = AS_A_PARAPHRASE + 0.1 * bool(wanted.required)
+    return bool(share > 0.6 or (share >= 0.5 and similarity >= WITH_HALF_THE_WORDS) or similarity >= paraphrase)
+
+
+def recap(corpus: Corpus, query: Query, message: str, session_id: str) -> Rows:
+    """For a question that names no subject: what mattered most in the named period, or else in the last talk."""
+    usable = ~corpus.outdated() & (corpus["said_at"] <= query.at.timestamp())
+    here = corpus["session"] == corpus.sessions.get(session_id, NONE)
+    if query.period:
+        among = usable & (in_period(corpus, query, told_within=0) == 1)
+    elif _THIS_SESSION.search(message) and here.any():
+        return np.flatnonzero(usable & here)[::-1]
+    else:
+        earlier = usable & ~here if (usable & ~here).any() else usable
+        among = earlier & (corpus["session"] == corpus["session"][np.argmax(corpus["said_at"] * earlier)])
+    rows = np.flatnonzero(among)
+    return rows[np.argsort(-corpus["importance"][rows], kind="stable")]
