@@ -1,0 +1,123 @@
+"""Drives memory as the gateway does, with readings that the test chooses."""
+
+import asyncio
+import json
+import uuid
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import select
+
+from heartkeep.contracts.cues import Cues, FactCandidate, MemoryRequest
+from heartkeep.contracts.plan import Plan
+from heartkeep.contracts.reading import Emotion, Intent, Perceived, Reading, Topic
+from heartkeep.contracts.requests import RecallRequest, TurnRecord
+from heartkeep.contracts.transfer import ImportedSession, ImportedText
+from heartkeep.contracts.turn import State, Turn
+from heartkeep.contracts.vocabulary import EMOTIONS
+from heartkeep_memory.tables import metadata
+
+START = datetime(2026, 3, 2, 9, tzinfo=UTC)
+
+
+def fact(quote, attribute, value, subject="user", **more):
+    fields = {"kind": "fact", "type": "personal_fact", "single_valued": True} | more
+    return FactCandidate(
+        subject=subject, attribute=attribute, value=value, text=quote, quote=quote, span=(0, len(quote)), **fields
+    )
+
+
+def perceive(text, valence=0.0, topic="everyday", sensitivity=0.0, action=None, about=None, **cues):
+    dominant, feeling = ("sadness", "sadness") if valence < 0 else ("joy", "relief" if valence else "neutral")
+    distribution = {name: 0.65 if name == dominant else 0.05 for name in EMOTIONS}
+    emotion = Emotion(
+        distribution=distribution,
+        dominant=dominant,
+        feeling=feeling,
+        intensity=abs(valence),
+        confidence=0.8,
+        valence=valence,
+    )
+    reading = Reading(
+        emotion=emotion,
+        intent=Intent(top="chat", probabilities={"chat": 1.0}),
+        topic=Topic(category=topic, keywords=text.lower().split()),
+        urgency=0,
+        language="en",
+    )
+    request = MemoryRequest(action=action, about=about) if action else None
+    return Perceived(reading=reading, cues=Cues(request=request, **cues), sensitivity=sensitivity)
+
+
+def transcript(session_id, *messages, at=START, **more):
+    """A message is a text, or a text and its facts."""
+    pairs = [(message, []) if isinstance(message, str) else message for message in messages]
+    texts = [
+        ImportedText(
+            part="user", text=text, position=place, message_id=f"m{place}", perceived=perceive(text, facts=facts)
+        )
+        for place, (text, facts) in enumerate(pairs)
+    ]
+    return ImportedSession(session_id=session_id, at=at, texts=texts, **more)
+
+
+class Person:
+    def __init__(self, memory, user_id):
+        self.memory, self.id, self.at = memory, user_id, START
+
+    def wait(self, **span):
+        self.at += timedelta(**span)
+
+    async def record(self, text, reply="I hear you.", used=(), reward=None, strategy="active_listening", **more):
+        self.wait(minutes=1)
+        extras = {name: more.pop(name) for name in ("request_id", "private", "demo", "llm") if name in more}
+        perceived, context = perceive(text, **more), await self.load()
+        asked = {"user_id": self.id, "message": text, "perceived": perceived, "at": self.at}
+        last, forgetting = context.learning.last_turn, None
+        if more.get("action", "").startswith("forget") or (last and last.asked_to_forget_everything):
+            forgetting = await self.memory.find_to_forget(RecallRequest(session_id=context.session_id, **asked))
+        state = State(emotion=perceived.reading.emotion, topic=perceived.reading.topic, strategy=strategy)
+        turn = Turn(
+            turn_id=uuid.uuid4().hex, session_id=context.session_id, response=reply, memories_used=used, state=state
+        )
+        plan = Plan(strategy=strategy, reason="", context="low", reward=reward, state={"turns": context.learning.turns})
+        return TurnRecord(plan=plan, turn=turn, forgetting=forgetting, **asked, **extras)
+
+    async def say(self, text, **more):
+        return (await self.memory.commit(await self.record(text, **more))).turn
+
+    async def tell(self, text, attribute, value, subject="user", **more):
+        return await self.say(text, facts=[fact(text, attribute, value, subject)], **more)
+
+    async def load(self, request_id=None):
+        return await self.memory.load(self.id, self.at, request_id)
+
+    async def cards(self, kind=None, status=None):
+        return (await self.memory.cards(self.id, kind, status, 500, None)).items[::-1]
+
+    async def texts(self, kind=None, status=None):
+        return [card.text for card in await self.cards(kind, status)]
+
+    async def history(self):
+        return (await self.memory.history(self.id, 500, None, None)).items[::-1]
+
+    async def found(self, query):
+        hits = await self.memory.search(self.id, query, perceive(query), 10, None, self.at)
+        return [hit.memory.text for hit in hits.items]
+
+    async def profile(self):
+        await self.memory.consumer.finish(self.id)
+        return await self.memory.profile(self.id)
+
+
+async def everything_stored(memory, settings):
+    """Every row of every table, and every byte of the data folder, in lower case."""
+    async with memory.store.database.read() as connection:
+        rows = [tuple(row) for table in metadata.sorted_tables for row in await connection.execute(select(table))]
+    files = b"".join(path.read_bytes() for path in settings.data_dir.rglob("*") if path.is_file())
+    return (json.dumps(rows, default=str, ensure_ascii=False).encode() + files.replace(b"\0", b"")).lower()
+
+
+async def eventually(check):
+    async with asyncio.timeout(20):
+        while not await check():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)

@@ -1,0 +1,75 @@
+import asyncio
+import socket
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from heartkeep.contracts.config import LlmConfig
+from heartkeep.problems import Misconfigured, Unavailable
+from heartkeep_memory import committing
+from heartkeep_memory.database import open_database
+from heartkeep_memory.service import migrate, open_memory
+from heartkeep_memory.tables import meta, metadata
+from tests.memory.people import Person
+
+
+async def test_replicas_migrate_together_to_the_declared_schema(stored_in):
+    await asyncio.gather(*(migrate(stored_in) for _ in range(3)))
+    async with open_database(stored_in) as database, database.read() as connection:
+        assert (
+            await connection.run_sync(lambda plain: compare_metadata(MigrationContext.configure(plain), metadata)) == []
+        )
+
+
+async def test_a_restart_keeps_everything(stored_in):
+    async with open_memory(stored_in) as memory:
+        await Person(memory, "ana").say("I baked some bread")
+        await memory.save_config(LlmConfig(judge=True))
+        await asyncio.gather(*(memory.count_referral(2026) for _ in range(3)))
+    async with open_memory(stored_in) as memory:
+        assert await Person(memory, "ana").found("bread") == ["I baked some bread"]
+        assert (await Person(memory, "ben").load()).config == LlmConfig(judge=True)
+        assert (await memory.status()).crisis_referrals == {"2026": 3}
+
+
+async def test_a_second_service_on_the_folder_is_refused(memory, stored_in):
+    with pytest.raises(Misconfigured, match="Another Heartkeep"):
+        async with open_memory(stored_in):
+            pass
+
+
+async def test_a_failed_transaction_changes_and_quotes_nothing(stored_in):
+    await migrate(stored_in)
+    async with open_database(stored_in) as database:
+        with pytest.raises(Unavailable) as failure:
+            async with database.write() as connection:
+                for _ in range(2):
+                    await connection.execute(meta.insert().values(key="Wexcombe", value="x"))
+        assert "Wexcombe" not in failure.value.detail
+        assert await database.get_meta("Wexcombe") is None
+
+
+async def test_a_full_disk_is_named_and_the_turn_can_be_tried_again(settings):
+    async with open_memory(settings) as memory:
+        record = await Person(memory, "ana").record("a long story " * 1500)
+        with pytest.raises(Unavailable, match="the disk is full"):
+            async with memory.store.account("ana", create=True) as account:
+                await account.connection.exec_driver_sql("PRAGMA max_page_count = 1")
+                await committing.commit(account, record, extracts=False)
+        await memory.store.database.engine.dispose()
+        assert (await memory.commit(record)).turn.state.turn == 1
+
+
+async def test_a_database_that_is_down_is_named(settings):
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        url = f"postgres://me:secret@127.0.0.1:{unanswered.getsockname()[1]}/db"
+        with pytest.raises(Unavailable, match="cannot be reached"):
+            await migrate(settings.model_copy(update={"database_url": url}))
+
+
+@pytest.mark.parametrize("url", ["mysql://localhost/db", "nonsense", "sqlite://"])
+async def test_an_unusable_url_names_the_setting(settings, url):
+    with pytest.raises(Misconfigured, match="HEARTKEEP_DATABASE_URL"):
+        await migrate(settings.model_copy(update={"database_url": url}))

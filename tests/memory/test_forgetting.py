@@ -1,0 +1,128 @@
+import pytest
+
+from heartkeep.contracts.cards import CardEdit
+from heartkeep.problems import NotFound, Unavailable
+from tests.memory.people import Person, everything_stored, fact, perceive, transcript
+
+
+async def test_a_forgotten_subject_is_in_no_table_or_file(memory, stored_in, ana):
+    await ana.tell("My cat is called Miso", "name", "Miso", "cat")
+    secret = await ana.record(
+        "I borrowed 7,310 from Wexcombe", reply="Wexcombe, I see.", valence=-0.8, topic="money", request_id="r"
+    )
+    (card,) = (await memory.commit(secret)).turn.memories_saved
+    for number in range(30):  # Enough to split SQLite's pages.
+        await ana.say(f"Walk number {number} by the river " * 20)
+    await memory.end_session("ana", ana.at)
+    await ana.say("How much was it?", action="recall", reply="You said 7,310.", used=[card])
+    await ana.say("Was it 7,310?", action="recall")
+    assert "money" in (await ana.profile()).triggers
+    assert b"wexcombe" in await everything_stored(memory, stored_in)
+
+    turn = await ana.say("Forget about Wexcombe", action="forget_subject", about="Wexcombe", reply="Wexcombe is gone.")
+    assert (await memory.commit(secret)).repeated
+
+    stored = await everything_stored(memory, stored_in)
+    assert (turn.memories_forgotten, b"wexcombe" in stored, b"7,310" in stored) == (1, False, False)
+    assert card.text not in await ana.found("borrowed from Wexcombe")
+    assert await ana.texts("fact") == ["My cat is called Miso"]
+    assert await ana.texts("session_summary") == ["Talked about everyday things."]
+    assert "money" not in (await ana.profile()).triggers
+
+
+async def test_forgetting_a_person_follows_their_name(ana):
+    await ana.tell("My brother is called Tancred", "name", "Tancred", "brother")
+    await ana.say("Tancred crashed the car")
+    await ana.say("I baked some bread")
+    await ana.say("Forget about my brother", action="forget_subject", about="my brother")
+    assert await ana.texts() == ["I baked some bread"]
+
+
+async def test_forget_that_skips_small_talk_and_revives_what_was_replaced(ana):
+    await ana.tell("I live in Leeds", "home", "Leeds")
+    await ana.tell("I moved to Cork", "home", "Cork")
+    await ana.say("ok")
+    assert (await ana.say("forget that", action="forget_last", private=True)).memories_forgotten == 2
+    assert await ana.texts() == await ana.texts(status="current") == ["I live in Leeds"] * 2
+    assert (await ana.record("forget that", action="forget_last")).forgetting.outcome == "nothing_found"
+
+
+async def test_forgetting_everything_asks_first(memory, stored_in, ana):
+    await ana.say("I met Wexcombe", valence=-0.5)
+    for answer, left in (("no", 1), (None, 1), ("yes", 0)):
+        await ana.say("forget everything", action="forget_everything")
+        await ana.say("well", answer=answer)
+        assert len(await ana.cards()) == left
+    assert b"wexcombe" not in await everything_stored(memory, stored_in)
+    assert (await memory.state("ana")).memory.episodic_count == 0
+
+
+async def test_deleting_a_fact_takes_its_message_but_not_its_neighbour(memory, stored_in, ana):
+    facts = [fact("I live in Wexcombe", "home", "Wexcombe"), fact("my cat is Miso", "name", "Miso", "cat")]
+    _, home, _ = (await ana.say("I live in Wexcombe and my cat is Miso", facts=facts)).memories_saved
+    with pytest.raises(NotFound):
+        await memory.forget_card("ben", home.id)
+    assert await memory.forget_card("ana", home.id) == 2
+    assert await ana.texts() == ["my cat is Miso"]
+    assert b"wexcombe" not in await everything_stored(memory, stored_in)
+
+
+async def test_editing_a_card_removes_the_old_wording(memory, stored_in, ana):
+    _, card = (await ana.tell("I live in Wexcombe", "home", "Wexcombe", reply="Wexcombe!")).memories_saved
+    await memory.consumer.finish("ana")
+    edited = await memory.edit_card("ana", card.id, CardEdit(text="I live in Cork"), perceive("I live in Cork"))
+
+    assert (await ana.cards(), edited.id, edited.said_at) == ([edited], card.id, card.said_at)
+    assert await ana.found("Cork") == ["I live in Cork"]
+    assert b"wexcombe" not in await everything_stored(memory, stored_in)
+
+
+async def test_an_added_card_keeps_its_exact_value(memory, ana):
+    edit = CardEdit(text="My phrase for panic", exact_value="Slow  — tide")
+    card = await memory.add_card("ana", edit, perceive(edit.text), ana.at)
+    assert (await ana.cards(), card.kind, card.exact_value) == ([card], "exact", "Slow  — tide")
+
+
+async def test_neither_the_same_import_nor_an_older_export_brings_it_back(memory, stored_in, ana):
+    file = [transcript("s1", "I met Wexcombe", "I baked some bread")]
+    await memory.import_sessions("ana", file)
+    await ana.say("Wexcombe rang again")
+    before = await memory.export("ana")
+    await ana.say("Forget Wexcombe", action="forget_subject", about="Wexcombe")
+
+    assert (await memory.import_sessions("ana", file)).memories == (await memory.restore(before)).memories == 0
+    await memory.erase("ana")
+    await memory.restore(before)
+    assert await ana.texts() == ["I baked some bread"]
+    assert b"wexcombe" not in await everything_stored(memory, stored_in)
+
+
+async def test_erasure_leaves_no_word_or_id_and_spares_others(memory, stored_in):
+    gone, ben = Person(memory, "quillon"), Person(memory, "ben")
+    record = await gone.record("I met Wexcombe", request_id="r1")
+    await memory.commit(record)
+    await ben.say("I baked some bread")
+
+    receipt = await memory.erase("quillon")
+    assert (receipt.turns, receipt.sessions, receipt.memories) == (1, 1, 1)
+    assert not (await memory.commit(record)).turn.stored
+    await memory.consumer.finish("quillon")
+    stored = await everything_stored(memory, stored_in)
+    assert (b"wexcombe" in stored, b"quillon" in stored) == (False, False)
+    assert await ben.texts() == ["I baked some bread"]
+
+
+async def test_the_sweeper_tells_an_index_that_was_down(memory, ana, monkeypatch):
+    (card,) = (await ana.say("I met Wexcombe")).memories_saved
+    asked = []
+
+    async def remove(user_id, card_ids):
+        asked.append(card_ids)
+        if len(asked) == 1:
+            raise Unavailable("the index is down")
+
+    monkeypatch.setattr(memory.store.retrieval, "remove", remove)
+    assert await memory.forget_card("ana", card.id) == 1
+    for _ in range(2):
+        await memory.consumer.sweep()
+    assert asked == [[card.id], [card.id]]
