@@ -19,6 +19,8 @@ def action(text):
         "I shouldn't have said that. Please erase it.",
         "Oops, wrong chat, forget that",
         "Pretend I never said that",
+        "I'd rather you didn't remember that",
+        "Could you just forget it?",
         "Don’t save that",
         "I don't want you to remember that",
         "forget I said anything",

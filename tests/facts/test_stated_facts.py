@@ -67,6 +67,13 @@ def stated(text):
         ("I went for a long walk. That helped.", ["user|coping|a long walk"]),
         ("User found that cold water on the wrists helped", ["user|coping|cold water on the wrists"]),
         ("User said walking by the canal helps", ["user|coping|walking by the canal"]),
+        ("Drinking mint tea helps me sleep", ["user|coping|Drinking mint tea"]),
+        ("Just moved to Cork!", ["user|home|Cork"]),
+        ("I live in a tiny flat in Perth", ["user|home|Perth"]),
+        ("I'm from Peru but live in Kiel", ["user|origin|Peru", "user|home|Kiel"]),
+        ("Ramen is my favourite food", ["user|favourite food|Ramen"]),
+        ("Pickle, my cat, is poorly", ["cat|name|Pickle"]),
+        ("I play the viola", ["user|plays|viola"]),
         ("Mi perro se llama Chispa", ["dog|name|Chispa"]),
         ("我的狗叫豆豆，很可爱", ["dog|name|豆豆"]),
     ],
@@ -129,6 +136,7 @@ def test_other_talk_gives_none(text):
         ("so nervous, driving test tmrw", "user", "driving test", "tmrw"),
         ("Tomorrow is my thesis defence", "user", "thesis defence", "Tomorrow"),
         ("My mum's operation is in two weeks", "mother", "operation", "in two weeks"),
+        ("My niece is getting married on Saturday", "niece", "wedding", "Saturday"),
         ("I had a scan on Monday", "user", "scan", "past Monday"),
         ("The hearing got moved from Monday to 12 May", "user", "hearing", "12 May"),
         ("I'm seeing my dentist next Tuesday", "user", "dentist visit", "next Tuesday"),
@@ -159,6 +167,8 @@ def test_a_dated_event_is_a_follow_up(text, subject, value, when):
         ('User wanted to remember the line "Soft is not weak".', "remembered_phrase", "Soft is not weak"),
         ("User chose the grounding phrase 'still water'", "grounding_phrase", "still water"),
         ('User practised saying "I need a pause" to their partner', "communication_script", "I need a pause"),
+        ("Remember this line: I am here. I am whole", "remembered_phrase", "I am here. I am whole"),
+        ('At night I tell myself "dawn comes", please remember it', "remembered_phrase", "dawn comes"),
         ("请记住：钥匙在花盆下面", "remembered_phrase", "钥匙在花盆下面"),
     ],
 )
@@ -167,8 +177,13 @@ def test_an_exact_value_is_kept_letter_for_letter(text, kind, value):
     assert (kept.kind, kept.type, kept.exact_value) == ("exact", kind, value)
 
 
+def test_a_quote_stops_before_the_next_fact():
+    assert [fact.quote for fact in find_cues("I'm 52 and live in Ayr").facts] == ["I'm 52", "I'm 52 and live in Ayr"]
+
+
 PIECES = [
-    *["I", "my", "My", "sister", "dog", "is", "called", "İlse", "ß", "live", "in", "remember", "forget", "that", "what's", "tomorrow", "exam", "helps", "and", "mantra"],
+    *["I", "my", "My", "sister", "dog", "is", "called", "İlse", "ß", "live", "in", "remember", "forget", "that"],
+    *["what's", "tomorrow", "exam", "helps", "and", "mantra"],
     *["I'm", "a", "Ana", "'", '"', "“", "”", ",", ".", "?", ":", "\n", "\ufffc", "我叫", "😀", "'s", "name", "the"],
 ]
 

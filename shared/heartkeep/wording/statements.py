@@ -20,7 +20,7 @@ _SENTENCE_END = re.compile(
 )
 _NEW_SUBJECT = r"(?:i|im|ive|my|our|we|he|she|hes|shes|his|her name|it|its|they|that's|now|please|what|whats|can you)\b"
 _CLAUSE_END = re.compile(
-    rf"(?:[,;]| [-–—]|—) ?(?:(?:and|but|so) )?(?={_NEW_SUBJECT})|[;，；] ?"
+    rf"(?:(?<!^remember)[,;]| [-–—]|—) ?(?:(?:and|but|so) )?(?={_NEW_SUBJECT})(?!my \w+, (?:is|has|was)\b)|[;，；] ?"
     r"|, ?(?=(?:forget|delete|erase|remember|do you|could you|who|where|when is)\b)"
     rf"|(?<={QUOTED}) (?:[-–] )?(?=(?:please|can you|could you|remember|don'?t forget|i want you)\b)"
     rf"| (?:and|but|so|because|cause|cuz|though|although) (?={_NEW_SUBJECT})"
@@ -35,12 +35,14 @@ _SUPPOSES = listed("""
     in_the_game as_though not_true not_like lied for_example
 """)
 _REPORTS = listed("""
-    asked_me she_asked he_asked said says saying thinks claims claimed wrote writes texted told_me tells_me telling_me told_him told_her told_them
-    told_myself tell_myself telling_myself told_everyone tell_people assumes assumed believes insists heard people_think they_think thought was_like
+    asked_me she_asked he_asked said says saying thinks claims claimed wrote writes texted told_me tells_me telling_me
+    told_him told_her told_them told_myself tell_myself telling_myself told_everyone tell_people assumes assumed
+    believes insists heard people_think they_think thought was_like
 """)
 _DISOWNS = re.compile(rf"\b{any_of(_SUPPOSES | _REPORTS)}\b")
 _HARMLESS = re.compile(
-    r"\b(?:like|as) i said\b|\bthat (?:being )?said\b|\bi(?: (?:shouldn'?t|should not) have| never)? said (?:that|too)\b"
+    r"\b(?:like|as) i said\b|\bthat (?:being )?said\b"
+    r"|\bi(?: (?:shouldn'?t|should not) have| never)? said (?:that|too)\b"
     r"|\bif (?:i'?m honest|that helps|possible|you (?:can|could|would|don'?t mind))\b|\bsecond thought"
 )
 _TAKEN_BACK = re.compile(r"\b(?:just kidding|only joking|just joking|jk)\b")
@@ -94,7 +96,8 @@ def _clauses_of(folded: str, first: int, last: int, questioned: bool, *, disowne
         doubt = _DISOWNS.search(_HARMLESS.sub(_blank, words))
         until = 0 if disowned else doubt.start() if doubt else len(words)
         yield Clause(start, words, asked or (questioned and end == pieces[-1][1]), until, disowned)
-        disowned = (disowned or doubt is not None) and "but" not in joint
+        runs_on = doubt is not None and not (doubt[0] in _REPORTS and QUOTED in words)
+        disowned = (disowned or runs_on) and "but" not in joint
 
 
 def _pieces(divider: re.Pattern[str], text: str, start: int, end: int) -> Iterator[tuple[int, int, str]]:

@@ -57,7 +57,8 @@ RELATIONS = {name: name for name in PETS | _ONE_AT_A_TIME | _SEVERAL} | _by_syno
         "landlord": "landlady",
         "teacher": "professor tutor",
         "advisor": "adviser",
-        "dog": "puppy pup doggo doggy labrador greyhound beagle poodle terrier spaniel retriever husky collie corgi pug perro hund chien 狗",
+        "dog": "puppy pup doggo doggy labrador greyhound beagle poodle terrier spaniel"
+        " retriever husky collie corgi pug perro hund chien 狗",
         "cat": "kitten kitty gato gata katze 猫",
         "rabbit": "bunny",
         "fish": "goldfish",
@@ -95,7 +96,7 @@ _ATTRIBUTES = _by_synonym(
 )
 _SPELLINGS = {"favorite": "favourite", "fav": "favourite", "fave": "favourite", "color": "colour", "movie": "film"}
 _PADDING = listed("my the a an new current old own little exact all time absolute usual")
-_MANY_VALUED = listed("allergy medication likes dislikes goal coping diagnosis note phrase has")
+_MANY_VALUED = listed("allergy medication likes dislikes goal coping diagnosis note phrase plays learning")
 
 
 def relation_of(phrase: str) -> str | None:

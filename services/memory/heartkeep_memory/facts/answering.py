@@ -13,7 +13,15 @@ from heartkeep_memory.facts.known import KnownFact
 from heartkeep_memory.facts.matching import key_words, keys, mentions, proper_names
 
 MOST_CARDS = 5
-_NEXT_BEST = {"job": "employer", "employer": "job", "studies": "school", "school": "studies", "nickname": "name"}
+_NEXT_BEST = {
+    "likes": "plays",
+    "job": "employer",
+    "employer": "job",
+    "studies": "school",
+    "school": "studies",
+    "learning": "studies",
+    "nickname": "name",
+}
 _ANY_EXACT = listed("phrase note words line sentence quote")
 # Talk of living or working is everywhere, so an episode that has the word would seldom hold the answer.
 _ONLY_FROM_FACTS = listed("name age home origin job employer likes dislikes note")

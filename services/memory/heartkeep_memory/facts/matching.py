@@ -34,6 +34,8 @@ _ALIKE = {
     for word in listed(others)
 }
 _FRAMING = listed("situation issue issues problem problems part bit whole business topic story details info incident")
+_NOUN_PHRASE = re.compile(r"(?:my|our|the|his|her|their) .+|[A-Z]\w+(?: [A-Z]\w+)*|\w+(?<!ly)")
+_WHEN_IT_WAS_SAID = re.compile(r" (?:yesterday|today|just now|the other day|(?:last|this) (?:\w+))$")
 _CJK_PARTICLES = re.compile("关于|的事情|的事|那个|这个|我们|[我你的了吗呢吧]")
 _CJK_RELATIONS = {word: relation for word, relation in RELATIONS.items() if is_cjk(word)}
 
@@ -53,7 +55,7 @@ def keys(text: str) -> set[str]:
 
 def key_words(about: str) -> list[str]:
     """The words that pick out a subject: "the whole thing with my sister" is about a sister."""
-    found = content_words(_CJK_PARTICLES.sub(" ", about))
+    found = content_words(_WHEN_IT_WAS_SAID.sub("", _CJK_PARTICLES.sub(" ", about)))
     return [word for word in found if word not in _FRAMING] or found
 
 
@@ -69,7 +71,13 @@ def mentions(about: str, text: str) -> bool:
     present = {_key(word) for word in words(folded) if not is_cjk(word)}
     if is_cjk(folded):
         present |= {_key(relation) for word, relation in _CJK_RELATIONS.items() if word in folded}
-    return any(_is_about(subject, folded, present) for subject in re.split(r" and | or |, ", about))
+    return any(_is_about(subject, folded, present) for subject in _subjects(about))
+
+
+def _subjects(about: str) -> list[str]:
+    """The phrase "Kit and my debt" names two subjects, but "Kit and move on" only one."""
+    first, *others = re.split(r",? and |,? or |, ", about)
+    return [first, *(other for other in others if _NOUN_PHRASE.fullmatch(other))]
 
 
 def _is_about(subject: str, folded: str, present: set[str]) -> bool:

@@ -11,8 +11,10 @@ from heartkeep_perception.cues.said import NEGATION, Said, has_any
 _HELPS = re.compile(
     r"(?: (?:really|always|usually|often|actually|definitely|has|have|did|does|also|honestly|sometimes|seems? to)){0,3}"
     r" (?:help(?:s|ed)|(?<=did )help|(?<=does )help|(?<=really )help|(?<=always )help|(?<=to )help$|help(?= me| a lot)"
-    r"|(?:calms?|calmed|grounds?|grounded|soothes?|soothed|relax(?:es|ed)|settles?|settled) me|work(?:s|ed) (?:for me|wonders)"
-    r"|(?:makes?|made) me feel (?:a (?:bit|lot|little) |so much |much )?(?:better|calmer)|clear(?:s|ed) my (?:head|mind)"
+    r"|(?:calms?|calmed|grounds?|grounded|soothes?|soothed|relax(?:es|ed)|settles?|settled) me"
+    r"|work(?:s|ed) (?:for me|wonders)"
+    r"|(?:makes?|made) me feel (?:a (?:bit|lot|little) |so much |much )?(?:better|calmer)"
+    r"|clear(?:s|ed) my (?:head|mind)"
     r"|(?:was|is|been) (?:really |very |so )?(?:helpful|calming))\b"
 )
 _OPENING = re.compile(
@@ -20,12 +22,15 @@ _OPENING = re.compile(
     r"(?:when [^,]{1,50}, )?(?:(?:i|user) (?:think|find|found|noticed|learned|guess|reported|felt)(?: that)? )?"
 )
 _NAMED_AFTER = re.compile(
-    r"\b(?:what|(?:one|the|only) thing that) (?:\w+ )?(?:help(?:s|ed)|calm(?:s|ed)|work(?:s|ed) for)\b[\w' ]{0,30}? (?:is|was) "
-    r"|\bit (?:\w+ )?help(?:s|ed)(?: me)? (?:to|when i) |\b(?:i|user) (?:always )?(?:feel|felt) (?:\w+ )?(?:better|calmer) after "
+    r"\b(?:what|(?:one|the|only) thing that) (?:\w+ )?"
+    r"(?:help(?:s|ed)|calm(?:s|ed)|work(?:s|ed) for)\b[\w' ]{0,30}? (?:is|was) "
+    r"|\bit (?:\w+ )?help(?:s|ed)(?: me)? (?:to|when i) "
+    r"|\b(?:i|user) (?:always )?(?:feel|felt) (?:\w+ )?(?:better|calmer) after "
     r"|\b(?:i|user) copes? by |\bmy coping (?:strategy|mechanism|skill) is (?:to )?"
 )
 _TRIED = re.compile(r"\bi (?:tried|did|went for|took|started) (?P<what>[^,]{3,60})$")
 _SUGGESTED = re.compile(r" (?:that )?(?:you|we) (?:suggested|mentioned|taught me|showed me|did|tried|gave me)$")
+_SOFT_DRINK = re.compile(r"drinking(?: \w+)? (?:tea|water|milk|cocoa)")
 _IT = re.compile(r"it|that")
 _NOT_A_METHOD = listed("""
     you your you've u that this i he she they we thanks thank would could might may will can should hope maybe
@@ -35,7 +40,7 @@ _NOT_A_METHOD = listed("""
 
 def what_helped(said: Said, previous: Said | None) -> Iterator[FactCandidate]:
     folded = said.folded[: said.clause.asserted_until]
-    if NEGATION.search(folded.partition(" when ")[0]) or has_any(folded.partition(" when ")[0], HARMFUL):
+    if NEGATION.search(folded.partition(" when ")[0]) or _is_harmful(folded.partition(" when ")[0]):
         return
     if named := _NAMED_AFTER.search(folded):
         method = said.phrase(named.end())
@@ -53,8 +58,12 @@ def what_helped(said: Said, previous: Said | None) -> Iterator[FactCandidate]:
 def _tried_and_helped(said: Said, previous: Said, method: str) -> Iterator[FactCandidate]:
     span = (previous.clause.start, said.clause.end)
     quote = said.message[slice(*span)]
-    if previous.clause.asserts(len(previous.folded) - 1) and not has_any(method, HARMFUL):
+    if previous.clause.asserts(len(previous.folded) - 1) and not _is_harmful(method):
         yield said.fact(SELF, "coping", method, text=quote).model_copy(update={"quote": quote, "span": span})
+
+
+def _is_harmful(words: str) -> bool:
+    return has_any(_SOFT_DRINK.sub("", fold(words)).replace(",", " "), HARMFUL)
 
 
 def _is_method(phrase: str) -> bool:

@@ -25,9 +25,9 @@ _WAYS_TO_DATE = (
 )
 _WHEN = re.compile(rf"(?<!every )(?<!since )(?<!each )\b(?:{'|'.join(_WAYS_TO_DATE)})\b")
 _EVENT = re.compile(rf"\b{any_of(EVENTS)}s?\b(?!')")
-_OWNER = re.compile(rf"\bmy (?!doctor|dentist|therapist)({RELATION})(?:'?s| has| is having|'s having| had)\b")
+_OWNER = re.compile(rf"\bmy (?!doctor|dentist|therapist)({RELATION})(?:'?s|(?: \w+)? (?:has|had|is \w+ing))\b")
 _UNDERTAKING = re.compile(
-    r"\b(?:i|we)(?:'?m|'re| am| are|'ll be| will be)? (?:finally )?(?:"
+    r"(?:\b(?:i|we)(?:'?m|'re| am| are|'ll be| will be)?| is(?= getting| moving| graduating)) (?:finally )?(?:"
     r"(?P<travel>moving|flying|fly|travell?ing|graduating|graduate|getting married|presenting)"
     r"|(?P<start>start(?:ing)?) (?:(?:my|a|the) )?(?=new |work|school|college|uni)"
     r"|(?:(?:going to|gonna) )?(?P<meet>see|seeing|meet|meeting|visit|visiting|talk to|talking to) )"

@@ -12,8 +12,9 @@ _STORE = r"(?:your|the) (?:memory|memories|records?|notes|history|database|mind)
 _COMMAND = re.compile(
     rf"(?P<lead>{LEAD_IN})(?:"
     r"(?P<forget>forget(?:ting)?|forgot(?= what| that)|foget|froget)"
-    r"|(?P<delete>delet(?:e|ing)|eras(?:e|ing)|remov(?:e|ing)|wipe|purge|clear|reset|scrub|strike|get rid of|unremember)"
-    r"|(?P<refuse>(?:don'?t|do not|not|stop|i (?:don'?t|do not) want (?:you|u) to) "
+    r"|(?P<delete>delet(?:e|ing)|eras(?:e|ing)|remov(?:e|ing)|wipe|purge"
+    r"|clear|reset|scrub|strike|get rid of|unremember)"
+    r"|(?P<refuse>(?:don'?t|didn'?t|do not|not|stop|i (?:don'?t|do not) want (?:you|u) to) "
     r"(?P<keep>remember(?:ing)?|sav(?:e|ing)|stor(?:e|ing)|keep(?:ing)?|record))"
     r"|(?P<pretend>(?:let'?s )?(?:pretend|act like)) (?=i (?:never|didn'?t) )"
     rf") ?(?P<object>.+?)(?P<store> from {_STORE})?(?P<trailer>{TRAILER})[^\w\ufffc]*"
@@ -38,7 +39,8 @@ _LAST = re.compile(
     rf"(?: {_TOLD})?|(?:that|this) (?:message|part|bit|memory))"
 )
 _SUBJECT = re.compile(
-    rf"(?:(?:about )?(?:{_ALL}|what|whatever|(?:all )?(?:the|that) (?:things?|stuff|part|bit))(?: that)?(?: {_TOLD}| {_KNOWN})?"
+    rf"(?:(?:about )?(?:{_ALL}|what|whatever|(?:all )?(?:the|that) (?:things?|stuff|part|bit))"
+    rf"(?: that)?(?: {_TOLD}| {_KNOWN})?"
     rf"(?: anything)? (?:about|regarding|concerning|on|related to|to do with)"
     rf"|(?:all |any |every )?(?:the |your |my |our |that )?(?:{_RECORDS}|mentions?|references?) (?:of|about|on|to)"
     rf"|(?:that )?{_TOLD}(?: anything)?(?: about| that)?|the fact that) (?P<about>.+)"
@@ -54,7 +56,8 @@ _CLAUSE_START = r"(?:(?:por favor|bitte|s'il te pla[iî]t|请你?|麻烦你?|帮
 _CLAUSE_END = r"(?:,? ?(?:por favor|bitte|s'il te pla[iî]t|吧|好吗))*"
 _FOREIGN = {
     "forget_subject": (
-        r"(?:olvida|borra|elimina) (?:todo )?(?:lo que (?:te )?(?:dije|conté|he dicho) (?:sobre|de|acerca de)|lo de) (.+)",
+        r"(?:olvida|borra|elimina) (?:todo )?"
+        r"(?:lo que (?:te )?(?:dije|conté|he dicho) (?:sobre|de|acerca de)|lo de) (.+)",
         r"(?:vergiss|lösche?)(?: bitte)?(?: alles)?,? was ich (?:dir )?über (.+) (?:gesagt|erzählt) habe?",
         r"(?:vergiss|lösche?)(?: bitte)? alles über (.+)",
         r"(?:oublie|efface|supprime)z? (?:tout )?ce que (?:j'ai|je t'ai) dit (?:sur|à propos de|de) (.+)",
@@ -116,7 +119,9 @@ def _english(text: str, clause: Clause, *, alone: bool) -> MemoryRequest | None:
     target, start = command["object"], clause.start + command.start("object")
     if _EVERYTHING.fullmatch(target) and "just" not in target:
         return MemoryRequest(action="forget_everything")
-    if _LAST.fullmatch(target) or (target == "it" and (command["store"] or (command["delete"] and addressed))):
+    # A bare "forget it" means "never mind", so it needs a "could you" or the like before it.
+    means_it = command["store"] or (addressed and (command["delete"] or is_polite(command["lead"])))
+    if _LAST.fullmatch(target) or (target == "it" and means_it):
         return MemoryRequest(action="forget_last")
     found = _SUBJECT.fullmatch(target) or _FACT.fullmatch(target)
     if not found and _names_a_memory(command, text[start : start + len(target)], addressed=addressed, alone=alone):
@@ -130,13 +135,13 @@ def _is_imperative(command: re.Match[str]) -> bool:
     """People drop the "I": "don't remember that" and "forgot what I said" are about themselves."""
     if command["refuse"]:
         return "want" in command["refuse"] or (
-            command["keep"] != "remember" and not command["refuse"].startswith("not")
+            command["keep"] != "remember" and not command["refuse"].startswith(("not", "did"))
         )
     return not (command["forget"] or command["delete"] or "").endswith(("ing", "got"))
 
 
 def _names_a_memory(command: re.Match[str], target: str, *, addressed: bool, alone: bool) -> bool:
-    """ "Forget the diet, I'm having cake" is a figure of speech, and "remove my ex from my life" is not for us."""
+    """The phrase "Forget the diet, I'm having cake" is a figure of speech, and "remove my ex from my life" is not for us."""
     target = target.removeprefix("about ")
     if command["store"]:
         return True

@@ -13,10 +13,13 @@ from heartkeep_perception.cues.said import NEGATION, RELATION
 
 _WISH = re.compile(
     rf"(?P<lead>{LEAD_IN}|(?:the )?user (?:\w+ ){{1,4}}?(?:to )?)"
-    r"(?P<verb>remember|rember|remeber|memori[sz]e|(?:don'?t|do not|never) (?:ever )?forget|(?:keep|bear) in mind|keep this"
-    r"|note(?= that| this|:| down)|make a note(?: of)?|saved?(?= this| that| my| the|:| \ufffc)|write (?:this|that) down"
+    r"(?P<verb>remember|rember|remeber|memori[sz]e|(?:don'?t|do not|never) (?:ever )?forget"
+    r"|(?:keep|bear) in mind|keep this"
+    r"|note(?= that| this|:| down)|make a note(?: of)?"
+    r"|saved?(?= this| that| my| the|:| \ufffc)|write (?:this|that) down"
     r"|store(?= this| that| my)|hold on to this|recuerda|no olvides|merke? dir|vergiss nicht|souviens-toi|retiens"
-    r"|rappelle-toi|n'oublie pas)\b(?: (?:this|that|it)(?= ?$|[:,]| for me| please))?(?: for (?:me|later))?(?:,? please)?"
+    r"|rappelle-toi|n'oublie pas)\b(?: (?:this|that|it|the following)(?: \w+(?=:))?"
+    r"(?= ?$|[:,]| for me| please))?(?: for (?:me|later))?(?:,? please)?"
     r"[:,]? ?(?:- )?(?:that |que |dass )?|(?:请你?|帮我)*(?:记住|记下|别忘了)[:：]?"
 )
 _REMINISCES = re.compile(r"(?:when|how|what|who|where|why|if|the time|me$|to (?:breathe|be)|you(?:'re| are))\b")
@@ -56,7 +59,7 @@ def wish_to_remember(text: str, parts: Sequence[Clause]) -> Span | None:
             if not (is_polite(found["lead"] or "") and (states or quotations(body) or "please" in found[0])):
                 continue
         if start < end:
-            return start, end
+            return start, parts[-1].end if ":" in found[0] and QUOTED not in clause.folded else end
         if later := parts[place + 1 :]:
             return later[0].start, later[-1].end
         return (parts[0].start, parts[place - 1].end) if place else (start, start)
@@ -103,7 +106,7 @@ def _is_labelled(clause: Clause) -> bool:
 
 
 def _is_wording(value: str) -> bool:
-    """ "My mantra is not working" comments on the mantra, and does not give it."""
+    """The phrase "My mantra is not working" comments on the mantra, and does not give it."""
     return not re.match(r"(?:not|no longer|so|too|really|very|useless|stupid|due|\w+ing)\b", fold(value))
 
 

@@ -9,8 +9,8 @@ OCCUPATIONS = listed("""
     engineer farmer firefighter florist freelancer gardener guard hairdresser illustrator instructor janitor journalist
     lawyer lecturer librarian manager mechanic midwife musician nanny nurse officer painter paralegal paramedic pastor
     pharmacist photographer physio pilot plumber postman professor programmer realtor receptionist recruiter researcher
-    salesman scientist secretary server soldier solicitor student surgeon teacher technician therapist trainer translator
-    tutor vet veterinarian waiter waitress welder worker writer attendant agent operator owner specialist
+    salesman scientist secretary server soldier solicitor student surgeon teacher technician therapist trainer
+    translator tutor vet veterinarian waiter waitress welder worker writer attendant agent operator owner specialist
 """)
 OCCUPATION_ENDINGS = ("ologist", "therapist", "iatrist", "ician")
 
@@ -21,12 +21,12 @@ JUDGEMENTS = listed("""
     challenge priority blessing difficult mistake big huge constant fear denial misery pieces chaos
 """)
 STATES = listed("""
-    fine ok okay alright sorry sure sad happy glad good great well tired depressed stressed scared worried anxious
-    upset angry lonely alone lost done sick ill dead gone here back new ready confused exhausted pregnant single married
-    divorced gay trans broke busy crazy dumb ugly lazy fat weak selfish worthless useless stupid nervous bored struggling
-    feeling doing going trying dying leaving cheating christian muslim jewish catholic hindu buddhist black white asian
-    american british english irish scottish welsh canadian australian indian chinese japanese korean french german
-    spanish italian mexican polish russian dutch brazilian african adhd ocd covid christmas thanksgiving god
+    fine ok okay alright sorry sure sad happy glad good great well tired depressed stressed scared worried anxious upset
+    angry lonely alone lost done sick ill dead gone here back new ready confused exhausted pregnant single married
+    divorced gay trans broke busy crazy dumb ugly lazy fat weak selfish worthless useless stupid nervous bored
+    struggling feeling doing going trying dying leaving cheating christian muslim jewish catholic hindu buddhist black
+    white asian american british english irish scottish welsh canadian australian indian chinese japanese korean french
+    german spanish italian mexican polish russian dutch brazilian african adhd ocd covid christmas thanksgiving god
 """)
 CALENDAR = frozenset(MONTHS + WEEKDAYS) - listed("april may june august")
 
@@ -86,4 +86,8 @@ EVENTS = listed("""
 COPING_THINGS = listed("""
     music exercise yoga meditation therapy prayer tea walk walks run bath shower nap sleep journal podcast blanket air
     breaths breath breathing gym counseling counselling medication routine list playlist water nature dog cat
+""")
+PASTIMES = listed("""
+    piano guitar bass violin viola cello drums flute clarinet saxophone trumpet ukulele harp football soccer tennis
+    basketball netball rugby hockey cricket golf volleyball badminton squash chess
 """)

@@ -11,6 +11,8 @@ from heartkeep_perception.cues.predicates import statements
 from heartkeep_perception.cues.said import KIN, NEGATION, RELATION, Said, has_any
 
 _I = re.compile(r"\bi(?=\b|m\b|ve\b)|^we\b(?=(?:'ve)?(?: just)? (?:moved|live)\b)")
+_DROPPED_I = re.compile(r"(?:just|recently|finally)(?= (?:moved|started|got|turned|quit) )")
+_FAVOURITE = re.compile(r" (?:is|are) my (?:all[ -]time |absolute )?(?P<attribute>(?:favou?rite|fave?) \w+)")
 _PERSON = re.compile(
     rf"\b(?:my|our|(?:i|we)(?: have|'?ve got| got| adopted| also have| just got) (?:an?|one|two|three|\d)) "
     rf"(?:\d+[ -]years?[ -]old )?(?P<kin>{KIN}(?P<relation>{RELATION})s??)(?![\w-])"
@@ -50,7 +52,7 @@ _PARTNERS = listed("boyfriend girlfriend partner husband wife fiance")
 
 def facts_about_people(said: Said, last_person: str | None) -> tuple[list[FactCandidate], str | None]:
     """The clause's facts, and whom a following "she" or "he" would mean."""
-    facts = [*_about_self(said), *_attributes(said), *_name_first(said), *_partings(said)]
+    facts = [*_about_self(said), *_attributes(said), *_name_first(said), *_favourite(said), *_partings(said)]
     if last_person:
         facts += _about_pronoun(said, last_person)
     people = list(_PERSON.finditer(said.folded, 0, said.clause.asserted_until))
@@ -71,6 +73,8 @@ def _about_self(said: Said) -> Iterator[FactCandidate]:
             yield said.fact(SELF, "name", name)
     if (bond := _MARRIED.search(said.folded, 0, said.clause.asserted_until)) and (name := said.name(bond.end())):
         yield said.fact(_BONDS[bond["bond"]], "name", name)
+    if dropped := _DROPPED_I.match(said.folded):
+        yield from (said.fact(SELF, *stated) for stated in statements(said, dropped.end()))
     for found in _I.finditer(said.folded, 0, said.clause.asserted_until):
         if not _UNSURE.search(said.folded, max(found.start() - 10, 0), found.start()):
             yield from (said.fact(SELF, *stated) for stated in statements(said, found.end()))
@@ -147,7 +151,7 @@ def _about_pronoun(said: Said, person: str) -> Iterator[FactCandidate]:
 
 
 def _name_first(said: Said) -> Iterator[FactCandidate]:
-    if not (name := said.name(0)) or relation_of(name):
+    if not (name := said.name(0)) or relation_of(name) or (name.endswith(("ly", "ing")) and len(name) > 6):
         return
     if found := _NAME_FIRST.match(said.folded, len(name)):
         if not found[0].startswith(",") or said.folded.startswith(",", found.end()):
@@ -157,6 +161,13 @@ def _name_first(said: Said) -> Iterator[FactCandidate]:
         yield said.fact(relation_of(found["relation"]) or found["relation"], "name", ENDED + name)
     elif said.folded.startswith((" lives", " works as", " works at", " moved", " is allergic"), len(name)):
         yield from (said.fact(name, *stated) for stated in statements(said, len(name)))
+
+
+def _favourite(said: Said) -> Iterator[FactCandidate]:
+    found = _FAVOURITE.search(said.folded, 0, said.clause.asserted_until)
+    value = said.original(0, found.start()) if found else ""
+    if found and 0 < len(value.split()) <= 4 and not has_any(value, lexicon.VAGUE | {"he", "she", "they"}):
+        yield said.fact(SELF, normal_attribute(found["attribute"]), value)
 
 
 def _partings(said: Said) -> Iterator[FactCandidate]:
@@ -174,7 +185,7 @@ def _attributes(said: Said) -> Iterator[FactCandidate]:
 
 
 def _attribute(said: Said, subject: str, start: int) -> Iterator[FactCandidate]:
-    """ "My X is Y", where Y identifies something rather than passing judgement on it."""
+    """The phrase "My X is Y", where Y identifies something rather than passing judgement on it."""
     found = _ATTRIBUTE_IS.match(said.folded, start)
     if not found or has_any(found["attribute"], FUNCTION_WORDS - {"of", "all"}):
         return

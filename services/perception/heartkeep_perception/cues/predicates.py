@@ -22,7 +22,8 @@ _STOPPED = re.compile(rf"(?:{_IS}|{_SOFT}) no longer")
 _NOT = re.compile(rf"{_SOFT} (?:don'?t|doesn'?t|do not|does not)|{_IS} not| isn'?t")
 _ANY_MORE = re.compile(r"\bany ?more\b")
 _QUITS = re.compile(
-    rf"{_HAS} (?:(?:quit|lost|left) (?:my|his|her) job|retired|(?:got|was|been) (?:fired|laid off|let go|made redundant))\b"
+    rf"{_HAS} (?:(?:quit|lost|left) (?:my|his|her) job|retired"
+    r"|(?:got|was|been) (?:fired|laid off|let go|made redundant))\b"
     rf"|{_IS} (?:unemployed|retired|out of work)\b"
 )
 _AGE = re.compile(
@@ -30,7 +31,7 @@ _AGE = re.compile(
 )
 _DOSE = re.compile(r"\d ?mg\b")
 _LIST_JOINT = re.compile(r",? and |, ")
-_AND_THEN = re.compile(r",? and(?= )|,(?= )")
+_AND_THEN = re.compile(r",? (?:and|but)(?= )|,(?= )")
 _ARTICLES = listed("a an the my")
 _SHIFTS = listed("night nights home moment times hours all least time living while years months")
 
@@ -46,6 +47,18 @@ def _place(said: Said, start: int) -> str:
     value = said.noun(start)
     vague = has_any(value, lexicon.NOT_PLACES | lexicon.JUDGEMENTS - {"little", "big"}) or not content_words(value)
     return "" if vague else value
+
+
+def _home(said: Said, start: int) -> str:
+    """In "a small flat in Glasgow", the place is the town."""
+    value = _place(said, start)
+    end = start + len(value)
+    return (value and said.folded.startswith(" in ", end) and value.islower() and _place(said, end + 4)) or value
+
+
+def _pastime(said: Said, start: int) -> str:
+    value = said.noun(start)
+    return value if has_any(value, lexicon.PASTIMES) else ""
 
 
 def _named_place(said: Said, start: int) -> str:
@@ -138,8 +151,11 @@ _PREDICATES = (
     _predicate(
         "home",
         rf"{_DOING}{_SOFT} (?:live|lives|living)(?: alone| here| with [\w ]{{1,30}}?)? (?:in|near)|{_IS} based in",
-        _place,
+        _home,
     ),
+    _predicate("plays", rf"{_SOFT} plays?(?: the)?", _pastime),
+    _predicate("car", rf"{_SOFT} drives?(?= an? )", _thing),
+    _predicate("learning", rf"{_IS} learning(?! (?:to|a|more|that|how|about)\b)", _subject_of_study),
     _predicate("home", rf"{_HAS} (?:moved|relocated)(?: back| over| house)?(?: from [\w ]{{1,30}}?)? to", _named_place),
     _predicate(
         "origin", rf"{_IS} from|{_SOFT} (?:comes? from|grew up in|was (?:born and )?(?:born|raised) in)", _place
@@ -173,7 +189,8 @@ _PREDICATES = (
     _predicate(
         "goal",
         rf"(?:{_SOFT} want|{_IS} trying|'d like|{_HAS} decided) to"
-        r"(?= (?:quit|learn|run|save|finish|lose|become|exercise|cut (?:down|back)|start \w+ing|stop (?:smok|drink))\w*\b)",
+        r"(?= (?:quit|learn|run|save|finish|lose|become|exercise|cut (?:down|back)"
+        r"|start \w+ing|stop (?:smok|drink))\w*\b)",
         _aim,
     ),
 )

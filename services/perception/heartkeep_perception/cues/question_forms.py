@@ -31,6 +31,9 @@ _OF_A_PERSON = (
     ("allergy", rf"{_DOES} have any allergies"),
     ("medication", rf"{_WHAT} (?:medications?|meds|medicine|pills|antidepressant|dose) {_DOES} (?:take|taking|on)"),
     ("likes", rf"what {_DOES} (?:like|love|enjoy)(?: doing| to do)?(?: for fun)?"),
+    ("plays", rf"{_WHAT}(?: instrument| sport)? {_DOES} play"),
+    ("car", rf"{_WHAT}(?: car| kind of car)? {_DOES} drive"),
+    ("learning", rf"{_WHAT}(?: language)? {_DOES} learning"),
     ("dislikes", rf"what {_DOES} (?:hate|dislike)"),
     ("diagnosis", rf"what was {_WHO} diagnosed with"),
     ("goal", rf"what {_DOES} (?:training|saving|working) (?:for|towards?)"),
@@ -43,7 +46,8 @@ PERSON_QUESTIONS = [(attribute, _pattern(wording)) for attribute, wording in _OF
 ASKS_US = _pattern(
     rf"{LEAD_IN}(?:(?P<memory>(?:(?:do|did|don'?t) )?(?:(?:you|u|ya) )?(?:still |happen to |even )?"
     r"(?:remember|rember|remeber|recall)|remind me(?: of| about)?(?! to))"
-    r"|(?:do )?(?:you|u) (?:still )?know|tell me|give me|repeat|read me|say|i (?:forgot|forget|can'?t remember))"
+    r"|(?:do )?(?:you|u) (?:still )?know|tell me|give me|repeat|read me|say"
+    r"|i need(?= my (?:\w+ phrase|mantra|script))|i (?:forgot|forget|can'?t remember))"
     r"(?: again| back)?,? (?P<rest>.+)"
 )
 REMINISCING = _pattern(r"you remember|remember (?:when|how|what|the time) (?:i|we)\b")
@@ -67,8 +71,9 @@ KEPT = _pattern(
     r"(?: (?:that )?(?:i|we|for)\b.*)?"
 )
 ASKED_TO_KEEP = _pattern(
-    r"what (?:did|do|have) i (?:ask|tell|want|told)(?:ed)? you to (?:remember|save|keep)(?P<about>.*)"
+    r"what(?: \w+)? (?:did|do|have) i (?:ask|tell|want|told)(?:ed)? you to (?:remember|save|keep)(?P<about>.*)"
 )
+CHOSEN = _pattern(rf"{_WHAT} (?P<what>(?:\w+ )?(?:phrase|mantra|script)) did (?:i|we) .+")
 TO_SAY = _pattern(
     r"what (?:(?:was|were) (?:i|we) (?:going|supposed|meant|planning)|did (?:i|we) (?:plan|decide|want|agree)) to "
     r"(?:say|tell)(?P<about>.*)"
@@ -78,10 +83,12 @@ HAS_ANY = _pattern(rf"do i have (?:an?|any) (?P<who>{RELATION})s?")
 WHAT_HAPPENED = _pattern(
     r"what happened (?:at|with|during|on) (?P<about>(?:my|the|that) .+)|how did (?P<event>my .+) go"
     r"|(?:what|why) was i (?:so )?(?P<mood>(?:worried|upset|anxious|stressed|sad|angry|nervous|excited)\b.*)"
-    r"|(?:what|which|where|who|when)(?: \w+)? did i (?!do\b|get so|become|go wrong|ever|expect|think|miss|lose|stop)(?P<deed>.+)"
+    r"|(?:what|which|where|who|when)(?: \w+)? did i "
+    r"(?!do\b|get so|become|go wrong|ever|expect|think|miss|lose|stop)(?P<deed>.+)"
 )
 WHEN = _pattern(
-    rf"(?:when|{_WHAT} (?:day|date|time))(?:{_BE} (?:my|our|the(?= \w+$))| (?:do|did) i have(?: my| the)?) (?P<about>.+)"
+    rf"(?:when|{_WHAT} (?:day|date|time))(?:{_BE} (?:my|our|the(?= \w+$))| (?:do|did) i have(?: my| the)?)"
+    r" (?P<about>.+)"
 )
 WHO_IS = _pattern(rf"who{_BE} (?P<about>(?:(?:dr|mr|mrs|ms)\.? )?[^\W\d]+)")
 HELPED = _pattern(
@@ -89,22 +96,22 @@ HELPED = _pattern(
     r"(?:help(?:ed|s(?= me| when i))|worked|calm(?:ed|s) me)\b(?P<about>.*)"
 )
 PORTRAIT = _pattern(
-    r"(?:what(?: else| all)?|how much) (?:(?:do|can) )?(?:you|u) (?:know|remember)(?: (?:about|of) (?:me|myself))?(?: so far)?"
+    r"(?:what(?: else| all)?|how much) (?:(?:do|can) )?(?:you|u) (?:know|remember)"
+    r"(?: (?:about|of) (?:me|myself))?(?: so far)?"
     r"|what have i told you(?: about (?:me|myself))?(?: so far)?"
 )
 _WE_SAID = r"(?:say|said|tell (?:you|u)|told (?:you|u)|mention(?:ed)?|talk(?:ed|ing)?|discuss(?:ed)?|share(?:d)?)"
 EPISODE = _pattern(
-    rf"(?:(?:what|who|where|when|how|which)(?: \w+)? )?(?:did|have|do(?= \w+ (?:said|told|talked))|were|was) (?:i|we)(?: ever| already)? {_WE_SAID}"
+    r"(?:(?:what|who|where|when|how|which)(?: \w+)? )?"
+    rf"(?:did|have|do(?= \w+ (?:said|told|talked))|were|was) (?:i|we)(?: ever| already)? {_WE_SAID}"
     r"(?! (?:wrong|something wrong|too much|to (?:him|her|them|deserve|make))\b)(?P<about>.*)"
 )
 KNOWN_ABOUT = _pattern(r"what do (?:you|u) (?:remember about|know about(?= my | (?-i:[A-Z])\w+$))(?P<about>.+)")
-WHICH = _pattern(
-    r"(?:what|which) (?:kind of |type of )?(?P<about>\w+) do i (?P<verb>drive|own|play|speak|support|have)"
-)
+WHICH = _pattern(r"(?:what|which) (?:kind of |type of )?(?P<about>\w+) do i (?:own|speak|support|have)")
 RHETORICAL = listed("""
     purpose problem point worth value deal fault life future place option options choice choices next best step move
-    problems issue issues meaning reason excuse chance chances rights responsibility alternative destiny calling supposed
-    going doing thinking turn wrong use way should role solution lesson
+    problems issue issues meaning reason excuse chance chances rights responsibility alternative destiny calling
+    supposed going doing thinking turn wrong use way should role solution lesson
 """)
 PUBLIC = listed("god jesus right wrong there real responsible")
 

@@ -27,7 +27,7 @@ def _recall(about: str | None = None, subject: str | None = None, attribute: str
 
 
 def _indirect(words: str, *, asks: bool) -> MemoryRequest | None:
-    """ "Do you remember where I live?" holds the question "where do I live?"."""
+    """The phrase "Do you remember where I live?" holds the question "where do I live?"."""
     if not (found := forms.ASKS_US.fullmatch(words)):
         return None
     rest = found["rest"]
@@ -43,7 +43,7 @@ def _indirect(words: str, *, asks: bool) -> MemoryRequest | None:
 
 
 def _is_attribute(request: MemoryRequest) -> bool:
-    """ "Do you remember my name?" asks for a value; "do you remember my trip?" asks for an episode."""
+    """The phrase "Do you remember my name?" asks for a value; "do you remember my trip?" asks for an episode."""
     pattern = r"name|birthday|age|job|favourite|phrase|script|code|number|allergy|medication|goal|address|plan|word"
     return re.search(rf"\b(?:{pattern})\b", request.attribute or "") is not None
 
@@ -66,7 +66,7 @@ def _direct(words: str) -> MemoryRequest | None:
 
 
 def _of_a_value(words: str) -> MemoryRequest | None:
-    if found := forms.KEPT.fullmatch(words):
+    if found := forms.KEPT.fullmatch(words) or forms.CHOSEN.fullmatch(words):
         return _recall(words, SELF, normal_attribute(found["what"]))
     if found := forms.TO_SAY.fullmatch(words):
         return _recall(found["about"], SELF, "script")

@@ -30,32 +30,40 @@ _SECOND_THOUGHTS = re.compile(r"\b(?:but|wait|no|not|don'?t|actually|except)\b")
 _VERY = r"(?:(?:really|very|so|actually|super|definitely|honestly|does|did|has|have|been|a|quite|truly) ){0,3}"
 _OUR_REPLY = r"\b(?:that|this|you|your \w+|talking(?: to you| about it)?)"
 _NO_ADVICE = re.compile(
-    r"\b(?:don'?t|do not|didn'?t|not) (?:really )?(?:want|need|ask for|asking for|looking for|give me) (?:any |your |more )?"
+    r"\b(?:don'?t|do not|didn'?t|not) (?:really )?(?:want|need|ask for|asking for|looking for|give me)"
+    r" (?:any |your |more )?"
     r"(?:advice|solutions?|suggestions?|tips|fixing)|\bno (?:more )?(?:advice|solutions|tips)\b(?! (?:has|from|works))"
     r"|\bstop (?:giving (?:me )?(?:advice|tips)|trying to (?:fix|solve)|telling me what to do)"
     r"|\bjust (?:want|need)(?:ed)? (?:to vent|you to listen|to be heard)|^(?:please |can you |could you )*just listen\b"
 )
 _DID_NOT_HELP = re.compile(
-    rf"{_OUR_REPLY}(?:'?s|'?re| is| are| was)? {_VERY}(?:not|isn'?t|aren'?t|wasn'?t|doesn'?t|didn'?t|does not|did not|won'?t) "
+    rf"{_OUR_REPLY}(?:'?s|'?re| is| are| was)? {_VERY}"
+    r"(?:not|isn'?t|aren'?t|wasn'?t|doesn'?t|didn'?t|does not|did not|won'?t) "
     rf"{_VERY}(?:help|helping|helpful|useful|listening|what i (?:meant|need|asked))\b|^not {_VERY}help(?:ful|ing)\b"
     rf"|{_OUR_REPLY}(?:'?s| is| was) {_VERY}(?:useless|unhelpful|no help|patroni[sz]ing|condescending)"
-    r"|\byou (?:just )?(?:don'?t|do not) (?:get it|understand)|\b(?:that|you)(?:'re)? (?:just )?ma(?:de|kes?|king) (?:it|me feel) worse"
+    r"|\byou (?:just )?(?:don'?t|do not) (?:get it|understand)"
+    r"|\b(?:that|you)(?:'re)? (?:just )?ma(?:de|kes?|king) (?:it|me feel) worse"
     r"|\bdon'?t think (?:that|this)(?:'?s| is| will| would)? help"
     r"|no (?:me )?ayuda|hilft (?:mir )?nicht|ne m'aide pas|没有?帮助"
 )
 _HELPED = re.compile(
-    rf"{_OUR_REPLY}(?:'?ve)? {_VERY}(?:help(?:s|ed)|(?<=does )help|(?<=did )help|makes? (?:a lot of )?sense|made me feel better)\b"
+    rf"{_OUR_REPLY}(?:'?ve)? {_VERY}"
+    r"(?:help(?:s|ed)|(?<=does )help|(?<=did )help|makes? (?:a lot of )?sense|made me feel better)\b"
     rf"|(?:{_OUR_REPLY}(?:'?s|'?ve|'?re| is| was| are| were| sounds(?: like)?)? |^){_VERY}"
     r"(?:helpful|(?:good|great) (?:idea|advice|point|suggestion|tip)|(?:big|great) help)\b"
-    r"|\bi (?:do )?feel (?:a (?:bit|little|lot) |much |so much )?(?:better|calmer)(?: now| already|$)|\bneeded to hear\b"
+    r"|\bi (?:do )?feel (?:a (?:bit|little|lot) |much |so much )?(?:better|calmer)(?: now| already|$)"
+    r"|\bneeded to hear\b"
     r"|eso (?:me )?ayuda|das hilft|ça m'aide|很有帮助"
 )
 _RESOLVED = re.compile(
     r"\bwent (?:(?:really|very|so|pretty|surprisingly) )?(?:well|great|fine|okay|ok|better than)\b"
-    r"|\b(?:we|and i)(?: have|'ve)?(?: finally)? (?:made up|reconciled|talked it (?:out|through)|patched things up|cleared the air)"
-    r"|\b(?:sorted|worked) (?:it|things|everything) out|\b(?:it|everything|things)(?: all)? (?:worked out|turned out (?:fine|ok|well))"
+    r"|\b(?:we|and i)(?: have|'ve)?(?: finally)? "
+    r"(?:made up|reconciled|talked it (?:out|through)|patched things up|cleared the air)"
+    r"|\b(?:sorted|worked) (?:it|things|everything) out"
+    r"|\b(?:it|everything|things)(?: all)? (?:worked out|turned out (?:fine|ok|well))"
     r"|\b(?:is|it'?s|that'?s|are|been|got) (?:all |finally |now )?(?:resolved|sorted|fixed|settled|behind me)\b"
-    r"|\bi(?:'?ve)?(?: finally| just)? (?:passed(?! out| by| away)|aced|nailed|got the (?:job|offer|all.clear)|got (?:through|over) (?:it|that|the)|paid (?:it )?off)\b"
+    r"|\bi(?:'?ve)?(?: finally| just)? (?:passed(?! out| by| away)|aced|nailed"
+    r"|got the (?:job|offer|all.clear)|got (?:through|over) (?:it|that|the)|paid (?:it )?off)\b"
     r"|\bi(?:'?m| am) (?:finally )?over (?:him|her|the)\b|\bcame back (?:clear|normal|benign)"
 )
 _NO_LONGER_TROUBLED = re.compile(

@@ -114,7 +114,7 @@ class Said:
         spelt = self.original(*word.span())
         capital = spelt[0].isupper() and not spelt.isupper()
         if word[0] in _NAMES_THAT_ARE_WORDS:
-            return capital
+            return capital or (trusted and word.end() == len(self.folded))
         if word[0] in FUNCTION_WORDS or word[0] in CALENDAR:
             return False
         if word[0] in STATES or word[0] in EVERYDAY_WORDS:
