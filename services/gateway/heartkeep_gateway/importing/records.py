@@ -101,7 +101,10 @@ class SessionRecord(_Session):
             if message.role in ("user", "assistant")
         ]
         noted = {"key_moment": self.key_moments, "summary": [self.summary or ""], "follow_up": self.follow_up_topics}
-        texts = [*spoken, *({"part": part, "text": text} for part, texts in noted.items() for text in texts)]
+        texts: list[JsonObject] = [
+            *spoken,
+            *({"part": part, "text": text} for part, texts in noted.items() for text in texts),
+        ]
         tidied = [fields | {"text": str(fields["text"]).replace("\r\n", "\n").strip()} for fields in texts]
         kept = [fields for fields in tidied if fields["text"]]
         return ImportedSession(

@@ -200,7 +200,7 @@ class _Run:
 
     async def _listen(self, request: ReplyRequest) -> Reply:
         # "I've forgotten it" and "I'll remember" are held back until the commit has made them true.
-        held = request.forgetting is not None or self._asks_to_remember()
+        held = request.forgetting is not None or self._asks_to_forget() or self._asks_to_remember()
         reply = None
         async for event in self.backend.responder.reply(request):
             reply = event.reply
