@@ -64,6 +64,8 @@ async def test_a_feeling_is_named_only_when_the_reading_is_sure(responder):
         (request("quit with the tips", cues={"feedback": "no_advice"}), ["just listen", "no more", "stop trying"]),
         (request("They gave me the flat!", feeling="hopefulness", intent="share_joy"), ["!"]),
         (request("i cant sleep, any ideas", plan={"offer_advice": True}), ["awake a while", "before bed"]),
+        (request("I'm feeling a little better", feeling="neutral", intent="comfort"), ["glad"]),
+        (request("i dont know what to do my nan died"), ["so sorry"]),
         (request("Ich bin so müde", language="de"), ["Englisch", "Deutsch"]),
         (request("Мне грустно", language="und"), ["English"]),
         (request(plan={"insight": {"kind": "recovery_curve", "typical_hours": 70}}), ["about 3 days"]),
@@ -107,6 +109,15 @@ def test_reflection_is_grammatical_and_kind_or_absent(message, clause):
     assert reflect(message) == clause
 
 
-@pytest.mark.parametrize("message", ["my phone died", "my aunt nearly died laughing", "luckily I wasnt laid off"])
+@pytest.mark.parametrize(
+    "message",
+    [
+        "my phone died",
+        "my aunt nearly died laughing",
+        "luckily I wasnt laid off",
+        "what if I get fired",
+        "I bet I'll get sacked",
+    ],
+)
 def test_no_condolence_for_what_did_not_happen(message):
     assert situation_in(message) is None

@@ -157,13 +157,15 @@ class _Draft:
             keys[1], keys[2] = keys[2], keys[1]
         helped = any(mention.card.type == "coping_strategy" for mention in self.mentions)
         heard = self.voice.fresh(f"{self.scene.situation}.heard") if not helped else ""
+        if not heard and not helped and self.scene.is_hurting and not self.scene.is_brief:
+            heard = self.voice.say(f"feelings.{self.scene.feeling}.heard", "feelings.any.heard")
         lead = self.voice.say("support.another_idea") if helped else "" if heard else self.voice.say("support.an_idea")
         return [heard, *memories, lead, self.voice.say(*keys), self._closing("support.after_advice")]
 
     def _gladness(self, memories: list[str]) -> list[str]:
         perceived = self.request.perceived
-        news = perceived.reading.intent.top == "share_joy" and perceived.reading.emotion.intensity >= 0.4
-        eased = perceived.cues.resolves or self.scene.feeling == "relief"
+        news = perceived.reading.intent.top == "share_joy" or "!" in self.request.message
+        eased = perceived.cues.resolves or self.scene.feeling == "relief" or self.scene.is_better
         kind = "eased" if eased else "news" if news and not self.scene.was_hurting else "bright"
         return [self.voice.say(f"support.glad.{kind}"), *memories, self._closing(f"support.glad.after_{kind}")]
 

@@ -13,6 +13,7 @@ from heartkeep_responder.recollection import recollect
 from heartkeep_responder.scene import named_feeling
 
 _MESSAGE_OVERHEAD = 5
+_LISTENING = ("active_listening", "emotional_validation", "empathic_reflection", "companionable_silence", "clarify")
 _GAP = " […] "
 _NO_BRACKETS = str.maketrans("<>", "‹›")
 
@@ -63,6 +64,7 @@ def _system(request: ReplyRequest, rule: EmotionRule, has_evidence: bool, budget
         _line("evidence") if has_evidence else "",
         "" if request.remembers else _line("private"),
         fit(" ".join(filter(None, manner)), budget // 5 - 80),
+        _line("use_memory") if has_evidence else "",
         " ".join(_task(request, rule)),
     ]
     return "\n".join(filter(None, parts))
@@ -83,7 +85,9 @@ def _task(request: ReplyRequest, rule: EmotionRule) -> list[str]:
         task.append(_line("ask"))
     elif rule.ask_direct_question is False and plan.strategy != "clarify":
         task.append(_line("do_not_ask"))
-    return [*task, _line("length", sentences=max(1, min(5, round(3 * plan.controls.length))))]
+    # Given a third sentence, a small model fills it with advice, whatever it was told.
+    usual = 2 if plan.strategy in _LISTENING and not plan.offer_advice else 3
+    return [*task, _line("length", sentences=max(1, min(5, round(usual * plan.controls.length))))]
 
 
 def _evidence(request: ReplyRequest, mentions: list[Mention], tokens: int) -> str:

@@ -8,13 +8,13 @@ from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.contracts.users import Exchange
 from heartkeep.contracts.vocabulary import Feeling
 from heartkeep_responder.phrasebook import phrasebook
-from heartkeep_responder.situations import latest_situation, situation_in
+from heartkeep_responder.situations import latest_situation, says_better, situation_in
 from heartkeep_responder.text import plain
 
 SURE = 0.5
 """The confidence below which no feeling is named."""
 _GLAD = ("hopefulness", "relief")
-_LOW = -0.3
+_LOW, _WARM = -0.3, 0.45
 _BRIEF_WORDS = 7
 _RECENT_TURNS = 6
 _ASKS = "whats?|why|how|when|where|who|do|does|did|is|are|am|can|have|will|would|should"
@@ -71,7 +71,7 @@ class Scene:
 
     @property
     def is_hurting(self) -> bool:
-        return bool(self.situation) or self._sounds_low
+        return bool(self.situation) or (self._sounds_low and not self.is_better)
 
     @property
     def was_hurting(self) -> bool:
@@ -81,8 +81,13 @@ class Scene:
     @property
     def is_glad(self) -> bool:
         perceived = self.request.perceived
-        good = perceived.reading.intent.top == "share_joy" or perceived.cues.resolves or self.feeling in _GLAD
+        warm = self.feeling in _GLAD or (perceived.reading.emotion.valence >= _WARM and not perceived.acts)
+        good = warm or self.is_better or perceived.reading.intent.top == "share_joy" or perceived.cues.resolves
         return good and not self.is_hurting and not self.asks
+
+    @cached_property
+    def is_better(self) -> bool:
+        return says_better(self.request.message) and self.request.perceived.reading.emotion.valence > _LOW
 
     @cached_property
     def words(self) -> int:

@@ -10,7 +10,12 @@ from heartkeep_responder.text import plain
 _READ_CHARACTERS = 1500
 _UNREAL = re.compile(
     r"\b(?:not|never|no|nobody|if|didnt|dont|wont|isnt|wasnt|havent|hasnt|almost|nearly|might|could|would|will|may"
-    r"|hope|wish|dreamt|dreamed|afraid|scared|fear|going to|gonna|used to)\b[^,.;!?]{0,24}$"
+    r"|hope|wish|dreamt|dreamed|afraid|scared|fear|going to|gonna|used to|about to)(?: [a-z]+){0,2} $"
+    r"|\bill (?:be |get )?$"
+)
+_BETTER = re.compile(
+    r"(?:^|\b(?:i|im|i am|today|things) )(?:feel|feeling|doing|is|was|are) (?:a bit |a little |a lot |much |so much )?"
+    r"(?:better|calmer|lighter)\b(?! (?:before|when|off|than|alone|without))"
 )
 
 
@@ -27,9 +32,18 @@ def situation_in(message: str) -> str | None:
     """The phrasebook key of the first situation that the message states, rather than denies or imagines."""
     text = plain(message[:_READ_CHARACTERS])
     for key, cue in _cues():
-        if any(not _UNREAL.search(text, max(0, hit.start() - 40), hit.start()) for hit in cue.finditer(text)):
+        if _states(cue, text):
             return key
     return None
+
+
+def says_better(message: str) -> bool:
+    text = plain(message[:_READ_CHARACTERS])
+    return " but " not in text and _states(_BETTER, text)
+
+
+def _states(cue: re.Pattern[str], text: str) -> bool:
+    return any(not _UNREAL.search(text, max(0, hit.start() - 40), hit.start()) for hit in cue.finditer(text))
 
 
 def latest_situation(messages: Sequence[str]) -> str | None:

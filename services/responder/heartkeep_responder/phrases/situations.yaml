@@ -13,7 +13,7 @@ mistreatment:
   advice: ["A confidential abuse support service can go through your options at your pace. If you're ever in danger, call the emergency number."]
 grief:
   cues:
-    - passed away
+    - passed away(?! the)
     - (?:my|our) (?:(?!phone|laptop|car|battery|computer|plant|wifi|character)[a-z-]+ ){1,2}(?:just |has |recently )?(?:died|is dead)(?! laughing| of (?:laughter|embarrassment))
     - (?:he|she) (?:just )?died(?! laughing)
     - lost (?:my|our) (?:mom|mum|mother|dad|father|son|daughter|baby|child|wife|husband|brother|sister|grand[a-z]+|nan|aunt|uncle|dog|cat)
@@ -110,6 +110,13 @@ argument:
   heard: ["It's unsettling to be at odds with someone who matters.", "A rift like that can stay with you all day."]
   ask: ["What do you wish they had understood?", "How have things been left?"]
   advice: ["Once you've both had some time, open with what you'd like for the two of you, own your part if there is one, and ask how it looked to them."]
+hard_conversation:
+  needs_distress: true
+  cues: ["how (?:do|should|can|to)(?: i)? (?:tell|confront|bring it up|apologi[sz]e)", "what (?:do|should|can) i (?:say|tell)"]
+  heard: ["That's not an easy conversation to start."]
+  ask: ["What do you most want them to understand?"]
+  advice:
+    - Choose a quiet moment, say the main thing in one plain sentence, then say what you need from them. It helps to try it aloud first.
 isolation:
   needs_distress: true
   cues: ["(?:have|got) no (?:real |close )?(?:friends|one)", "(?:no one|nobody) to (?:talk|turn) to", "isolat(?:ed|ion)", "lonely", "(?:so|all|feel) alone", "lockdown", "quarantine", "stuck (?:at home|inside)"]

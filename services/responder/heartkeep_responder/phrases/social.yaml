@@ -22,7 +22,7 @@ asks_if_real:
   first: ["I'm an AI, not a person.", "I'm an AI, so there's no human typing here.", "You're talking with an AI, not a human being."]
   then:
     - I can listen and help you think things through, though I'm no substitute for people who know you or for a professional.
-    - You're welcome to talk about whatever is on your mind all the same.
+    - I'm not a therapist either, but you're welcome to talk about whatever is on your mind.
 asks_about_companion:
   - I'm an AI, so I don't have a life or tastes of my own to draw on.
   - As an AI I've no experiences of my own, and I'd rather not make any up.
@@ -52,7 +52,7 @@ fine:
 unclear: ["Sorry, I didn't put that well.", "I'm sorry, that wasn't clear of me.", "Let me try that again."]
 answer_yes: ["Okay.", "All right.", "Got it.", "Okay, I'm with you."]
 answer_no: ["That's all right.", "Okay, fair enough.", "Understood.", "No problem."]
-acknowledged: ["Okay.", "I see.", "All right.", "I hear you.", "I'm following.", "Got it.", "Right.", "Understood.", "I'm with you.", "Fair enough.", "Sure.", "I'm listening.", "Okay, then."]
+acknowledged: ["Okay.", "I see.", "All right.", "I hear you.", "I'm following.", "Got it.", "Right.", "Understood.", "I'm with you.", "I'm listening.", "Okay, then."]
 open:
   - What's on your mind today?
   - How are things with you at the moment?

@@ -61,7 +61,7 @@ advice:
 glad:
   news: ["That's wonderful to hear!", "Oh, that's lovely!", "I'm so glad to hear it!", "That's really good to hear!"]
   after_news: ["What's the best part?", "Take a moment to enjoy it.", "Who else would love to hear about it?", "Tell me more about it!"]
-  eased: ["I'm really glad to hear that.", "That sounds like a weight off.", "Good, I'm glad it has eased."]
+  eased: ["I'm really glad to hear that.", "I'm glad there's some relief.", "Good, I'm glad it has eased."]
   after_eased: ["What do you think made the difference?", "Let yourself enjoy the breathing room.", "How does it feel from this side of it?"]
   bright: ["That's good to hear.", "I'm glad to hear that.", "That sounds like something to hold on to.", "There's something good in that.", "I like hearing that.", "That sounds encouraging."]
   after_bright: ["Tell me more, if you like.", "What feels good about it?", "It's worth noticing things like that.", "What would help you build on it?", "Where would you like to take it from here?", "Small things like that can add up."]
