@@ -15,7 +15,8 @@ CONGRUENCE_WEIGHT = 0.03
 GOAL_WEIGHTS: dict[Goal, dict[str, float]] = {
     "default": {"emotion": 0.03, "recency": 0.04, "importance": 0.04},
     "validation": {"emotion": 0.25, "recency": 0.05, "importance": 0.05},
-    "recovery": {"got_through": 0.35, "helped": 0.3, "importance": 0.05},
+    # Enough to outweigh any difference in similarity between two relevant cards.
+    "recovery": {"got_through": 0.6, "helped": 0.5, "importance": 0.05},
     "reflection": {"emotion": 0.12, "importance": 0.15},
     "crisis_assessment": {"helped": 0.35, "departure": 0.2, "recency": 0.1},
     "exact_recall": {},
