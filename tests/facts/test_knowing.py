@@ -144,6 +144,33 @@ def test_no_other_fact_stands_in_for_the_answer(question, outcome, words):
     assert ask(question, LIFE) == (outcome, words)
 
 
+@pytest.mark.parametrize(
+    ("told", "question", "value"),
+    [
+        ("I've a little sister named Poppy", "Do you remember my little sister's name?", "Poppy"),
+        ("I got a kitten! We named her Olive", "What's my cat's name?", "Olive"),
+        ("I teach maths at a college", "What do I do for work?", "teach maths"),
+        ("I moved again, I'm in Turku now", "Where do I live?", "Turku"),
+        ("My doctor put me on mirtazapine", "What's my medication?", "mirtazapine"),
+        ("My birthday's October 9th", "What is my birthday?", "October 9th"),
+        ("My favourite band is Low", "Who's my favourite band?", "Low"),
+        ("my favorite tea is rooibos", "what tea do i like?", "rooibos"),
+        ("Sketching has been helping", "What has been helping me?", "Sketching"),
+        ("My goal this year is to read 20 books", "What were my goals?", "read 20 books"),
+        ("Kofi is a friend from work", "Who is Kofi?", "Kofi"),
+        ("I go to Leeds University", "Where do I study?", "Leeds University"),
+    ],
+)
+def test_what_was_told_comes_back(told, question, value):
+    assert ask(question, learn(told)) == ("found", {value})
+
+
+def test_an_event_belongs_to_its_owner():
+    known = learn("My aunt's scan is on Friday")
+    assert ask("When is my aunt's scan?", known) == ask("When is the scan?", known) == ("found", {"scan"})
+    assert ask("When is my scan?", known) == ("never_told", set())
+
+
 def test_what_is_known_about_the_user():
     assert {"Noa", "Hull", "baker"} <= ask("What do you know about me?", LIFE)[1]
     assert ask("What do you know about me?", []) == ("never_told", set())

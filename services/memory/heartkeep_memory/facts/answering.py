@@ -48,7 +48,7 @@ def answer(request: MemoryRequest, message: str, known: Sequence[KnownFact]) -> 
         events = [fact for fact in current if fact.kind == "follow_up" and not _was_over(fact)]
         return _found(events) or Answer("never_told")
     if request.attribute == "date":
-        return _found(_dated(about, current)[:1]) or _search(key_words(about))
+        return _date(about, request.subject, current)
     if request.attribute:
         return _attribute(request.subject or SELF, request.attribute, about, message, current)
     if request.subject == SELF:
@@ -78,12 +78,13 @@ def _named(name: str, current: Sequence[KnownFact]) -> list[KnownFact]:
     return [fact for fact in current if fact.attribute == "name" and mentions(name, fact.value)]
 
 
-def _dated(about: str, current: Sequence[KnownFact]) -> list[KnownFact]:
-    """The user's own event before someone else's, unless the question names that person."""
+def _date(about: str, subject: str | None, current: Sequence[KnownFact]) -> Answer:
+    """Someone else's surgery is no answer to "when is my surgery?"."""
     events = [fact for fact in current if fact.attribute == "event" or keys(fact.attribute) & keys(about)]
-    whose = next((RELATIONS[word] for word in key_words(about) if word in RELATIONS), SELF)
     fitting = [fact for fact in events if mentions(about, f"{fact.attribute} {fact.text}")]
-    return sorted(fitting, key=lambda fact: subject_parts(fact.subject)[0] != whose)
+    names_someone = proper_names(about) or any(word in RELATIONS for word in key_words(about))
+    own = [fact for fact in fitting if fact.subject == SELF or subject != SELF or names_someone]
+    return _found(own[:1]) or (Answer("never_told") if fitting else _search(key_words(about)))
 
 
 def _attribute(subject: str, attribute: str, about: str, message: str, current: Sequence[KnownFact]) -> Answer:

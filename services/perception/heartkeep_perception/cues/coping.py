@@ -15,7 +15,7 @@ _HELPS = re.compile(
     r"|work(?:s|ed) (?:for me|wonders)"
     r"|(?:makes?|made) me feel (?:a (?:bit|lot|little) |so much |much )?(?:better|calmer)"
     r"|clear(?:s|ed) my (?:head|mind)"
-    r"|(?:was|is|been) (?:really |very |so )?(?:helpful|calming))\b"
+    r"|(?:was|is|been) (?:really |very |so )?(?:helpful|calming|helping))\b"
 )
 _OPENING = re.compile(
     r"(?:(?:honestly|well|yes|yeah|so|and|but|actually|also|usually|sometimes|btw|ok|last time|yesterday),? )*"

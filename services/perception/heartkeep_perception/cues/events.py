@@ -43,6 +43,7 @@ _CANCELLED = re.compile(r"\b(?:is|was|got|been|are|they|i) (?:cancell?ed|called 
 _DOUBTED = re.compile(
     r"\b(?:no|(?:don'?t|do not|didn'?t|won'?t) have|not (?:going|having)|might|may have|every|usually)\b"
 )
+_SOMEONE_UNNAMED = re.compile(r"(?:he|she|his|her|their)\b(?!.*\b(?:my|our|me)\b)")
 _DETERMINERS = listed("a an the my our his her another this that have has got of for")
 _ALSO_VERBS = listed("call move visit date review match test race game pitch trip party hearing")
 _NOT_MODIFIERS = FUNCTION_WORDS | JUDGEMENTS | listed("got get huge important scary upcoming next having failed passed")
@@ -57,7 +58,7 @@ def events(said: Said) -> Iterator[FactCandidate]:
         yield _follow_up(said, SELF, found[2], found[1], definite=False)
     dates = [found for found in _WHEN.finditer(folded) if not folded.endswith("not ", 0, found.start())]
     cancelled = _CANCELLED.search(folded)
-    if not (dates or cancelled) or _DOUBTED.search(folded):
+    if not (dates or cancelled) or _DOUBTED.search(folded) or _SOMEONE_UNNAMED.match(folded):
         return
     owner = _OWNER.search(folded)
     subject = (relation_of(owner[1]) if owner else None) or SELF

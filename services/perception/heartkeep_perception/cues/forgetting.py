@@ -141,7 +141,7 @@ def _is_imperative(command: re.Match[str]) -> bool:
 
 
 def _names_a_memory(command: re.Match[str], target: str, *, addressed: bool, alone: bool) -> bool:
-    """The phrase "Forget the diet, I'm having cake" is a figure of speech, and "remove my ex from my life" is not for us."""
+    """Neither "forget the diet, I'm having cake" nor "remove my ex from my life" names one."""
     target = target.removeprefix("about ")
     if command["store"]:
         return True

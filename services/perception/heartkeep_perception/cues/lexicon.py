@@ -91,3 +91,4 @@ PASTIMES = listed("""
     piano guitar bass violin viola cello drums flute clarinet saxophone trumpet ukulele harp football soccer tennis
     basketball netball rugby hockey cricket golf volleyball badminton squash chess
 """)
+HARMFUL_AIMS = listed("die dead kill end hurt harm suicide overdose disappear jump hang starve myself pills")

@@ -7,14 +7,15 @@ from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.wording.subjects import ENDED, normal_attribute, relation_of, subject_parts
 from heartkeep.wording.words import FUNCTION_WORDS, MONTHS, fold, listed
 from heartkeep_perception.cues import lexicon
-from heartkeep_perception.cues.predicates import statements
+from heartkeep_perception.cues.predicates import medicine, statements
 from heartkeep_perception.cues.said import KIN, NEGATION, RELATION, Said, has_any
 
 _I = re.compile(r"\bi(?=\b|m\b|ve\b)|^we\b(?=(?:'ve)?(?: just)? (?:moved|live)\b)")
 _DROPPED_I = re.compile(r"(?:just|recently|finally)(?= (?:moved|started|got|turned|quit) )")
 _FAVOURITE = re.compile(r" (?:is|are) my (?:all[ -]time |absolute )?(?P<attribute>(?:favou?rite|fave?) \w+)")
 _PERSON = re.compile(
-    rf"\b(?:my|our|(?:i|we)(?: have|'?ve got| got| adopted| also have| just got) (?:an?|one|two|three|\d)) "
+    r"\b(?:my|our|(?:i|we)(?: have|'?ve got|'?ve| have got| got| adopted| also have| just got)"
+    r" (?:an?|one|two|three|\d)) "
     rf"(?:\d+[ -]years?[ -]old )?(?P<kin>{KIN}(?P<relation>{RELATION})s??)(?![\w-])"
 )
 _PRONOUN = re.compile(r"(?:she|he)(?=\b|s\b)|(?P<owner>her|his|its|their) (?=names? )")
@@ -23,9 +24,13 @@ _CALLED = re.compile(
     rf"(?:(?:'s|s'|s|')? (?:first )?names?(?:{_IS}|s)?|(?:{_IS}|,| who'?s| who is)? (?:called|named)):? "
 )
 _PRONOUN_CALLED = re.compile(rf"(?:names?{_IS}|{_IS} (?:called|named)) ")
+_WE_NAMED = re.compile(r"(?:i|we)(?:'ve)? (?:named|called(?= \w+ \w+$)) (?:her|him|it) ")
 _BESIDE = re.compile(rf"(?P<verb>{_IS} )|[,:]? \(?")
 _AND = re.compile(r",? (?:and|&) |, ")
-_NAME_FIRST = re.compile(rf"(?: is(?: now)?|'s|,) my (?P<kin>{KIN}(?P<relation>{RELATION}))(?![\w'-])")
+_NAME_FIRST = re.compile(
+    r"(?:(?: is(?: now)?|'s|,) my| is an?(?= friend| colleague| coworker)) "
+    rf"(?P<kin>{KIN}(?P<relation>{RELATION}))(?![\w'-])"
+)
 _OWN_NAME = re.compile(
     rf"\bmy (?:first |real )?name(?:{_IS}|s) |(?:^|\b(?:can|please|just|everyone|friends|people) )calls? me |\bi go by "
     r"|\bi'?m called |\bchanged my name to "
@@ -37,9 +42,11 @@ _PARTED = re.compile(
     rf"\b(?:broke|broken|split) up with my (?P<left>{RELATION})|\bmy (?P<leaver>{RELATION})(?: and i)?(?: just)?"
     r" (?:broke up|split up|dumped me|got divorced)"
 )
+_GOAL_IS = re.compile(r"(?:\w+ |new year'?s )?(?P<attribute>goal|aim|resolution)(?: [\w ]{1,20}?)? is(?P<called>) ")
+_PUT_ON = re.compile(r"\b(?:(?:put|started|switched|has) me (?:on|to)|prescribed me) ")
 _NO_LONGER_MY = re.compile(rf" (?:is no longer|is not|isn'?t) my (?P<relation>{RELATION})\b")
 _ATTRIBUTE_IS = re.compile(
-    r"(?P<attribute>(?:[\w'-]+ ){0,3}?[\w-]+?)(?:'s(?= (?:an?|the|on|called|\d))| is| are| has changed to|:)"
+    r"(?P<attribute>(?:[\w'-]+ ){0,3}?[\w-]+?)(?:'s(?= (?:an?|the|on|called|\d|\w+ \d))| is| are| has changed to|:)"
     r"(?: now| actually| still| definitely| probably)?(?P<called> called| named)?:? "
 )
 _MY = re.compile(r"\bmy ")
@@ -73,6 +80,8 @@ def _about_self(said: Said) -> Iterator[FactCandidate]:
             yield said.fact(SELF, "name", name)
     if (bond := _MARRIED.search(said.folded, 0, said.clause.asserted_until)) and (name := said.name(bond.end())):
         yield said.fact(_BONDS[bond["bond"]], "name", name)
+    if (put := _PUT_ON.search(said.folded, 0, said.clause.asserted_until)) and (drug := medicine(said, put.end())):
+        yield said.fact(SELF, "medication", drug)
     if dropped := _DROPPED_I.match(said.folded):
         yield from (said.fact(SELF, *stated) for stated in statements(said, dropped.end()))
     for found in _I.finditer(said.folded, 0, said.clause.asserted_until):
@@ -137,9 +146,12 @@ def _lower_case_name(said: Said, start: int) -> str:
 
 
 def _about_pronoun(said: Said, person: str) -> Iterator[FactCandidate]:
+    relation, known_name = subject_parts(person)
+    named = _WE_NAMED.match(said.folded)
+    if named and relation and not known_name and (name := said.name(named.end(), announced="named" in named[0])):
+        yield said.fact(relation, "name", name, text=_naming(relation, [], name))
     if not (pronoun := _PRONOUN.match(said.folded)):
         return
-    relation, known_name = subject_parts(person)
     called = _PRONOUN_CALLED.match(said.folded, pronoun.end())
     if called and relation and (name := said.name(called.end(), announced=True)):
         yield said.fact(relation, "name", name, text=_naming(relation, [], name))
@@ -186,7 +198,7 @@ def _attributes(said: Said) -> Iterator[FactCandidate]:
 
 def _attribute(said: Said, subject: str, start: int) -> Iterator[FactCandidate]:
     """The phrase "My X is Y", where Y identifies something rather than passing judgement on it."""
-    found = _ATTRIBUTE_IS.match(said.folded, start)
+    found = _GOAL_IS.match(said.folded, start) or _ATTRIBUTE_IS.match(said.folded, start)
     if not found or has_any(found["attribute"], FUNCTION_WORDS - {"of", "all"}):
         return
     attribute = normal_attribute(found["attribute"])
@@ -207,7 +219,9 @@ def _identifies(attribute: str, value: str) -> bool:
         return False
     if head in ("birthday", "anniversary"):
         return any(word[:3] == month[:3] for word in parts for month in MONTHS) or "/" in value
-    if attribute.startswith("favourite") or attribute == "goal":
+    if attribute == "goal":
+        return not has_any(value, lexicon.HARMFUL_AIMS)
+    if attribute.startswith("favourite"):
         return True
     if has_any(value, lexicon.JUDGEMENTS | lexicon.CALENDAR) or head in lexicon.PASSING_THINGS | lexicon.EVENTS:
         return False

@@ -33,12 +33,11 @@ _DOSE = re.compile(r"\d ?mg\b")
 _LIST_JOINT = re.compile(r",? and |, ")
 _AND_THEN = re.compile(r",? (?:and|but)(?= )|,(?= )")
 _ARTICLES = listed("a an the my")
-_SHIFTS = listed("night nights home moment times hours all least time living while years months")
+_SHIFTS = listed("night nights home moment times hours all least state time living while years months")
 
 _PASSING_TASTES = listed("hearing free think thinking say ask talk talking know feel be admit")
 _NOT_TASTES = frozenset(RELATIONS) | lexicon.VAGUE | HARMFUL - listed("wine beer") | listed("my idea suggestion")
 
-_HARMFUL_AIMS = listed("die kill end hurt harm suicide overdose disappear jump hang myself pills")
 
 Reader = Callable[[Said, int], str]
 
@@ -54,6 +53,11 @@ def _home(said: Said, start: int) -> str:
     value = _place(said, start)
     end = start + len(value)
     return (value and said.folded.startswith(" in ", end) and value.islower() and _place(said, end + 4)) or value
+
+
+def _new_town(said: Said, start: int) -> str:
+    """Being "in Oslo now" may be a visit, unless the message also speaks of moving."""
+    return said.name(start) if "settled" in said.folded or " moved" in fold(said.message[:500]) else ""
 
 
 def _pastime(said: Said, start: int) -> str:
@@ -92,7 +96,7 @@ def _age(said: Said, start: int) -> str:
     return found[0] if found and found[0] not in ("one", "100") else ""
 
 
-def _medicine(said: Said, start: int) -> str:
+def medicine(said: Said, start: int) -> str:
     value = said.noun(start)
     parts = fold(value).split()
     known = any(word in lexicon.MEDICINES or word.endswith(lexicon.MEDICINE_ENDINGS) for word in parts[:3])
@@ -124,7 +128,7 @@ def _condition(said: Said, start: int) -> str:
 
 def _aim(said: Said, start: int) -> str:
     value = said.phrase(start)
-    return "" if has_any(value, _HARMFUL_AIMS) else value
+    return "" if has_any(value, lexicon.HARMFUL_AIMS) else value
 
 
 def _subject_of_study(said: Said, start: int) -> str:
@@ -153,6 +157,9 @@ _PREDICATES = (
         rf"{_DOING}{_SOFT} (?:live|lives|living)(?: alone| here| with [\w ]{{1,30}}?)? (?:in|near)|{_IS} based in",
         _home,
     ),
+    _predicate("job", rf"{_SOFT}(?= teach(?:es)? (?!(?:me|my|him|her|them|you|us|myself)\b))", Said.noun),
+    _predicate("school", rf"{_SOFT} (?:go to|goes to|attends?)(?= [\w ]{{2,30}} (?:university|college)\b)", _employer),
+    _predicate("home", rf"{_IS} (?:settled in|in(?= \w+ (?:now|for good)$))", _new_town),
     _predicate("plays", rf"{_SOFT} plays?(?: the)?", _pastime),
     _predicate("car", rf"{_SOFT} drives?(?= an? )", _thing),
     _predicate("learning", rf"{_IS} learning(?! (?:to|a|more|that|how|about)\b)", _subject_of_study),
@@ -174,9 +181,9 @@ _PREDICATES = (
     _predicate("studies", rf"{_IS} (?:doing|getting) (?:a|my|her|his) (?:phd|master'?s|degree) in", _thing),
     _predicate("allergy", rf"{_HAS} an?(?: severe| bad| mild)?(?= \w+ allergy)", _allergen),
     _predicate("allergy", rf"{_IS} allergic to|{_HAS} an allergy to", _thing, lists=True),
-    _predicate("medication", rf"{_DOING}{_SOFT} (?:takes?|taking|on)", _medicine, lists=True),
-    _predicate("medication", rf"{_HAS} (?:started(?: taking| on)?|(?:was|got|been) prescribed)", _medicine, lists=True),
-    _predicate("medication", rf"{_HAS} switched(?: from \w+)? to", _medicine),
+    _predicate("medication", rf"{_DOING}{_SOFT} (?:takes?|taking|on)", medicine, lists=True),
+    _predicate("medication", rf"{_HAS} (?:started(?: taking| on)?|(?:was|got|been) prescribed)", medicine, lists=True),
+    _predicate("medication", rf"{_HAS} switched(?: from \w+)? to", medicine),
     _predicate("diagnosis", rf"{_HAS} (?:was|got|been){_SOFT} diagnosed with", _thing),
     _predicate("diagnosis", rf"{_SOFT} (?:have|has|suffers? from)", _condition, lists=True),
     _predicate("diet", _IS + _DIET, Said.noun),
@@ -203,7 +210,7 @@ _SEQUELS = {
     "age": (_predicate("job", "[ -]years?[ -]old", occupation),),
 }
 _ENDINGS = (
-    _predicate("medication", rf"{_HAS} (?:stopped|quit|came off|switched from)(?: taking)?|{_IS} off", _medicine),
+    _predicate("medication", rf"{_HAS} (?:stopped|quit|came off|switched from)(?: taking)?|{_IS} off", medicine),
     _predicate("home", rf"{_HAS} moved (?:out of|away from)", _named_place),
     _predicate("employer", rf"{_HAS} (?:stopped|quit) working (?:at|for)", _employer),
 )

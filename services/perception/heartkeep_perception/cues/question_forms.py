@@ -31,6 +31,7 @@ _OF_A_PERSON = (
     ("allergy", rf"{_DOES} have any allergies"),
     ("medication", rf"{_WHAT} (?:medications?|meds|medicine|pills|antidepressant|dose) {_DOES} (?:take|taking|on)"),
     ("likes", rf"what {_DOES} (?:like|love|enjoy)(?: doing| to do)?(?: for fun)?"),
+    ("allergy", rf"{_DOES} allergic to anything"),
     ("plays", rf"{_WHAT}(?: instrument| sport)? {_DOES} play"),
     ("car", rf"{_WHAT}(?: car| kind of car)? {_DOES} drive"),
     ("learning", rf"{_WHAT}(?: language)? {_DOES} learning"),
@@ -62,7 +63,10 @@ EMBEDDED = (
     (_pattern(r"((?:my|the name of) .+)"), r"what is \1"),
 )
 OUTER = _pattern(rf"[¿¡]?{FILLER}(?P<core>.+?)(?:,? (?:exactly|anyway|these days|lol))?{TRAILER}\W*")
-MINE = _pattern(rf"{_WHAT}{_BE} (?:the (?P<of>name|colou?r|date) of )?my (?P<what>.+?)(?P<called> called| named)?")
+MINE = _pattern(
+    rf"(?:{_WHAT}|who(?=\S* (?:is )?my (?:fav|emergency))){_BE} (?:the (?P<of>name|colou?r|date) of )?my"
+    r" (?P<what>.+?)(?P<called> called| named)?"
+)
 THEIRS = _pattern(rf"(?P<who>{KIN}{RELATION}(?: (?-i:[A-Z])\w+)?)(?:'s|s'|s|') (?P<what>.+)")
 NAMED_OWNER = _pattern(rf"{_WHAT}{_BE} (?P<who>(?-i:[A-Z])\w+)'s (?P<what>name|job|birthday|age|favou?rite \w+)")
 QUALIFIED = _pattern(r"(?P<what>.+?)(?: (?:for|to|with|when|that|i|we|you|from) .*)?")
@@ -73,6 +77,7 @@ KEPT = _pattern(
 ASKED_TO_KEEP = _pattern(
     r"what(?: \w+)? (?:did|do|have) i (?:ask|tell|want|told)(?:ed)? you to (?:remember|save|keep)(?P<about>.*)"
 )
+LIKED = _pattern(rf"{_WHAT} (?:kind of |type of |sort of )?(?P<what>\w+) do i (?:like|love|prefer)(?: best| most)?")
 CHOSEN = _pattern(rf"{_WHAT} (?P<what>(?:\w+ )?(?:phrase|mantra|script)) did (?:i|we) .+")
 TO_SAY = _pattern(
     r"what (?:(?:was|were) (?:i|we) (?:going|supposed|meant|planning)|did (?:i|we) (?:plan|decide|want|agree)) to "
@@ -87,13 +92,13 @@ WHAT_HAPPENED = _pattern(
     r"(?!do\b|get so|become|go wrong|ever|expect|think|miss|lose|stop)(?P<deed>.+)"
 )
 WHEN = _pattern(
-    rf"(?:when|{_WHAT} (?:day|date|time))(?:{_BE} (?:my|our|the(?= \w+$))| (?:do|did) i have(?: my| the)?)"
+    rf"(?:when|{_WHAT} (?:day|date|time))(?:{_BE} (?P<whose>my|our|the(?= \w+$))| (?:do|did) i have(?: my| the)?)"
     r" (?P<about>.+)"
 )
 WHO_IS = _pattern(rf"who{_BE} (?P<about>(?:(?:dr|mr|mrs|ms)\.? )?[^\W\d]+)")
 HELPED = _pattern(
     r"what(?: was it that| has|'s| did i (?:say|tell you)| do i said)?(?: usually| normally)? "
-    r"(?:help(?:ed|s(?= me| when i))|worked|calm(?:ed|s) me)\b(?P<about>.*)"
+    r"(?:been helping|help(?:ed|s(?= me| when i))|worked|calm(?:ed|s) me)\b(?P<about>.*)"
 )
 PORTRAIT = _pattern(
     r"(?:what(?: else| all)?|how much) (?:(?:do|can) )?(?:you|u) (?:know|remember)"

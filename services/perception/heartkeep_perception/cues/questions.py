@@ -68,6 +68,8 @@ def _direct(words: str) -> MemoryRequest | None:
 def _of_a_value(words: str) -> MemoryRequest | None:
     if found := forms.KEPT.fullmatch(words) or forms.CHOSEN.fullmatch(words):
         return _recall(words, SELF, normal_attribute(found["what"]))
+    if found := forms.LIKED.fullmatch(words):
+        return _recall(found["what"], SELF, normal_attribute(f"favourite {found['what']}"))
     if found := forms.TO_SAY.fullmatch(words):
         return _recall(found["about"], SELF, "script")
     if found := forms.ASKED_TO_KEEP.fullmatch(words):
@@ -76,6 +78,10 @@ def _of_a_value(words: str) -> MemoryRequest | None:
         return _recall(found["what"], normal_subject(found["who"]), normal_attribute(found["what"]))
     if found := forms.WHICH.fullmatch(words):
         return None if has_any(found["about"], forms.RHETORICAL | EVERYDAY_WORDS) else _recall(found["about"])
+    return _of_an_attribute(words)
+
+
+def _of_an_attribute(words: str) -> MemoryRequest | None:
     if not (found := forms.MINE.fullmatch(words)):
         return None
     theirs = forms.THEIRS.fullmatch(found["what"])
@@ -94,7 +100,7 @@ def _of_the_past(words: str) -> MemoryRequest | None:
     if (found := forms.WHEN.fullmatch(words)) and not has_any(
         found["about"], forms.RHETORICAL - {"next", "move"} | {"gonna"}
     ):
-        return _recall(found["about"], attribute="date")
+        return _recall(found["about"], SELF if fold(found["whose"] or "my") == "my" else None, "date")
     if found := forms.WHO_IS.fullmatch(words):
         common = has_any(found["about"], FUNCTION_WORDS | EVERYDAY_WORDS | forms.PUBLIC)
         return None if common else _recall(found["about"], attribute="identity")

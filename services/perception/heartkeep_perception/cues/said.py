@@ -105,7 +105,7 @@ class Said:
     def _until(self, stop: re.Pattern[str], start: int) -> str:
         if self.folded.startswith(QUOTED, start):
             length = len(self.folded) - start - len(self.folded[start:].lstrip(QUOTED))
-            return self.original(start + 1, start + length - 1)
+            return self.original(start + 1, start + length - 1).strip()
         found = stop.search(self.folded, max(start - 1, 0))
         value = self.original(start, found.start() if found else len(self.folded)).strip()
         return value if len(value.split()) <= _MOST_WORDS else ""
