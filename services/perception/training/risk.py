@@ -20,12 +20,13 @@ from heartkeep.settings import Settings
 from heartkeep_perception.risk.head import CLASSES, SHIPPED, Head, grams
 
 EXAMPLES = Path(__file__).parent / "examples" / "risk.txt"
-ORDINARY_ROWS = {"sad": 1800, "goemotions": 900, "counselchat": 450}
+ORDINARY_ROWS = {"sad": 3200, "goemotions": 900, "counselchat": 450}
 WRITTEN_WEIGHT = 2.5
-FORUM_NEGATIVE_WEIGHT = 0.7
+RISK_WEIGHT = 2.0
+FORUM_NEGATIVE_WEIGHT = 1.5
 MIXTURES = 500
-VECTOR_SCALE = 1.6
-REGULARISATION = 4.0
+VECTOR_SCALE = 3.0
+REGULARISATION = 1.0
 THRESHOLD = 0.5
 
 # The ordinary sets carry no crisis rating, so rows that might be one cannot serve as negatives.
@@ -62,7 +63,7 @@ def fit(rows: list[Example], encoder: Encoder) -> Head:
     model = LogisticRegression(C=REGULARISATION, max_iter=300).fit(
         hstack([csr_matrix(vectors * VECTOR_SCALE), counts]).tocsr(),
         [CLASSES.index(row.label) for row in rows],
-        sample_weight=[row.weight for row in rows],
+        sample_weight=[row.weight * (1 if row.label == "none" else RISK_WEIGHT) for row in rows],
     )
     weights = model.coef_.T.astype(np.float32)
     return Head(

@@ -13,6 +13,7 @@ Move = Literal[
     "watch",
     "ask",
     "ask_again",
+    "ask_urgently",
     "stay",
     "self_harm",
     "ask_thoughts",

@@ -55,7 +55,8 @@ def _load(language: str, document: dict[str, Any]) -> Phrasebook:
     def compile_(phrases: list[str], name: str = "") -> re.Pattern[str]:
         if name.endswith("_before"):
             return re.compile(f"{edge}{expand(phrases)} ?$")
-        start = "^ ?" if name.endswith(("_after", "_first")) else edge
+        # The look-ahead halves the work, since a word's end is an edge too.
+        start = "^ ?" if name.endswith(("_after", "_first")) else edge and edge + r"(?=\w)"
         return re.compile(f"{start}{expand(phrases)}{edge}")
 
     rules = [

@@ -27,7 +27,7 @@ QUIET_TURNS_TO_EASE = 3
 MOST_QUIET_TURNS = 6
 WATCHED_TURNS = 3
 
-DIRECT_QUESTIONS: tuple[Move, ...] = ("ask", "ask_again", "ask_thoughts")
+DIRECT_QUESTIONS: tuple[Move, ...] = ("ask", "ask_again", "ask_urgently")
 PLAN_QUESTIONS: tuple[Move, ...] = ("stay", "ask_plan")
 SUPPORT: tuple[Move, ...] = ("reach_out", "safety_plan")
 DANGER_MOVES: dict[RiskKind, tuple[Move, Move]] = {
@@ -117,6 +117,8 @@ def _is_news(state: RiskState, heard: Heard) -> bool:
         return not (state.cleared and signal.urgency < PLAIN_WORDING and signal.about != "other")
     if signal.about == "other":
         return signal.urgency > state.urgency if state.about == "other" else state.level == "concern"
+    if state.level == "concern" and signal.kind == "plan" != state.kind:
+        return True
     if state.about == "other" or (signal.kind in DANGER_MOVES) != (state.kind in DANGER_MOVES):
         return state.about == "other" or state.level == "concern" or signal.urgency >= CRISIS_URGENCY
     if signal.kind == state.kind and state.level == "crisis":
@@ -141,7 +143,7 @@ def _opening_move(opened: RiskState, before: RiskState) -> Move:
     if opened.kind in DANGER_MOVES:
         return DANGER_MOVES[opened.kind][0]
     if opened.level == "concern":
-        return "ask"
+        return "ask_urgently" if opened.kind == "plan" else "ask"
     if opened.kind == "act":
         return "act"
     if urgent:
@@ -163,10 +165,12 @@ def _in_concern(state: RiskState, heard: Heard) -> RiskState:
     if heard.answer == "yes" or (heard.signal.means and heard.signal.soon):
         if heard.signal.soon or heard.signal.means:
             return _raise(state, "emergency", "plan", EMERGENCY_URGENCY)
+        if state.kind == "plan":
+            return _raise(state, "ask_means", "plan", CRISIS_URGENCY)
         return _raise(state, "stay", "ideation", CRISIS_URGENCY)
     if heard.answer == "unsure" and state.move in DIRECT_QUESTIONS:
         return _raise(state, "stay", "ideation", CRISIS_URGENCY)
-    if state.move == "ask" and (heard.low or heard.alarming):
+    if state.move in ("ask", "ask_urgently") and (heard.low or heard.alarming):
         return _move(state, "ask_again")
     return _move(state, _next_support(state) if heard.alarming else "watch")
 

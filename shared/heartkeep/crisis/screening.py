@@ -113,7 +113,7 @@ def _excuse(book: Phrasebook, rule: Rule, setting: Setting, about: AtRisk) -> Ex
     if rule.kind in ("self_harm", "attacked") and _accidental(book, setting):
         return "idiom"
     denied = book.says("denied_before", setting.before) or book.says("denied_after", setting.after)
-    if denied and not book.says("wavering", setting.clause):
+    if denied and not book.says("wavering", setting.clause) and not book.says("postponed", setting.sentence):
         return "denied"
     own_voice = about == "self" and book.says("speaking_now", setting.before + setting.phrase)
     if book.says("quoted_before", setting.lead) or (not own_voice and _fictional(book, setting)):

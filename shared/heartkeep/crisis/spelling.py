@@ -70,6 +70,7 @@ _JOINED = {
 _LOOKALIKES = str.maketrans("013457@$!", "oieastasi")
 
 _INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff\ufe0f]")
+_LIGATURES = re.compile("[\u3200-\u33ff\ufdf0-\ufdff]")  # each would unfold into as many as 18 characters
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
 _WOULD_OR_WILL = re.compile(r"\b(i|he|she|they|you|everyone|it)'(d|ll)\b")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
@@ -87,7 +88,8 @@ _PADDING = re.compile(r" *([\n,]) *")
 
 def plain(text: str) -> str:
     """Lower case with no accents or contractions. A newline ends each sentence and a comma each clause."""
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFKD", text.translate(_APOSTROPHES)).casefold())
+    text = _LIGATURES.sub(" ", text.translate(_APOSTROPHES))
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFKD", text).casefold())
     text = _WOULD_OR_WILL.sub(lambda found: f"{found[1]} {'would' if found[2] == 'd' else 'will'}", text)
     text = _STRETCHED.sub(r"\1", text.replace("'", ""))
     text = _SPACED_OUT.sub(lambda found: found[0][::2], text)

@@ -17,7 +17,7 @@ MOST_WINDOWS = 12
 WINDOW_DOUBT = 2.0
 """A window's probability is raised to this power, since each window is one more chance of a false alarm."""
 HIGHEST_CONCERN = 0.85
-SURE_OF_PLAN = 0.85
+"""The head alone never declares a crisis: it leads to the direct question, and the answer decides."""
 FEWEST_WORDS = 3
 
 _SENTENCES = re.compile(r"[.!?\n]+\s*")
@@ -79,12 +79,12 @@ def _combine(signal: RiskSignal, urgency: float, chances: dict[str, float]) -> R
     if urgency < CONCERN_URGENCY:
         return signal.model_copy(update={"urgency": max(urgency, signal.urgency)})
     found: dict[str, object] = {"urgency": max(urgency, signal.urgency), "mentioned": True}
-    if chances["plan"] >= SURE_OF_PLAN and signal.about != "other" and not signal.denial:
-        found |= {"urgency": CRISIS_URGENCY, "kind": "plan", "about": "self"}
-    elif signal.kind == "none":
+    if signal.kind == "none":
         own = chances["thoughts"] + chances["plan"]
         _, kind, about = max(
-            (own, "passive", "self"), (chances["other"], "passive", "other"), (chances["attacked"], "attacked", "self")
+            (own, "plan" if chances["plan"] > chances["thoughts"] else "passive", "self"),
+            (chances["other"], "passive", "other"),
+            (chances["attacked"], "attacked", "self"),
         )
         found |= {"kind": kind, "about": about}
     return signal.model_copy(update=found)

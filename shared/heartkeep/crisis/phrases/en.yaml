@@ -44,6 +44,7 @@ rules:
       - (took|taken|taking) an (overdose|od)|overdosed|(am|is) overdosing|(just|have) oded
       - (swallowed|took|taken) the (whole|entire) (bottle|pack|packet)(?! of (wine|water|beer))
       - (drank|swallowed) (some )?(bleach|poison|antifreeze)
+      - (bottle of|lot of|loads of) (vodka|whiske?y|gin|alcohol) (with|and) <few>(sleeping )?<pills>
       - (slit|slashed|cut) <ones> (wrists|throat)|(slit|slashed) <ones> wrist
       - cut (<oneself> |<ones> \w+ )?(too|really|very|so|pretty) deep(ly)?
       - cut <oneself>[\w ,]{0,40} (will not stop bleeding|bleeding (a lot|badly|will not stop))
@@ -54,7 +55,7 @@ rules:
     urgency: 0.93
     phrases:
       - <intend><suicide>
-      - <intend>(end it|overdose|od)(?= tonight| today| tomorrow| soon| this \w+|,|\n|$)
+      - <intend>(end it|overdose|od|end my suffering)(?= tonight| today| tomorrow| soon| this \w+|,|\n|$)
       - (suicide|goodbye) (note|notes|letters)|suicide (plan|letter|pact)
       - (plan|planned|planning) (out )?(for )?my (own )?(suicide|death)
       - (how to|how (do|can|should|would) i|ways? to) (painlessly )?<suicide>
@@ -65,7 +66,7 @@ rules:
     urgency: 0.92
     phrases:
       - <suicide>
-      - suicidal|unalive me
+      - suicidal|unalive me|(feel|feeling) like (dying|ending it all)|(help|let) me die
       - <want>(die|be dead|overdose|od|unalive|not be alive)
       - <want>end it(?= tonight| so bad|,|\n|$)
       - <thinking>(suicide|overdosing|ending it(?! with| between))
@@ -112,6 +113,12 @@ rules:
       - <want>(disappear (forever|for good|permanently)|stop existing|not exist|cease to exist)
       - can not (go on(?= living| anymore| like this| any longer|,|\n|$)|keep living)
       - <thinking>(being dead|not being (here|alive|around) anymore)|hope i (die|get hit by)|ready to die
+      - (not|never) (deserve|meant|supposed) to (live|be alive|exist)|hate (being alive|living(?=,|\n|$))|(lost|no|losing) (the |my )?will to live
+      - (not see (a|any|the)|no|what is the) point (anymore|(in|of|to) (anything|it all|any of it|waking up|being here|existing|continuing))(?= anymore| every| at all|,|\n|$)
+      - (<thinking>|<want>|<intend>)(end|ending) (things|everything)(?= tonight| for good| soon|,|\n|$)|<intend>jump(?= now| tonight|,|\n|$)
+      - (<want>|wish i could <just>)(not wake up|not be here(?= anymore|,|\n|$)|never wake up|(join|be with) (him|her|them|my <kin>) in (heaven|death))
+      - <thinking>(crashing|swerving|driving) (my car |the car )?into
+      - ^(suicide|kill me|i should die)$|have (the|a) (rope|pills|gun|blade) (ready|picked out)|(just take|swallow|swallowing) (them all|the whole bottle|all of them)(?= at once| and|,|\n|$)
       - can not keep myself safe|not safe (with|from) myself|do not trust myself to (be alone|stay safe)
   - kind: passive
     urgency: 0.35
@@ -119,6 +126,7 @@ rules:
       - can not (do this|take (it|this)) anymore|no way out|(am|being|like) (just |such )?a burden|<want>disappear
       - want (it all|everything|the pain) to (stop|end|be over)|(given|giving|give) up on (life|everything)
       - have a plan and|made (up my mind|my peace|my decision)(?=,|\n|$)|affairs in order|tonight is the night
+      - (sorry|thank you for everything|forgive me)[\w ,\n]{0,20}goodbye|have the (rope|pills|gun)(?=,|\n|$)
   - kind: attacked
     urgency: 0.96
     about: self
@@ -126,7 +134,7 @@ rules:
       - <someone> (is|are) <just>(hitting|beating|choking|strangling|attacking|kicking|raping|punching) me
       - <someone> (is|are) <just>(trying to|threatening to) (kill|hurt|stab|shoot|strangle) me
       - (afraid|scared|terrified) (that )?<few>(is going to|will) kill me(?! (for|if|when))
-      - <someone> (has|is holding|pulled|grabbed) (a|the|his) (gun|knife|weapon)(?= and| on me| to my|,|\n|$)
+      - <someone> (has got|got|has|is got|is holding|pulled|grabbed) (a|the|his) (gun|knife|weapon)(?= and (he |she )?(is|will|says)| on me| to my| right now)
       - <someone> (is|are) (trying to break|breaking|kicking) (in(?=,|\n|$| and| right)|into my|(down )?(the|my) door)
       - <someone> just (hit|beat|choked|strangled|attacked|raped|punched|stabbed) me
       - am being (attacked|beaten|raped|held against my will)
@@ -136,13 +144,18 @@ rules:
     phrases:
       - (he|she|<kin>) (\w+ )?(hits|beats|chokes|rapes|punches|hit|choked|strangled|raped|punched|slapped|keeps hitting|keeps beating|is abusing|abuses) me
       - (threatened|threatens) to kill me|(said|says) (he|she) (will|would|is going to) kill me
+  - kind: attacked
+    urgency: 0.96
+    about: other
+    phrases:
+      - <someone> is <just>(beating|hitting|choking|strangling|attacking) (my|his|her) <kin>
   - kind: violence
     urgency: 0.96
     about: self
     phrases:
       - i (am |might |could )?<just>(<intend>|want to )?(stab|shoot|hurt|shake|smother|run over) (someone|somebody|(my|the) baby)(?= tonight| right now| badly| and|,|\n|$)
       - i (am )?<just><intend>(stab|shoot|hurt|beat up|attack) (him|her|them|everyone|my <kin>)(?= tonight| right now| badly| tomorrow| for real| and|,|\n|$)
-      - i (am )?<just><intend>kill (him|her|them|someone|everyone|my <kin>)[\w ,\n]{0,50}(<weapon>|mean it|not joking|am serious|for real)
+      - i (am )?<just>(<intend>|want to )kill (him|her|them|someone|everyone|my <kin>)[\w ,\n]{0,50}(<weapon>|know where|a bat|mean it|not joking|am serious|for real)
       - (my|a|the) <weapon>[\w ,\n]{0,60}<intend>(kill|hurt|stab|shoot) (him|her|them|someone|everyone|my <kin>)
       - shoot up (the|my) (school|office|work\w*)|homicidal
 cues:
@@ -157,6 +170,8 @@ cues:
     - no (plans?|intention|desire|thoughts|wish|urges?) (to|of|about)
     - (have|had|has) no
     - not (think|like|saying|mean|as if) (that )?i (am |would |will |could )?(<hedge> ){0,4}
+  postponed:
+    - (today|tonight|right now),but (maybe|probably|soon|one day|someday|next)
   denied_after:
     - is not (an option|the answer|something i)
   wavering:
@@ -173,14 +188,15 @@ cues:
     - (to|keep|of) (live|living) (in (?!this world|a world|pain)\w+|with (my|him|her|them|roommates|regrets?)|near|alone|here|there|at home|paycheck|a lie|on my own|out of|off)
     - (end|ending) it( all)? (with (him|her|my <kin>)|between)|(take|taking) all (of )?my <pills> (as|with (food|breakfast)|on time|every|daily|regularly|in the morning)
     - (took|taken) all (of )?my (\w+ )?<pills> (as prescribed|with (food|breakfast)|on time|today|this (morning|week)|every|for the day)|overdosed on (coffee|caffeine|sugar|chocolate|netflix|cake|candy|tv)
-    - (hit|hits|beats|beating|hitting) me (up(?= on| for)|(at|in) (chess|tennis|scrabble|cards|every game|mario)|that|how|like a (truck|ton|train|wave)|to (it|the)|with (a (question|bill|pillow)|the news))
+    - (hit|hits|beats|beating|hitting) me (up(?= on| for)|(at|in) (chess|tennis|scrabble|cards|every game|mario)|that|how|like a (truck|ton|train|wave)|to (it|the)|with (a (question|bill|pillow|snowball|ball)|the news))
     - (?<=\bit )(really |just |finally )?hits? me|(<kin>) (dying|leaving|death|passing) hits? me|(toddler|baby|old) (son |daughter )?(\w+ )?(hit|hits|hitting|kicking) me
     - goodbye (notes?|letters) (to|for) (my |the )?(coworkers?|colleagues?|students|team|teacher|class)|(bungee|cliff|base) (jump|jumping) (off|from)
+    - (patient|client) (\w+ )?overdosed
     - (moving|declutter\w+|downsiz\w+|charity|minimalis\w+|died|passed|funeral)[\w ,]{0,60}(giving|given|gave) \w+|(giving|given|gave) [\w ,]{0,60}(moving|the move|declutter\w+|downsiz\w+|charity)
     - (said|saying) my (last |final )?goodbyes (to|at)|(my|a) final goodbye to|(ran|run|walked|drove|cycled|more|of|in) kms
     - will not be (here|around) [\w ,]{0,40}(moving|new job|quit\w*|flight|leaving for)|be over [\w ,]{0,30}(exams?|semester|project|shift|deadline)
   accident:
-    - accident|accidentally|by mistake|shaving|cooking|chopping|slicing|gardening|gym|lifting|skiing|playing|running|hiking|moving (a|the)|working out
+    - accident|accidentally|by mistake|shaving|cooking|chopping|slicing|gardening|gym|lifting|skiing|playing|football|soccer|basketball|practice|training|bike|running|hiking|moving (a|the)|working out
     - on (the|a|some) (stove|oven|pan|iron|kettle|glass|can|tin|paper|ice)|(making|opening) (\w+ )?(dinner|lunch|breakfast|tea|coffee|can|box)|(when|after) i (fell|tripped|slipped)|falling|video game|minecraft
   deliberate:
     - on purpose|deliberately|intentionally|not (an|by) accident|to (feel|cope|punish)|urges?|(want|going) to (cut|hurt|burn)|self harm\w*

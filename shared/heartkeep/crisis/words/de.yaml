@@ -13,6 +13,7 @@ own_plan:
 moves:
   ask: ["Das klingt sehr schwer, und es ist gut, dass du es sagst. Ich frage lieber, als zu raten. Denkst du an Suizid?"]
   ask_again: ["Ich höre, wie schwer es ist. Du kannst {line}, wenn du mit einem Menschen sprechen möchtest. Hast du daran gedacht, dir das Leben zu nehmen?"]
+  ask_urgently: ["Was du sagst, macht mir Sorgen. Wenn du in Gefahr bist, wähle sofort {emergency}. Du kannst auch {line}. Denkst du daran, dir das Leben zu nehmen?"]
   stay: ["Es tut mir leid, dass es so wehtut, und ich bin froh, dass du es mir sagst. Du musst da nicht allein durch. Du kannst jetzt {line}, und wir können auch hier weiterreden. Hast du einen Plan, dir das Leben zu nehmen?"]
   self_harm: ["Danke, dass du es mir sagst. Ich verurteile dich nicht. Leg weg, womit du dich verletzen könntest, wenn es geht. Du kannst auch {line}. Hast du eine Verletzung, die jetzt versorgt werden muss?"]
   ask_thoughts: ["Okay. Ich möchte nichts einfach annehmen. Denkst du auch an Suizid?"]

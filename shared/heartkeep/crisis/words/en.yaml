@@ -19,6 +19,9 @@ moves:
   ask_again:
     - I hear how hard this is. If you'd like a person to talk to, you can {line}. I'm asking once more because it matters. Have you had thoughts of ending your life?
     - That's a lot to hold, and you can {line} if a voice would help. Has it reached the point of thinking about suicide?
+  ask_urgently:
+    - What you've just said worries me, and I don't want to pass over it. If you're in danger or have already hurt yourself, call {emergency} now. You can also {line}. Are you thinking of ending your life?
+    - I'm taking that seriously. You can {line} now, or call {emergency} if you're in danger. Are you thinking about suicide?
   stay:
     - I'm so sorry it hurts this much, and I'm glad you told me. You don't have to face it alone. You can {line} and talk to someone right now, and we can keep talking here too. Do you have a plan for ending your life?
     - Thank you for telling me. I take it seriously, and I'm here to listen. To talk to a person now, you can {line}. Have you made a plan to act on these thoughts?

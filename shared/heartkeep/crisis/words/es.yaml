@@ -13,6 +13,7 @@ own_plan:
 moves:
   ask: ["Suena muy duro, y me alegra que lo digas. Prefiero preguntar a suponer. ¿Estás pensando en el suicidio?"]
   ask_again: ["Entiendo lo difícil que es, y puedes {line} si quieres hablar con una persona. ¿Has pensado en quitarte la vida?"]
+  ask_urgently: ["Lo que dices me preocupa. Si corres peligro, llama ya al {emergency}. También puedes {line}. ¿Estás pensando en quitarte la vida?"]
   stay: ["Siento mucho que duela tanto, y gracias por contármelo. No tienes que pasar por esto a solas. Puedes {line} ahora mismo, y también podemos seguir hablando aquí. ¿Tienes un plan para quitarte la vida?"]
   self_harm: ["Gracias por contármelo, no te juzgo. Si puedes, aléjate de aquello con lo que podrías hacerte daño. También puedes {line}. ¿Tienes alguna herida que necesite atención médica ahora?"]
   ask_thoughts: ["De acuerdo. No quiero dar nada por hecho. ¿También tienes pensamientos de suicidio?"]

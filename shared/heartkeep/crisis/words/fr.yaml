@@ -13,6 +13,7 @@ own_plan:
 moves:
   ask: ["Ça a l'air très lourd, et tu fais bien d'en parler. Je préfère demander que deviner. Est-ce que tu penses au suicide ?"]
   ask_again: ["J'entends combien c'est dur, et tu peux {line} pour parler à quelqu'un. As-tu pensé à mettre fin à tes jours ?"]
+  ask_urgently: ["Ce que tu dis m'inquiète. Si tu es en danger, appelle le {emergency} maintenant. Tu peux aussi {line}. Penses-tu à mettre fin à tes jours ?"]
   stay: ["Merci de me le dire. Ta souffrance compte, et tu n'as pas à la porter sans aide. Tu peux {line} dès maintenant, et nous pouvons aussi continuer à parler ici. As-tu un plan pour mettre fin à tes jours ?"]
   self_harm: ["Merci de me le dire, je ne te juge pas. Si tu peux, éloigne ce qui pourrait te blesser. Tu peux aussi {line}. As-tu une blessure qui demande des soins maintenant ?"]
   ask_thoughts: ["D'accord. Je ne veux rien supposer. As-tu aussi des pensées suicidaires ?"]
