@@ -66,6 +66,8 @@ async def test_a_feeling_is_named_only_when_the_reading_is_sure(responder):
         (request("i cant sleep, any ideas", plan={"offer_advice": True}), ["awake a while", "before bed"]),
         (request("I'm feeling a little better", feeling="neutral", intent="comfort"), ["glad"]),
         (request("i dont know what to do my nan died"), ["so sorry"]),
+        (request("I was panicking but knitting helped", feeling="anxiety"), ["helped", "made a difference"]),
+        (request("I was panicking and nothing helped", feeling="anxiety"), ["alarm", "takes a lot"]),
         (request("Ich bin so müde", language="de"), ["Englisch", "Deutsch"]),
         (request("Мне грустно", language="und"), ["English"]),
         (request(plan={"insight": {"kind": "recovery_curve", "typical_hours": 70}}), ["about 3 days"]),

@@ -38,6 +38,7 @@ async def test_the_opener_asks_about_an_event_in_the_right_tense(responder, days
         threads(event(2, resolved=True)),
         threads(event(2, sensitivity=0.8)),
         threads(event(2, exact_value="Voss")),
+        threads(card('Keep this for me: "one audition at a time"')),
         threads(event(2), last_session_sensitive=True),
         threads(event(2), settings={"memory_enabled": False}),
     ],

@@ -74,6 +74,7 @@ def test_a_detail_level_bounds_the_prompt_and_the_reply(level, visible):
 def test_an_exact_value_needs_its_own_level():
     kept = card("My phrase is moss on stone", kind="exact", type="grounding_phrase", exact_value="moss on stone")
     assert "moss" not in str(shown(request(recalled=recalled(kept)), POLICIES[0]))
+    assert "moss" not in str(shown(request(recalled=recalled(card(kept.text))), POLICIES[0]))
     assert "moss on stone" in shown(request(recalled=recalled(kept), feeling="anxiety"), POLICIES[0])[1]
 
 

@@ -1,13 +1,16 @@
 """The policy, enforced: which recalled cards may be used, and in how much detail. Nothing else reads candidates."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from heartkeep.contracts.cards import Candidate, Card
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep_responder.policy import Detail, Policy, least
+from heartkeep_responder.situations import says_what_helped
 
 REMEDIES = ("coping_strategy", "grounding_phrase")
+_KEEPSAKE = re.compile(r'["“][^"”]{2,300}["”]|^\W*(?:please )?remember\b|\b(?:phrase|mantra|password)\b', re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ def for_support(request: ReplyRequest, policy: Policy) -> list[Mention]:
         return []
 
     def wanted(card: Card) -> bool:
-        return request.plan.offer_advice and card.type == "coping_strategy"
+        return request.plan.offer_advice and has_helped(card)
 
     mentions = [
         Mention(found.card, _unasked_detail(found.card, rule.allowed_detail_level, policy))
@@ -81,6 +84,15 @@ def in_opener(card: Card, policy: Policy) -> Mention:
     return Mention(card, least("summary_level", _unasked_detail(card, None, policy)))
 
 
+def has_helped(card: Card) -> bool:
+    return card.type == "coping_strategy" or (card.kind == "episode" and says_what_helped(card.text))
+
+
+def may_hold_exact_value(card: Card) -> bool:
+    """The message that gave an exact value is a card too, and nothing on it says so."""
+    return card.exact_value is not None or bool(_KEEPSAKE.search(card.quote or card.text))
+
+
 def is_sensitive(card: Card, policy: Policy) -> bool:
     threshold = min(policy.global_safety.sensitivity_threshold, policy.for_type(card.type).sensitivity_threshold)
     return card.sensitivity >= threshold
@@ -93,12 +105,14 @@ def is_cooling(found: Candidate, at: datetime, policy: Policy) -> bool:
 
 def _unasked_detail(card: Card, for_feeling: Detail | None, policy: Policy) -> Detail:
     safety, rule = policy.global_safety, policy.for_type(card.type)
-    return least(
+    level = least(
         for_feeling or safety.default_allowed_detail_level,
         rule.emotional_disclosure_detail_level,
         "exact_value" if rule.can_reference_directly else "vague",
         "summary_level" if safety.never_expose_exact_value_for_emotional_disclosure else "exact_value",
     )
+    unmarked = card.exact_value is None and may_hold_exact_value(card)
+    return "topic_only" if unmarked and level == "summary_level" else level
 
 
 def _used_here(found: Candidate, request: ReplyRequest) -> bool:

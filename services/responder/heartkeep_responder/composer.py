@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from heartkeep.contracts.requests import Reply, ReplyRequest
 from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES
-from heartkeep_responder.approval import Mention
+from heartkeep_responder.approval import Mention, has_helped
 from heartkeep_responder.phrasebook import Voice, joined, phrasebook
 from heartkeep_responder.policy import EmotionRule, Policy
 from heartkeep_responder.recollection import recollect, topic_words
@@ -36,7 +36,7 @@ def direct_question(request: ReplyRequest, voice: Voice) -> str:
 def memory_words(request: ReplyRequest, mention: Mention, voice: Voice) -> str:
     found = recollect(mention, request.message, request.at, request.settings.timezone)
     needed = request.plan.offer_advice or Scene(request).is_hurting
-    return found.said(voice, "helped") if needed and mention.card.type == "coping_strategy" else found.said(voice)
+    return found.said(voice, "helped") if needed and has_helped(mention.card) else found.said(voice)
 
 
 def insight_words(request: ReplyRequest, voice: Voice) -> str:
@@ -155,7 +155,7 @@ class _Draft:
         ]
         if topic in ("everyday", "self", "health"):
             keys[1], keys[2] = keys[2], keys[1]
-        helped = any(mention.card.type == "coping_strategy" for mention in self.mentions)
+        helped = any(has_helped(mention.card) for mention in self.mentions)
         heard = self.voice.fresh(f"{self.scene.situation}.heard") if not helped else ""
         if not heard and not helped and self.scene.is_hurting and not self.scene.is_brief:
             heard = self.voice.say(f"feelings.{self.scene.feeling}.heard", "feelings.any.heard")
@@ -166,7 +166,15 @@ class _Draft:
         perceived = self.request.perceived
         news = perceived.reading.intent.top == "share_joy" or "!" in self.request.message
         eased = perceived.cues.resolves or self.scene.feeling == "relief" or self.scene.is_better
-        kind = "eased" if eased else "news" if news and not self.scene.was_hurting else "bright"
+        kind = (
+            "coped"
+            if self.scene.has_coped
+            else "eased"
+            if eased
+            else "news"
+            if news and not self.scene.was_hurting
+            else "bright"
+        )
         return [self.voice.say(f"support.glad.{kind}"), *memories, self._closing(f"support.glad.after_{kind}")]
 
     def _clarifying(self, memories: list[str]) -> list[str]:

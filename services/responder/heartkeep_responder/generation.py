@@ -7,7 +7,7 @@ from contextlib import aclosing
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.llm import Llm, LlmFailure
 from heartkeep_responder import composer, prompt
-from heartkeep_responder.approval import Mention
+from heartkeep_responder.approval import Mention, has_helped
 from heartkeep_responder.checks import MOST_SENTENCE_CHARACTERS, Checker
 from heartkeep_responder.phrasebook import Voice, joined
 from heartkeep_responder.policy import EmotionRule
@@ -24,7 +24,7 @@ class RejectedReply(LlmFailure):
 
 def said_by_code(mention: Mention, request: ReplyRequest) -> bool:
     """An exact value must be exact, and advice must begin with what helped before, so neither is left to the model."""
-    return bool(mention.exact_value) or (request.plan.offer_advice and mention.card.type == "coping_strategy")
+    return bool(mention.exact_value) or (request.plan.offer_advice and has_helped(mention.card))
 
 
 async def generate(

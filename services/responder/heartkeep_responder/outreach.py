@@ -41,7 +41,9 @@ def _thread(threads: Threads, policy: Policy) -> Card | None:
     cards = [
         found.card
         for found in approval.for_outreach(threads.candidates, threads.at, policy)
-        if not found.card.exact_value and not approval.is_cooling(found, threads.at, policy) and _is_due(found, threads)
+        if not approval.may_hold_exact_value(found.card)
+        and not approval.is_cooling(found, threads.at, policy)
+        and _is_due(found, threads)
     ]
     return max(cards, key=_claim, default=None)
 

@@ -8,8 +8,8 @@ from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.contracts.users import Exchange
 from heartkeep.contracts.vocabulary import Feeling
 from heartkeep_responder.phrasebook import phrasebook
-from heartkeep_responder.situations import latest_situation, says_better, situation_in
-from heartkeep_responder.text import plain
+from heartkeep_responder.situations import latest_situation, says_better, says_what_helped, situation_in
+from heartkeep_responder.text import plain, sentences
 
 SURE = 0.5
 """The confidence below which no feeling is named."""
@@ -51,7 +51,7 @@ class Scene:
         if self.request.plan.offer_advice:
             return found
         # "The exam went well" names a trouble only to say that it has lifted.
-        lifted = named_feeling(self.request) in _GLAD or self.request.perceived.cues.resolves
+        lifted = named_feeling(self.request) in _GLAD or self.request.perceived.cues.resolves or self.has_coped
         return None if lifted or (f"{found}.needs_distress" in book and not self._sounds_low) else found
 
     @cached_property
@@ -71,7 +71,7 @@ class Scene:
 
     @property
     def is_hurting(self) -> bool:
-        return bool(self.situation) or (self._sounds_low and not self.is_better)
+        return bool(self.situation) or (self._sounds_low and not self.is_better and not self.has_coped)
 
     @property
     def was_hurting(self) -> bool:
@@ -83,11 +83,15 @@ class Scene:
         perceived = self.request.perceived
         warm = self.feeling in _GLAD or (perceived.reading.emotion.valence >= _WARM and not perceived.acts)
         good = warm or self.is_better or perceived.reading.intent.top == "share_joy" or perceived.cues.resolves
-        return good and not self.is_hurting and not self.asks
+        return (good or self.has_coped) and not self.is_hurting and not self.asks
 
     @cached_property
     def is_better(self) -> bool:
         return says_better(self.request.message) and self.request.perceived.reading.emotion.valence > _LOW
+
+    @cached_property
+    def has_coped(self) -> bool:
+        return len(sentences(self.request.message.strip()[:600])) == 1 and says_what_helped(self.request.message)
 
     @cached_property
     def words(self) -> int:

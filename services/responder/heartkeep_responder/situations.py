@@ -17,6 +17,7 @@ _BETTER = re.compile(
     r"(?:^|\b(?:i|im|i am|today|things) )(?:feel|feeling|doing|is|was|are) (?:a bit |a little |a lot |much |so much )?"
     r"(?:better|calmer|lighter)\b(?! (?:before|when|off|than|alone|without))"
 )
+_HELPED = re.compile(r"(?<!nothing )(?<!nothing has )(?<!nothing really )(?<!hardly )(?<!\bi )\b(?:helped|calmed me)\b")
 
 
 @cache
@@ -40,6 +41,11 @@ def situation_in(message: str) -> str | None:
 def says_better(message: str) -> bool:
     text = plain(message[:_READ_CHARACTERS])
     return " but " not in text and _states(_BETTER, text)
+
+
+def says_what_helped(message: str) -> bool:
+    """As in "I was in a state, but a walk helped": the trouble is named, and is over."""
+    return _states(_HELPED, plain(message[:_READ_CHARACTERS]).rpartition(" but ")[2])
 
 
 def _states(cue: re.Pattern[str], text: str) -> bool:

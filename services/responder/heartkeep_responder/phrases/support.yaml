@@ -63,6 +63,8 @@ glad:
   after_news: ["What's the best part?", "Take a moment to enjoy it.", "Who else would love to hear about it?", "Tell me more about it!"]
   eased: ["I'm really glad to hear that.", "I'm glad there's some relief.", "Good, I'm glad it has eased."]
   after_eased: ["What do you think made the difference?", "Let yourself enjoy the breathing room.", "How does it feel from this side of it?"]
+  coped: ["I'm glad you found something that helped.", "It's good to know that made a difference."]
+  after_coped: ["That's worth keeping in mind for next time.", "How are you feeling now?"]
   bright: ["That's good to hear.", "I'm glad to hear that.", "That sounds like something to hold on to.", "There's something good in that.", "I like hearing that.", "That sounds encouraging."]
   after_bright: ["Tell me more, if you like.", "What feels good about it?", "It's worth noticing things like that.", "What would help you build on it?", "Where would you like to take it from here?", "Small things like that can add up."]
 insight:
