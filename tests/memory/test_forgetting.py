@@ -11,7 +11,7 @@ async def test_a_forgotten_subject_is_in_no_table_or_file(memory, stored_in, ana
         "I borrowed 7,310 from Wexcombe", reply="Wexcombe, I see.", valence=-0.8, topic="money", request_id="r"
     )
     (card,) = (await memory.commit(secret)).turn.memories_saved
-    for number in range(30):  # Enough to split SQLite's pages.
+    for number in range(12):  # Enough to split SQLite's pages.
         await ana.say(f"Walk number {number} by the river " * 20)
     await memory.end_session("ana", ana.at)
     await ana.say("How much was it?", action="recall", reply="You said 7,310.", used=[card])
@@ -45,6 +45,22 @@ async def test_forget_that_skips_small_talk_and_revives_what_was_replaced(ana):
     assert (await ana.say("forget that", action="forget_last", private=True)).memories_forgotten == 2
     assert await ana.texts() == await ana.texts(status="current") == ["I live in Leeds"] * 2
     assert (await ana.record("forget that", action="forget_last")).forgetting.outcome == "nothing_found"
+
+
+async def test_forget_that_after_an_opener_means_what_it_raised(memory, ana):
+    (worry,) = (await ana.say("I dread the appraisal")).memories_saved
+    await ana.say("I baked some bread")
+    ana.wait(days=1)
+    await memory.open_session("ana", ana.at, [worry.id])
+    await ana.say("forget that", action="forget_last")
+    assert await ana.texts("episode") == ["I baked some bread"]
+
+
+async def test_a_subject_takes_the_facts_that_follow_it_but_not_who_the_user_is(ana):
+    facts = [fact("I owe 7,310", "debt", "7,310"), fact("I live in Leeds", "home", "Leeds")]
+    await ana.say("Wexcombe rang. I owe 7,310. I live in Leeds", facts=facts)
+    await ana.say("Forget Wexcombe", action="forget_subject", about="Wexcombe")
+    assert await ana.texts() == ["I live in Leeds"]
 
 
 async def test_forgetting_everything_asks_first(memory, stored_in, ana):

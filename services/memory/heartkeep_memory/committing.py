@@ -111,7 +111,7 @@ async def _forget(account: Account, record: TurnRecord) -> tuple[int, set[str]]:
         reach = held.everything()
     else:
         # Looked for again, since extraction may have added a card while the reply was being written.
-        reach = await asyncio.to_thread(held.requested, record.perceived.cues.request)
+        reach = await asyncio.to_thread(held.requested, record.perceived.cues.request, record.turn.session_id)
         reach |= Reach(frozenset(found.card_ids), frozenset(found.turn_ids))
     return held.count(reach), await forgetting.forget(account, held, reach)
 

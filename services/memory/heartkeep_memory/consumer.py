@@ -4,13 +4,13 @@ import logging
 from datetime import timedelta
 
 from prometheus_client import Gauge
-from sqlalchemy import func, select, union
+from sqlalchemy import func, select
 
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.events import Event
 from heartkeep_memory import learning
 from heartkeep_memory.store import Store
-from heartkeep_memory.tables import cards, turns
+from heartkeep_memory.tables import turns
 
 OVERDUE = timedelta(seconds=2)
 SWEPT_USERS = 500
@@ -41,17 +41,15 @@ class Consumer:
                 more = await learning.learn(account)
 
     async def sweep(self) -> None:
-        """Finish whatever a lost record, a crash or an unreachable index left undone."""
-        behind = union(
-            select(turns.c.user_id).where(
-                turns.c.pending_since.is_not(None), turns.c.pending_since < utc_now() - OVERDUE
-            ),
-            select(cards.c.user_id).where(cards.c.indexed.is_(False)),
+        """Finish whatever a lost record or a crash left undone."""
+        since = turns.c.pending_since
+        behind = (
+            select(turns.c.user_id).where(since.is_not(None), since < utc_now() - OVERDUE).group_by(turns.c.user_id)
         )
         async with self._store.database.read() as connection:
             LAG.set(await connection.scalar(PENDING_TURNS) or 0)
-            anyone = select(behind.subquery()).order_by(func.random()).limit(SWEPT_USERS)
-            user_ids = (await connection.scalars(anyone)).all()
+            # At random, so that users who keep failing cannot crowd out the rest.
+            user_ids = (await connection.scalars(behind.order_by(func.random()).limit(SWEPT_USERS))).all()
         failures = []
         for user_id in user_ids:
             try:

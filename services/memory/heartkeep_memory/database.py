@@ -20,6 +20,7 @@ from heartkeep_memory.tables import meta
 
 FILE_NAME = "heartkeep.db"
 WAIT_SECONDS = 10
+STATEMENT_SECONDS = 120
 
 _DRIVERS = {"postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg", "sqlite": "sqlite+aiosqlite"}
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY")
@@ -118,7 +119,7 @@ async def open_database(settings: Settings) -> AsyncIterator[Database]:
         max_overflow=0,
         pool_timeout=WAIT_SECONDS,
         pool_use_lifo=True,
-        connect_args={"timeout": WAIT_SECONDS},
+        connect_args={"timeout": WAIT_SECONDS} | ({} if is_sqlite else {"command_timeout": STATEMENT_SECONDS}),
     )
     if is_sqlite:
         make_folder(Path(str(url.database)).parent)

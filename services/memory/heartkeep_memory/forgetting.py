@@ -58,7 +58,9 @@ async def find(connection: AsyncConnection, request: RecallRequest) -> Forgettin
         return None
     held = await holdings(connection, request.user_id)
     everything = confirmed or action == "forget_everything"
-    reach = held.everything() if everything else await asyncio.to_thread(held.requested, cues.request)
+    reach = (
+        held.everything() if everything else await asyncio.to_thread(held.requested, cues.request, request.session_id)
+    )
     if reach == Reach():
         return Forgetting(outcome="nothing_found", everything=everything)
     if everything:

@@ -12,6 +12,7 @@ from heartkeep_memory.records import Record, StoredCard
 LOOKED_BACK = 3
 SHORTEST_EXACT = 4
 
+_BASICS = ("name", "age", "home", "job", "employer")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？\n])")
 
 
@@ -46,10 +47,10 @@ class Holdings:
     def everything(self) -> Reach:
         return Reach(_ids(self.cards), _ids(turn for turn in self.turns if turn.message or turn.response))
 
-    def requested(self, request: MemoryRequest | None) -> Reach:
+    def requested(self, request: MemoryRequest | None, session_id: str) -> Reach:
         if request and request.action == "forget_subject" and request.about:
             return self.subject(request.about)
-        return self.last() if request and request.action in ("forget_last", "forget_subject") else Reach()
+        return self.last(session_id) if request and request.action in ("forget_last", "forget_subject") else Reach()
 
     def subject(self, about: str) -> Reach:
         names = [card.value for card in self.cards if _names(card, about) and card.value]
@@ -67,11 +68,10 @@ class Holdings:
         ]
         return self._closed(named + beside, _ids(turn for turn in self.turns if concerns(turn.message)))
 
-    def last(self) -> Reach:
+    def last(self, session_id: str) -> Reach:
         """What "that" is: what an opener has just raised, or else the latest message that said anything."""
-        latest = self.turns[-1].at if self.turns else None
-        if raised := [card for card in self.cards if card.last_used_at and (not latest or card.last_used_at > latest)]:
-            return self.of_cards(_ids(raised))
+        if raised := self._raised_by_opener(session_id):
+            return self.of_cards(raised)
         passed: list[TurnText] = []
         for turn in reversed(self.turns[-LOOKED_BACK:]):
             if not turn.message or (passed and turn.session_id != passed[0].session_id):
@@ -100,6 +100,15 @@ class Holdings:
             if card.id not in reach.card_ids and not is_digest(card):
                 found -= shared_words(found, card.text)
         return found
+
+    def _raised_by_opener(self, session_id: str) -> frozenset[str]:
+        last = self.turns[-1] if self.turns else None
+        if last and last.session_id == session_id:
+            return frozenset()
+        latest = max((card.last_used_at for card in self.cards if card.last_used_at), default=None)
+        if latest is None or (last and latest <= last.at):
+            return frozenset()
+        return _ids(card for card in self.cards if card.last_used_at == latest)
 
     def _closed(self, chosen: Sequence[StoredCard], turn_ids: frozenset[str]) -> Reach:
         chosen_ids, texts = _ids(chosen), {card.text for card in chosen if not is_digest(card)}
@@ -150,10 +159,11 @@ def _names(card: StoredCard, about: str) -> bool:
 
 
 def _stands_apart(fact: StoredCard, message: str, subjects: Sequence[str]) -> bool:
-    """Whether a fact comes from a sentence before any that names the subject. Later ones may go on about it."""
+    """Whether a fact is no part of the subject. Sentences after one that names it may well go on about it."""
+    named = False
     for sentence in _SENTENCE_END.split(message):
-        if any(mentions(subject, sentence) for subject in subjects):
-            break
-        if fact.quote and fact.quote in sentence:
-            return True
+        names_it = any(mentions(subject, sentence) for subject in subjects)
+        named = named or names_it
+        if fact.quote and fact.quote in sentence and not names_it:
+            return not named or (fact.subject == SELF and fact.attribute in _BASICS)
     return False

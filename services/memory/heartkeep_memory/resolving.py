@@ -24,10 +24,10 @@ def is_trouble(card: StoredCard) -> bool:
 
 
 def settled_by(said: Said, open_cards: Sequence[StoredCard]) -> list[StoredCard]:
-    """The troubles that good news is about: those that it names, or else the latest of its topic. Newest first."""
+    """The troubles that good news names, or else the latest of its topic. `open_cards` are newest first."""
     due = [card for card in open_cards if (card.event_date or date.min) <= (said.at + timedelta(days=1)).date()]
     words = traces(said.text)
-    named = [card for card in due if words & traces(card.text)]
+    named = [card for card in open_cards if words & traces(card.text)]
     alike = [
         card
         for card in due
@@ -35,7 +35,7 @@ def settled_by(said: Said, open_cards: Sequence[StoredCard]) -> list[StoredCard]
     ]
     anchors = named or alike[:1]
     threads = {(card.session_id, card.topic) for card in anchors if card.topic != "everyday"}
-    return [card for card in due if card in anchors or (card.session_id, card.topic) in threads]
+    return anchors + [card for card in due if card not in anchors and (card.session_id, card.topic) in threads]
 
 
 async def resolve_by_news(account: Account, said: Said) -> None:
