@@ -16,7 +16,7 @@ def fact(subject, attribute, value):
 
 @pytest.fixture
 async def told(shelf):
-    await shelf.add(PICNIC, status="archived", days_ago=400)
+    await shelf.add(PICNIC, status="archived", days_ago=400, topic="work")
     await shelf.add(BROTHER, session_id="now", days_ago=0)
     await shelf.add(PARROT, days_ago=30)
     await shelf.add(BUS, days_ago=1)
@@ -28,6 +28,7 @@ async def told(shelf):
         ("Do you remember the office picnic?", "the office picnic", [PICNIC]),
         ("remember when my boss got stung", "my boss got stung", [PICNIC]),
         ("What did I tell you about my brother?", "my brother", [BROTHER]),
+        ("What have I said about work?", "work", [PICNIC]),
         ("你还记得我的鹦鹉吗", "鹦鹉", [PARROT]),
         ("我跟你说过豆豆吗？", None, [PARROT]),
         ("What did I tell you yesterday?", "yesterday", [BUS]),
@@ -65,6 +66,13 @@ async def test_what_has_changed_is_given_only_as_history(retrieval, shelf):
     await shelf.add("Lives in Bergen", origins=[said], status="superseded", **fact("user", "home", "Bergen"))
     recalled = await retrieval.recall(question("Do you remember Bergen?", "Bergen"))
     assert [candidate.card.status for candidate in recalled.candidates] == ["superseded"]
+
+
+async def test_an_open_question_gets_the_whole_message_rather_than_its_fact(retrieval, shelf):
+    said = await shelf.add("My coach Imre dropped me from the squad without a word")
+    await shelf.add("My coach is called Imre", origins=[said], **fact("coach", "name", "Imre"))
+    recalled = await retrieval.recall(question("What did I tell you about my coach?", "my coach"))
+    assert [candidate.card.id for candidate in recalled.candidates] == [said]
 
 
 async def test_a_summary_is_found_by_its_theme(retrieval, shelf):

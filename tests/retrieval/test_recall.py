@@ -84,9 +84,8 @@ async def test_recovery_puts_a_like_trouble_that_passed_before_a_nearer_open_one
             recalled = texts(await retrieval.recall(turn(message, user, SAD, goal="recovery", mar=mar)))
             first[mar] += recalled[:1] == [passed]
             assert "The boiler broke" not in recalled
-    print(first)
     assert first[False] <= 2
-    assert first[True] >= 20
+    assert first[True] >= 30
 
 
 @pytest.mark.parametrize(

@@ -126,8 +126,8 @@ class Retrieval:
         if wanted := questions.wanted_by(asked, must_mention, query):
             nominated, degraded = await self._nominate(corpus, query)
             candidates = await self._honest_answers(corpus, query, nominated, wanted)
-        elif not asked.attribute:
-            rows = questions.recap(corpus, query, request.message, request.session_id)
+        if not candidates and not asked.attribute:
+            rows = questions.on_topic(corpus, query) if wanted else questions.recap(corpus, query, request)
             chosen = [corpus.ids[row] for row in rows[selection.distinct(corpus, rows, MOST_ANSWERS)]]
             candidates = [to_candidate(row) for row in await self._rows(request.user_id, chosen)]
         return Recalled(candidates=candidates, answer="found" if candidates else "never_told", degraded=degraded)
@@ -140,7 +140,8 @@ class Retrieval:
         similarity = {corpus.ids[ranking.rows[place]]: ranking.similarity[place] for place in leading}
         read = await self._rows(corpus.user_id, similarity)
         honest = {row.id: row for row in read if questions.answers(wanted, wording(row), similarity[row.id])}
-        rows = corpus.rows_of(honest)
+        # The whole message says more than a fact that was drawn from it.
+        rows = corpus.rows_of(row.id for row in honest.values() if honest.keys().isdisjoint({*row.origins} - {row.id}))
         outdated = corpus.outdated()[rows]
         # What has since changed is history: it answers only an open question, and only when nothing newer does.
         is_history = bool(outdated.all()) and not wanted.is_specific

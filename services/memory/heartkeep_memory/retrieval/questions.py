@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from heartkeep.contracts.cues import MemoryRequest
+from heartkeep.contracts.requests import RecallRequest
+from heartkeep.contracts.vocabulary import CATEGORIES, Category
 from heartkeep_memory.facts import mentions
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Rows
 from heartkeep_memory.retrieval.query import Query
@@ -14,11 +16,20 @@ from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS, RECALL_TERMS, TI
 from heartkeep_memory.retrieval.words import asking_share, is_cjk, terms
 
 # The similarity that a card needs when it has half of the words asked about, and when it has fewer.
-WITH_HALF_THE_WORDS = 0.4
+WITH_HALF_THE_WORDS = 0.5
 AS_A_PARAPHRASE = 0.55
 # Some of the character pairs in a CJK question straddle two words, and are in no card.
 CJK_SHARE = 0.3
 
+_PARTS_OF_LIFE: dict[Category, str] = {
+    "work": "work job career",
+    "study": "school studies university uni college",
+    "money": "money finances",
+    "family": "family",
+    "romance": "relationship dating",
+    "friendship": "friends friendship",
+    "health": "health",
+}
 _THIS_SESSION = re.compile(r"\b(?:just|earlier|a (?:minute|moment) ago)\b|刚", re.IGNORECASE)
 
 
@@ -26,6 +37,7 @@ _THIS_SESSION = re.compile(r"\b(?:just|earlier|a (?:minute|moment) ago)\b|刚", 
 class Wanted:
     """What an honest answer has to hold."""
 
+    about: str
     required: list[str]
     others: list[str]
     """The terms asked about beyond those."""
@@ -39,11 +51,11 @@ class Wanted:
 def wanted_by(request: MemoryRequest, must_mention: list[str], query: Query) -> Wanted:
     required = [word for word in must_mention if not set(terms(word)) <= RECALL_TERMS | TIME_TERMS]
     if request.attribute:
-        return Wanted(required, [] if required else query.content, is_specific=True)
+        return Wanted("", required, [] if required else query.content, is_specific=True)
     about = set(terms(request.about or "")) - FILLER_TERMS
     covered = set(terms(" ".join(required)))
     others = [term for term in query.content if term not in covered and (term in about or not about)]
-    return Wanted(required, others, is_specific=False)
+    return Wanted(request.about or "", required, others, is_specific=False)
 
 
 def answers(wanted: Wanted, text: str, similarity: float) -> bool:
@@ -51,7 +63,7 @@ def answers(wanted: Wanted, text: str, similarity: float) -> bool:
         return False
     if wanted.is_specific and asking_share(text) == 1:
         return False
-    if not wanted.others:
+    if not wanted.others or mentions(wanted.about, text):
         return True
     held = set(terms(text))
     share = np.mean([term in held or (is_cjk(term) and term in text) for term in wanted.others])
@@ -62,13 +74,21 @@ def answers(wanted: Wanted, text: str, similarity: float) -> bool:
     return bool(share > 0.6 or (share >= 0.5 and similarity >= WITH_HALF_THE_WORDS) or similarity >= paraphrase)
 
 
-def recap(corpus: Corpus, query: Query, message: str, session_id: str) -> Rows:
+def on_topic(corpus: Corpus, query: Query) -> Rows:
+    """For a question about a whole part of life, whose cards need not name it. Latest first."""
+    for topic, names in _PARTS_OF_LIFE.items():
+        if query.content and set(query.content) <= set(terms(names)):
+            return np.flatnonzero((corpus["topic"] == CATEGORIES.index(topic)) & ~corpus.outdated())[::-1]
+    return np.zeros(0, np.intp)
+
+
+def recap(corpus: Corpus, query: Query, request: RecallRequest) -> Rows:
     """For a question that names no subject: what mattered most in the named period, or else in the last talk."""
     usable = ~corpus.outdated() & (corpus["said_at"] <= query.at.timestamp())
-    here = corpus["session"] == corpus.sessions.get(session_id, NONE)
+    here = corpus["session"] == corpus.sessions.get(request.session_id, NONE)
     if query.period:
         among = usable & (in_period(corpus, query, told_within=0) == 1)
-    elif _THIS_SESSION.search(message) and here.any():
+    elif _THIS_SESSION.search(request.message) and here.any():
         return np.flatnonzero(usable & here)[::-1]
     else:
         earlier = usable & ~here if (usable & ~here).any() else usable

@@ -126,7 +126,7 @@ def _cosines(corpus: Corpus, query: Query, rows: Rows) -> tuple[Scores, Scores]:
 
 
 def _match(dense: Scores, keyword: Scores) -> Scores:
-    return np.maximum(dense, 0) + 0.5 * keyword
+    return np.asarray(np.maximum(dense, 0) + 0.5 * keyword)
 
 
 def _step(corpus: Corpus, link: str, rows: Rows) -> Rows:
