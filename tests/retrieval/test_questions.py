@@ -62,10 +62,13 @@ async def test_a_fact_answers_and_two_that_fit_equally_are_ambiguous(retrieval, 
 
 
 async def test_what_has_changed_is_given_only_as_history(retrieval, shelf):
-    said = await shelf.add("I live in Bergen")
+    said = await shelf.add("I live in Bergen", status="superseded")
     await shelf.add("Lives in Bergen", origins=[said], status="superseded", **fact("user", "home", "Bergen"))
     recalled = await retrieval.recall(question("Do you remember Bergen?", "Bergen"))
     assert [candidate.card.status for candidate in recalled.candidates] == ["superseded"]
+    await shelf.add("I went back to Bergen for a weekend")
+    recalled = await retrieval.recall(question("Do you remember Bergen?", "Bergen"))
+    assert texts(recalled) == ["I went back to Bergen for a weekend"]
 
 
 async def test_an_open_question_gets_the_whole_message_rather_than_its_fact(retrieval, shelf):

@@ -53,13 +53,11 @@ async def test_the_archived_the_superseded_and_the_just_said_are_left_out(retrie
     assert texts(await retrieval.recall(turn(ABOUT_RENT))) == []
 
 
-async def test_a_fact_and_its_message_are_one_candidate_and_end_together(retrieval, shelf):
+async def test_a_fact_and_its_message_are_one_candidate(retrieval, shelf):
     said = await shelf.add("I work at the bakery on Mill Lane")
-    fact = await shelf.add("Works at the bakery on Mill Lane", kind="fact", type="personal_fact", origins=[said])
+    await shelf.add("Works at the bakery on Mill Lane", kind="fact", type="personal_fact", origins=[said])
     message = turn("the bakery was packed with customers")
     assert len(texts(await retrieval.recall(message))) == 1
-    await shelf.change(fact, status="superseded")
-    assert texts(await retrieval.recall(message)) == []
 
 
 async def test_what_helped_with_this_trouble_comes_first_with_advice(retrieval, shelf):

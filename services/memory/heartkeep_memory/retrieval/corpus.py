@@ -116,13 +116,6 @@ class Corpus:
     def rows_of(self, card_ids: Iterable[str]) -> Rows:
         return np.array([self.row_of_id[card_id] for card_id in card_ids if card_id in self.row_of_id], np.intp)
 
-    def outdated(self) -> Mask:
-        """Superseded cards, and the messages that stated them."""
-        outdated: Mask = self["superseded"].copy()
-        stated_in = self.rows_of(origin for row in np.flatnonzero(outdated) for origin in self.origins[row])
-        outdated[stated_in] = True
-        return outdated
-
     def add(self, row: Any, analysis: Analysis, vector: Vectors) -> None:
         """`row` is a row of the `cards` table. Cards must come in order of position."""
         at = len(self)

@@ -142,15 +142,12 @@ class Retrieval:
         honest = {row.id: row for row in read if questions.answers(wanted, wording(row), similarity[row.id])}
         # The whole message says more than a fact that was drawn from it.
         rows = corpus.rows_of(row.id for row in honest.values() if honest.keys().isdisjoint({*row.origins} - {row.id}))
-        outdated = corpus.outdated()[rows]
+        outdated = corpus["superseded"][rows]
         # What has since changed is history: it answers only an open question, and only when nothing newer does.
         is_history = bool(outdated.all()) and not wanted.is_specific
         rows = rows if is_history else rows[~outdated]
         chosen = [honest[corpus.ids[row]] for row in rows[selection.distinct(corpus, rows, MOST_ANSWERS)]]
-        candidates = [to_candidate(row, raised_by_user=True) for row in chosen]
-        for candidate in candidates if is_history else ():
-            candidate.card.status = "superseded"
-        return candidates
+        return [to_candidate(row, raised_by_user=True) for row in chosen]
 
     async def _nominate(self, corpus: Corpus, query: Query, limit: int = DENSE_POOL) -> tuple[Rows, list[str]]:
         """The nearest rows and all that await indexing, with what is degraded."""

@@ -78,13 +78,13 @@ def on_topic(corpus: Corpus, query: Query) -> Rows:
     """For a question about a whole part of life, whose cards need not name it. Latest first."""
     for topic, names in _PARTS_OF_LIFE.items():
         if query.content and set(query.content) <= set(terms(names)):
-            return np.flatnonzero((corpus["topic"] == CATEGORIES.index(topic)) & ~corpus.outdated())[::-1]
+            return np.flatnonzero((corpus["topic"] == CATEGORIES.index(topic)) & ~corpus["superseded"])[::-1]
     return np.zeros(0, np.intp)
 
 
 def recap(corpus: Corpus, query: Query, request: RecallRequest) -> Rows:
     """For a question that names no subject: what mattered most in the named period, or else in the last talk."""
-    usable = ~corpus.outdated() & (corpus["said_at"] <= query.at.timestamp())
+    usable = ~corpus["superseded"] & (corpus["said_at"] <= query.at.timestamp())
     here = corpus["session"] == corpus.sessions.get(request.session_id, NONE)
     if query.period:
         among = usable & (in_period(corpus, query, told_within=0) == 1)

@@ -146,7 +146,7 @@ def _priors(corpus: Corpus, query: Query, rows: Rows) -> dict[str, Scores]:
         "tells_when": corpus["dated"][rows] * (3.0 if query.asks_when else 1.0),
         "summary": corpus["summary"][rows] * 1.0,
         "only_asks": corpus["asking"][rows],
-        "outdated": corpus.outdated()[rows] * 1.0,
+        "outdated": corpus["superseded"][rows] * 1.0,
     }
 
 

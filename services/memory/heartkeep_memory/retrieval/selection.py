@@ -44,7 +44,7 @@ def for_turn(corpus: Corpus, query: Query, ranking: Ranking, request: RecallRequ
     mood = Mood(request.goal, request.perceived.reading.emotion, request.companion_valence) if request.mar else None
     order = best_first(_with_mood(corpus, query, ranking, relevant, mood))
     just_said = corpus["session"] == corpus.sessions.get(request.session_id, NONE)
-    allowed = ~(just_said | corpus["archived"] | corpus.outdated())[ranking.rows]
+    allowed = ~(just_said | corpus["archived"] | corpus["superseded"])[ranking.rows]
     order = np.concatenate([order[(allowed & first)[order]] for first in (helped, relevant)])
     rows = ranking.rows[order]
     return [corpus.ids[row] for row in rows[distinct(corpus, rows, MOST_CANDIDATES)]]
