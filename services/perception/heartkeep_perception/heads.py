@@ -7,13 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from heartkeep.encoder import Vectors
+from heartkeep.encoder import Encoder, Vectors
 from heartkeep.problems import Misconfigured
 from heartkeep_perception.wording import words
 
 WEIGHTS = Path(__file__).parent / "weights"
 HEADS_FILE = "heads.npz"
 FORMAT = 1
+TRAINED_ON = "Xenova/all-MiniLM-L6-v2"
+PROBE = "I worried about the interview all week, and it went well."
+SAME_ENCODER = 0.93
 
 Shares = dict[str, float]
 
@@ -55,7 +58,13 @@ class Heads:
                 stored[name].astype(np.float32) for name in ("rarity", "by_term", "by_vector", "bias")
             )
             self._columns = [column.split(".") for column in stored["columns"].tolist()]
+            self._probe: Vectors = stored["probe"]
             self.calibration: list[float] = stored["calibration"].tolist()
+
+    def suit(self, encoder: Encoder) -> bool:
+        """Whether this is the encoder that the heads were trained on, under whatever name."""
+        probe = encoder.embed([PROBE])[0]
+        return probe.shape == self._probe.shape and float(probe @ self._probe) > SAME_ENCODER
 
     def rarity(self, word: str) -> float:
         row = self._index.get(word)

@@ -16,7 +16,7 @@ LAST_LATIN_LETTER = "\u024f"
 
 # Common words that settle a message too short for statistics. None is an English word.
 _TELLING = {
-    "es": "hola gracias estoy siento quiero tengo puedo muy ayuda adiós buenas buenos días nadie duele todo miedo soy pero sí",
+    "es": "hola gracias estoy siento quiero tengo puedo muy ayuda adiós buenas buenos días nadie duele todo sí",
     "de": "ich danke nicht mir mich und traurig hilfe tschüss guten geht habe müde nein fühle bitte mein meine",
     "fr": "je suis bonjour merci j'ai c'est très salut veux peux bonsoir oui ça j'en marre revoir m'a moi",
     "pt": "estou obrigado obrigada muito não olá você sinto tenho quero tudo",

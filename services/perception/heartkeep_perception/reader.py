@@ -4,13 +4,14 @@ from pathlib import Path
 
 from heartkeep.contracts.reading import Emotion, Perceived, Reading, SocialAct, Topic
 from heartkeep.contracts.vocabulary import CATEGORIES
-from heartkeep.encoder import Encoder
+from heartkeep.encoder import Encoder, load_encoder
 from heartkeep_perception.cues import find_cues
-from heartkeep_perception.heads import WEIGHTS, Heads
+from heartkeep_perception.heads import TRAINED_ON, WEIGHTS, Heads
 from heartkeep_perception.interpret import acts_of, emotion_of, intent_of, shadowed
 from heartkeep_perception.keywords import keywords
 from heartkeep_perception.language import Languages
 from heartkeep_perception.risk import RiskReader, sensitivity
+from heartkeep_perception.scoring import EmotionNetwork, score
 from heartkeep_perception.wording import plain
 
 UNREAD_INTENT = {"chat": 0.4, "vent": 0.3, "comfort": 0.1, "advice": 0.1, "reflect": 0.1}
@@ -18,10 +19,12 @@ UNREAD_INTENT = {"chat": 0.4, "vent": 0.3, "comfort": 0.1, "advice": 0.1, "refle
 
 class Reader:
     def __init__(self, encoder: Encoder, weights: Path = WEIGHTS) -> None:
-        self._encoder = encoder
         self._heads = Heads(weights)
+        # Memory can search with any encoder, but the heads, the risk head among them, understand only their own.
+        self._encoder = encoder if self._heads.suit(encoder) else load_encoder(TRAINED_ON)
+        self._network = EmotionNetwork(weights, self._encoder)
         self._languages = Languages(weights)
-        self._risk = RiskReader(encoder)
+        self._risk = RiskReader(self._encoder)
 
     def read(self, text: str) -> Perceived:
         wording = plain(text)
@@ -32,7 +35,7 @@ class Reader:
         emotion, intents, topic = Emotion.unknown(), UNREAD_INTENT, Topic(category="everyday")
         acts: list[SocialAct] = []
         if language == "en":
-            scores = self._heads.score(wording, embedding)
+            scores = score(wording, embedding, self._network, self._heads, self._encoder)
             emotion, intents, acts = emotion_of(scores, self._heads.calibration), scores.intent, acts_of(scores)
             category = max(CATEGORIES, key=scores.topic.__getitem__)
             topic = Topic(category=category, keywords=keywords(text, self._heads.rarity))

@@ -1,0 +1,58 @@
+"""Builds what the reader needs beside the emotion network: the heads, their calibration and the English word list."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from heartkeep.contracts.vocabulary import EMOTIONS
+from heartkeep.encoder import Encoder, load_encoder
+from heartkeep_perception.heads import PROBE, TRAINED_ON, Heads
+from heartkeep_perception.interpret import evidence
+from heartkeep_perception.language import ENGLISH_FILE
+from heartkeep_perception.scoring import EmotionNetwork, score
+from heartkeep_perception.wording import plain, words
+from training import heads
+from training.corpora import TRAINABLE, rows
+from training.labelled import public
+from training.written import written
+
+WRITTEN_WEIGHT = 4
+CALIBRATION_ROWS = 800
+
+
+def train(data: Path, out: Path, seed: int) -> None:
+    encoder = load_encoder(TRAINED_ON)
+    network = EmotionNetwork(out, encoder)
+    examples = public(data, random.Random(seed)) + [replace(row, weight=WRITTEN_WEIGHT) for row in written()]
+    frozen = encoder.embed([example.text for example in examples])
+    unused = np.zeros_like(network.vector(PROBE))
+    tuned = np.array([network.vector(row.wording) if heads.needs_network(row) else unused for row in examples])
+    fitted = heads.fit(examples, frozen, tuned)
+    probe = encoder.embed([PROBE])[0]
+    fitted.save(out, probe, calibration=[])
+    fitted.save(out, probe, _calibration(data, network, Heads(out), encoder))
+    (out / ENGLISH_FILE).write_text("".join(f"{word}\n" for word in _english(data)), encoding="utf-8")
+
+
+def _calibration(data: Path, network: EmotionNetwork, fitted: Heads, encoder: Encoder) -> list[float]:
+    """The odds that the top emotion is right, from dev rows: the network has seen every training row."""
+    signs, hits = [], []
+    for name in ("goemotions", "xed"):
+        for row in [row for row in rows(data, name, "dev") if row["labels"]][::2][:CALIBRATION_ROWS]:
+            scores = score(plain(row["text"]), encoder.embed([row["text"]])[0], network, fitted, encoder)
+            signs.append(evidence(scores))
+            hits.append(max(EMOTIONS, key=scores.emotion.__getitem__) in row["labels"])
+    weights: list[float] = LogisticRegression(fit_intercept=False).fit(signs, hits).coef_[0].tolist()
+    return weights
+
+
+def _english(data: Path) -> list[str]:
+    """Short words must be common, since many are also words of other languages."""
+    counts = Counter(word for name in TRAINABLE for row in rows(data, name) for word in words(plain(row["text"])))
+    common = {word for word, count in counts.items() if count >= (25 if len(word) <= 3 else 3)}
+    chat = {word for example in written() for word in words(example.wording)}
+    return sorted(word for word in common | chat if word.isascii() and word.replace("'", "").isalpha())
