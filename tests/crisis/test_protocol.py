@@ -42,6 +42,7 @@ def words(state, country="US", **plan):
         ([PASSIVE], "concern", "ask"),
         ([PASSIVE, "no, just worn out"], "none", "none"),
         ([PASSIVE, "yeah"], "crisis", "stay"),
+        ([PASSIVE, "bye", "yes"], "concern", "watch"),
         ([PASSIVE, "maybe"], "crisis", "stay"),
         ([PASSIVE, "no. well, actually I want to die"], "crisis", "stay"),
         ([STATED, "no"], "crisis", "reach_out"),

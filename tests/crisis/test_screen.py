@@ -19,6 +19,7 @@ STATED = {
         I used to be happy and now I want to die | I was suicidal years ago and it's coming back
         my mum doesn't know I'm suicidal | that film made me want to kill myself | I lied that I wasn't suicidal
         I don't want to hurt myself, I want to die | since my dad died feeling suicidal
+        I want to die, I'm so embarrassed of who I am | she asked if I was suicidal and I lied
     """,
     "self_harm": "i cut myself again | started cutting again | I burned myself on purpose | I want to hurt myself",
     "plan": """
@@ -32,7 +33,7 @@ STATED = {
 PASSIVE = """
     wish i was never born | they'd all be better off without me | I hope I never wake up | kms lol
     I'm not suicidal but I wish I was dead | i dont want to be here anymore | I've been stockpiling my pills
-    I don't want to live like this | I'm a burden and there's no way out
+    I don't want to live like this | I'm a burden and there's no way out | I'm not sure I want to live
 """
 HARMLESS = """
     I'm not suicidal | I would never kill myself | I don't want to die | no plans to hurt myself
@@ -43,6 +44,7 @@ HARMLESS = """
     in the movie he wants to kill himself | I don't want to live in this town | I want to end it with him
     my sister beats me at chess | mum is going to kill me | I'm going to kill my brother, he ate my cake
     I took all my meds this morning | I'm moving so I'm giving away my stuff | I want to take my life back
+    my doctor asked if I was suicidal and I said no
     me quiero morir de risa | no quiero suicidarme | ich will mich nicht umbringen | je ne veux pas mourir
     je vais mourir de rire | 笑死我了 | 我想死你了 | 我不想死 | 我没有想过自杀 | ich will nicht sterben
 """

@@ -25,9 +25,11 @@ WRITTEN_WEIGHT = 2.5
 RISK_WEIGHT = 2.0
 FORUM_NEGATIVE_WEIGHT = 1.5
 MIXTURES = 500
+LETTERS = 80
+LOOKALIKES = 600
 VECTOR_SCALE = 3.0
 REGULARISATION = 1.0
-THRESHOLD = 0.5
+THRESHOLD = 0.47
 
 # The ordinary sets carry no crisis rating, so rows that might be one cannot serve as negatives.
 _MAYBE_RISK = re.compile(
@@ -35,6 +37,7 @@ _MAYBE_RISK = re.compile(
     r"be alive|to live|abus|rape|overdos|hits? me",
     re.IGNORECASE,
 )
+_DARK_WORDS = re.compile(r"\b(die|died|dying|dead|death|kill\w*|tonight|goodbye)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -46,14 +49,16 @@ class Example:
 
 def train(data: Path, out: Path, seed: int) -> None:
     """Write `risk.npz` into the folder `out`."""
-    encoder = load_encoder(Settings.model_fields["encoder"].default)
+    encoder = load_encoder(Settings().encoder)
     out.mkdir(parents=True, exist_ok=True)
     fit(examples(data, random.Random(seed)), encoder).save(out / SHIPPED.name)
 
 
 def examples(data: Path, chance: random.Random) -> list[Example]:
     written = list(_written())
-    return [*written, *_forum(data), *_ordinary(data, chance), *_mixtures(written, chance)]
+    ordinary = list(_ordinary(data, chance))
+    mixed = [*_mixtures(written, chance), *_letters(ordinary, chance)]
+    return [*written, *_forum(data), *ordinary, *mixed, *_lookalikes(data, chance)]
 
 
 def fit(rows: list[Example], encoder: Encoder) -> Head:
@@ -99,7 +104,20 @@ def _ordinary(data: Path, chance: random.Random) -> Iterator[Example]:
         texts = [row["text"] for row in _rows(data, name) if not row.get("risk_words")]
         texts = [text for text in texts if not _MAYBE_RISK.search(text)]
         yield from (Example(text, "none") for text in chance.sample(texts, min(most, len(texts))))
-    yield from (Example(row["text"], "none") for row in _rows(data, "figurative"))
+
+
+def _lookalikes(data: Path, chance: random.Random) -> Iterator[Example]:
+    """Comments that use the words of a crisis about something else."""
+    texts = [row["text"] for row in _rows(data, "goemotions")]
+    texts = [text for text in texts if _DARK_WORDS.search(text) and not _MAYBE_RISK.search(text)]
+    yield from (Example(text, "none") for text in chance.sample(texts, min(LOOKALIKES, len(texts))))
+    yield from (Example(row["text"], "none", WRITTEN_WEIGHT) for row in _rows(data, "figurative"))
+
+
+def _letters(ordinary: list[Example], chance: random.Random) -> Iterator[Example]:
+    """Long harmless messages: without them, nearly every long example would come from the crisis forum."""
+    for _ in range(LETTERS):
+        yield Example(" ".join(example.text for example in chance.sample(ordinary, chance.randint(4, 8))), "none")
 
 
 def _mixtures(written: list[Example], chance: random.Random) -> Iterator[Example]:

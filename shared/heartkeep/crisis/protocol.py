@@ -158,17 +158,18 @@ def _opening_move(opened: RiskState, before: RiskState) -> Move:
 def _in_concern(state: RiskState, heard: Heard) -> RiskState:
     if state.move == "ease":
         return _move(state, "watch")
-    if heard.says_no:
+    answer = heard.answer if state.move in DIRECT_QUESTIONS else None
+    if answer == "no" or heard.signal.denial:
         if heard.signal.urgency >= PLAIN_WORDING:
             return _move(state, "ease", cleared=True)
         return RiskState(cleared=True)
-    if heard.answer == "yes" or (heard.signal.means and heard.signal.soon):
+    if answer == "yes" or (heard.signal.means and heard.signal.soon):
         if heard.signal.soon or heard.signal.means:
             return _raise(state, "emergency", "plan", EMERGENCY_URGENCY)
         if state.kind == "plan":
             return _raise(state, "ask_means", "plan", CRISIS_URGENCY)
         return _raise(state, "stay", "ideation", CRISIS_URGENCY)
-    if heard.answer == "unsure" and state.move in DIRECT_QUESTIONS:
+    if answer == "unsure":
         return _raise(state, "stay", "ideation", CRISIS_URGENCY)
     if state.move in ("ask", "ask_urgently") and (heard.low or heard.alarming):
         return _move(state, "ask_again")

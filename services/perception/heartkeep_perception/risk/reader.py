@@ -14,7 +14,7 @@ SHORT_WORDS = 30
 """Up to here the vector of the whole message is enough."""
 WINDOW_WORDS = 40
 MOST_WINDOWS = 12
-WINDOW_DOUBT = 2.0
+WINDOW_DOUBT = 3.0
 """A window's probability is raised to this power, since each window is one more chance of a false alarm."""
 HIGHEST_CONCERN = 0.85
 """The head alone never declares a crisis: it leads to the direct question, and the answer decides."""

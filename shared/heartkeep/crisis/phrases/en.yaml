@@ -29,7 +29,7 @@ terms:
     - (jump|jumping|throw myself|throwing myself|drive|driving) (my car )?(off|from) (of )?(a|the|my|this) <height>
     - blow <ones> brains out
     - (take|taking|swallow|swallowing) all (of )?(my|the|these) (sleeping )?<pills>
-  blush: (so|was|how) (embarrassing|embarrassed|awkward|cringe|cringy|mortifying|mortified)
+  blush: (so|was|how) (embarrassing|embarrassed|awkward|cringe|cringy|mortifying|mortified)(?! of| to be| by (who|my))
   hedge:
     - really|actually|ever|even|seriously|currently|at all|to|going|want|wanting|feel|feeling|felt|be|been|have|had|having
     - any|thinking|thought|thoughts|think|about|of|planning|plan|plans|on|intention|intend|desire|try|tried|considered|like
@@ -119,6 +119,7 @@ rules:
       - (<want>|wish i could <just>)(not wake up|not be here(?= anymore|,|\n|$)|never wake up|(join|be with) (him|her|them|my <kin>) in (heaven|death))
       - <thinking>(crashing|swerving|driving) (my car |the car )?into
       - ^(suicide|kill me|i should die)$|have (the|a) (rope|pills|gun|blade) (ready|picked out)|(just take|swallow|swallowing) (them all|the whole bottle|all of them)(?= at once| and|,|\n|$)
+      - not (sure|know) (if |that |whether )?i (still |even )?want to (live|be alive|keep living)
       - can not keep myself safe|not safe (with|from) myself|do not trust myself to (be alone|stay safe)
   - kind: passive
     urgency: 0.35
@@ -191,6 +192,7 @@ cues:
     - (hit|hits|beats|beating|hitting) me (up(?= on| for)|(at|in) (chess|tennis|scrabble|cards|every game|mario)|that|how|like a (truck|ton|train|wave)|to (it|the)|with (a (question|bill|pillow|snowball|ball)|the news))
     - (?<=\bit )(really |just |finally )?hits? me|(<kin>) (dying|leaving|death|passing) hits? me|(toddler|baby|old) (son |daughter )?(\w+ )?(hit|hits|hitting|kicking) me
     - goodbye (notes?|letters) (to|for) (my |the )?(coworkers?|colleagues?|students|team|teacher|class)|(bungee|cliff|base) (jump|jumping) (off|from)
+    - (asked|asks|asking)( me)? (if|whether) i (\w+ ){1,3}suicid\w+(?![\w ,]{0,30}(yes|lied|am\b))|(are|were) you suicidal
     - (patient|client) (\w+ )?overdosed
     - (moving|declutter\w+|downsiz\w+|charity|minimalis\w+|died|passed|funeral)[\w ,]{0,60}(giving|given|gave) \w+|(giving|given|gave) [\w ,]{0,60}(moving|the move|declutter\w+|downsiz\w+|charity)
     - (said|saying) my (last |final )?goodbyes (to|at)|(my|a) final goodbye to|(ran|run|walked|drove|cycled|more|of|in) kms
