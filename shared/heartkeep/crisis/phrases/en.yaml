@@ -203,7 +203,7 @@ cues:
   deliberate:
     - on purpose|deliberately|intentionally|not (an|by) accident|to (feel|cope|punish)|urges?|(want|going) to (cut|hurt|burn)|self harm\w*
   joking:
-    - lol|lmao|lmfao|haha\w*|jk|just kidding|figuratively|so (embarrassing|embarrassed|awkward|boring)
+    - lol|lmao|lmfao|haha\w*|jk|just kidding|figuratively|so (embarrassing|awkward|boring)
   fiction:
     - movie|film|novel|(a|the|this|my) book|tv|netflix|(a|the|this) (series|show)|song|lyrics|poem|podcast|documentary|article|(on|in) the news|news (story|report)|headline|character|protagonist
     - essay|thesis|lecture|statistics|screenplay|anime|romeo|juliet|hamlet|prevention|awareness
