@@ -113,8 +113,8 @@ async def everything_stored(memory, settings):
     """Every row of every table, and every byte of the data folder, in lower case."""
     async with memory.store.database.read() as connection:
         rows = [tuple(row) for table in metadata.sorted_tables for row in await connection.execute(select(table))]
-    files = b"".join(path.read_bytes() for path in settings.data_dir.rglob("*") if path.is_file())
-    return (json.dumps(rows, default=str, ensure_ascii=False).encode() + files.replace(b"\0", b"")).lower()
+    files = b"".join(path.read_bytes().rstrip(b"\0") for path in settings.data_dir.rglob("*") if path.is_file())
+    return (json.dumps(rows, default=str, ensure_ascii=False).encode() + files).lower()
 
 
 async def eventually(check):
