@@ -1,12 +1,16 @@
 """The `heartkeep` command."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from heartkeep import __version__
 from heartkeep_cli.chat import chat
+from heartkeep_cli.doctor import doctor
+from heartkeep_cli.options import DataDir
+from heartkeep_cli.reindex import reindex
+from heartkeep_cli.tail import tail
+from heartkeep_cli.transfer import erase, export, import_files
 
 app = typer.Typer(
     help="The self-hosted backend of an emotional-support companion.",
@@ -36,7 +40,7 @@ def _options(
 def serve(
     host: Annotated[str | None, typer.Option(help="Default: 127.0.0.1. Any other needs HEARTKEEP_API_KEY.")] = None,
     port: Annotated[int | None, typer.Option(help="Default: HEARTKEEP_PORT, or 8080.")] = None,
-    data_dir: Annotated[Path | None, typer.Option(help="Default: HEARTKEEP_DATA_DIR, or ./heartkeep-data.")] = None,
+    data_dir: DataDir = None,
 ) -> None:
     """Run everything in one process, on embedded stores unless the settings name others."""
     # Here, so that the other commands start without loading the services.
@@ -47,6 +51,12 @@ def serve(
 
 
 app.command()(chat)
+app.command("import")(import_files)
+app.command()(export)
+app.command()(erase)
+app.command()(tail)
+app.command()(reindex)
+app.command()(doctor)
 
 
 def main() -> None:

@@ -28,9 +28,13 @@ async def open_services(settings: Settings) -> AsyncIterator[tuple[Services, Str
         yield Services(perception, memory, planner, responder), streams
 
 
-async def serve_everything(settings: Settings) -> None:
+def require_key_beyond_loopback(settings: Settings) -> None:
     if settings.api_key is None and not is_loopback(settings.host):
         raise Misconfigured(f"Listening on {settings.host} would open everyone's memories: set HEARTKEEP_API_KEY first")
+
+
+async def serve_everything(settings: Settings) -> None:
+    require_key_beyond_loopback(settings)
     listen(settings).close()  # A taken port is better reported before the models load than after.
     async with open_services(settings) as (services, streams):
         await serve_gateway(settings, services, streams)

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 
 from heartkeep import Client, Problem
-from heartkeep.problems import Misconfigured, Unavailable
+from heartkeep.problems import Misconfigured, Unreachable
 from heartkeep.settings import load_settings
 
 REFUSED = 1
@@ -17,19 +18,20 @@ UNREACHABLE = 3
 Url = Annotated[
     str | None, typer.Option(help="The gateway. Default: HEARTKEEP_URL, or this machine at HEARTKEEP_PORT.")
 ]
+DataDir = Annotated[Path | None, typer.Option(help="Default: HEARTKEEP_DATA_DIR, or ./heartkeep-data.")]
 User = Annotated[str, typer.Option("--user", "-u", help="The user's id.")]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 @contextmanager
-def connected(url: str | None) -> Iterator[Client]:
+def connected(url: str | None, timeout: float = 120) -> Iterator[Client]:
     """The key comes from HEARTKEEP_API_KEY rather than a flag, which other users of the machine could read."""
     try:
         load_settings()
-        with Client(url) as client:
+        with Client(url, timeout=timeout) as client:
             yield client
-    except Unavailable as problem:
+    except Unreachable as problem:
         fail(f"{problem.detail}. Is it running? `heartkeep serve` starts it.", UNREACHABLE)
     except (Problem, Misconfigured) as problem:
         fail(str(problem))

@@ -29,10 +29,13 @@ class Encoder:
     def __init__(self, name: str, model: Path, tokenizer: Path) -> None:
         self.name = name
         self.tokenizer_file = tokenizer
-        self._tokenizer = Tokenizer.from_file(str(tokenizer))
+        try:
+            self._tokenizer = Tokenizer.from_file(str(tokenizer))
+            self._session = open_session(model)
+        except Exception as error:  # Neither library has an exception type of its own to catch.
+            raise Misconfigured(f"The encoder's files in {tokenizer.parent} are damaged; fetch them again") from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
-        self._session = open_session(model)
         self._inputs = {given.name for given in self._session.get_inputs()}
         self.dimensions = len(self._embed_one(""))
 

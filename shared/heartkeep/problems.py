@@ -64,8 +64,16 @@ class Unavailable(Problem):
     status = 503
 
 
+class Unreachable(Unavailable):
+    """No answer came from the other end itself, so a second try or another replica may do better."""
+
+
 class Misconfigured(Exception):
     """A mistake in the settings or in a file that they name. The message says how to mend it."""
+
+
+class FolderInUse(Misconfigured):
+    pass
 
 
 def describe(errors: Iterable[Mapping[str, Any]]) -> str:

@@ -46,7 +46,7 @@ async def test_tokens_arrive_before_the_model_has_finished(llm, llm_settings):
     llm.say(Say(["That sounds hard. ", "Tell ", rest, "me more."]))
     async with running_gateway(llm_settings) as gateway:
         events = gateway.streamed("I had a horrible day")
-        assert await anext(events) == ("token", {"text": "That sounds hard. "})
+        assert await anext(events) == ("token", {"text": "That sounds hard."})
         rest.set()
         *_, (_, turn) = [event async for event in events]
     assert (turn["response"], turn["generator"]) == ("That sounds hard. Tell me more.", llm_settings.model)

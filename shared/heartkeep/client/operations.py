@@ -7,12 +7,23 @@ from urllib.parse import quote
 from heartkeep.client.calls import Call, Request, ServerEvent, Subscription
 from heartkeep.client.transport import operation, subscription
 from heartkeep.contracts.affective import Profile
-from heartkeep.contracts.api import Config, Feedback, Forgotten, Readings, SessionEnded, Token
+from heartkeep.contracts.api import (
+    Config,
+    Demo,
+    Feedback,
+    Forgotten,
+    Readings,
+    Reindexed,
+    Scenario,
+    SessionEnded,
+    Token,
+)
 from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.cards import Card, Hits, Page
 from heartkeep.contracts.events import Event
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, OpenedSession
 from heartkeep.contracts.status import Status
+from heartkeep.contracts.transfer import ImportCounts, ImportJob
 from heartkeep.contracts.turn import State, Turn
 from heartkeep.contracts.users import Ablation, Exchange, Receipt, SafetyPlan, Session, UserSettings
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
@@ -85,6 +96,20 @@ class Operations:
     @operation
     def export(self, user_id: str) -> Call[JsonObject]:
         return Call(JsonObject, Request("GET", _home(user_id, "export")))
+
+    @operation
+    def import_file(self, content: bytes) -> Call[ImportCounts]:
+        """Import summaries, transcripts or exports, and return once they are searchable."""
+        return Call(ImportCounts, Request("POST", "/api/import", content=content))
+
+    @operation
+    def start_import(self, content: bytes) -> Call[ImportJob]:
+        """Check the file and return; `import_job` then tells how far it has got."""
+        return Call(ImportJob, Request("POST", "/api/import", {"wait": False}, content=content))
+
+    @operation
+    def import_job(self, job_id: str) -> Call[ImportJob]:
+        return Call(ImportJob, Request("GET", f"/api/import/{quote(job_id, safe='')}"))
 
     @operation
     def open_session(self, user_id: str, *, at: datetime | None = None) -> Call[OpenedSession]:
@@ -169,6 +194,14 @@ class Operations:
     def config(self, /, **changes: object) -> Call[Config]:
         """The model, its optional jobs and the reasoning `effort`, after changing any that are given."""
         return Call(Config, Request("POST" if changes else "GET", "/api/config", body=changes or None))
+
+    @operation
+    def demo(self, scenario: Scenario) -> Call[Demo]:
+        return Call(Demo, Request("POST", "/api/demo", body={"scenario": scenario}))
+
+    @operation
+    def reindex(self) -> Call[Reindexed]:
+        return Call(Reindexed, Request("POST", "/api/reindex"))
 
     @subscription
     def events(self, *, after: str | None = None) -> Subscription[tuple[str, Event]]:

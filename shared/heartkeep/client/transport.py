@@ -9,7 +9,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
 import httpx
 
 from heartkeep.client.calls import Call, EventParser, Subscription, check
-from heartkeep.problems import Unavailable
+from heartkeep.problems import Unreachable
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -33,7 +33,7 @@ def _reaching(url: httpx.URL) -> Iterator[None]:
     try:
         yield
     except httpx.TransportError as error:
-        raise Unavailable(f"cannot reach Heartkeep at {url} ({type(error).__name__})") from error
+        raise Unreachable(f"cannot reach Heartkeep at {url} ({type(error).__name__})") from error
 
 
 class BlockingTransport:

@@ -101,3 +101,7 @@ class DemoTurn(Turn):
 class Demo(Contract):
     scenario: Scenario
     turns: list[DemoTurn]
+
+
+class Reindexed(Contract):
+    memories: int

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import httpx
 
 from heartkeep.logs import request_id
-from heartkeep.problems import MEDIA_TYPE, Problem, Unavailable
+from heartkeep.problems import MEDIA_TYPE, Problem, Unavailable, Unreachable
 from heartkeep.rpc.methods import SECRET_HEADER, Method, methods_of
 from heartkeep.settings import Settings
 from heartkeep.web import REQUEST_ID_HEADER
@@ -54,7 +54,7 @@ class _Caller:
         body = _encode(method, args, kwargs)
         try:
             return await self._call_once(method, body)
-        except _Unreachable:
+        except Unreachable:
             if method.name in NOT_REPEATABLE:
                 raise
             return await self._call_once(method, body)
@@ -91,7 +91,7 @@ class _Caller:
             yield response
             reusable = response.is_closed and len(self._idle) < IDLE_CONNECTIONS
         except httpx.TransportError as error:
-            raise _Unreachable(f"the {self._name} service cannot be reached ({type(error).__name__})") from None
+            raise Unreachable(f"the {self._name} service cannot be reached ({type(error).__name__})") from None
         finally:
             if reusable:
                 self._idle.append(transport)
@@ -103,11 +103,7 @@ class _Caller:
             return Unavailable(f"the {self._name} service has a different HEARTKEEP_SERVICE_SECRET")
         if response.headers.get("content-type") == MEDIA_TYPE:
             return Problem.from_body(json.loads(body))
-        return _Unreachable(f"the {self._name} service cannot be reached (status {response.status_code})")
-
-
-class _Unreachable(Unavailable):
-    """No answer came from the service itself, so another replica may do better."""
+        return Unreachable(f"the {self._name} service cannot be reached (status {response.status_code})")
 
 
 def _encode(method: Method, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bytes:

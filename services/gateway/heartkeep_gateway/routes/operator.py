@@ -7,7 +7,7 @@ from fastapi import APIRouter, Header, Query, Response
 from redis.exceptions import RedisError
 
 from heartkeep import __version__
-from heartkeep.contracts.api import Config, ConfigChange, Demo, DemoRequest, Reasoning
+from heartkeep.contracts.api import Config, ConfigChange, Demo, DemoRequest, Reasoning, Reindexed
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.status import Status
 from heartkeep.contracts.vocabulary import BUILTIN
@@ -67,6 +67,12 @@ async def change_reasoning(body: Reasoning, backend: TheBackend) -> Reasoning:
 async def demo(body: DemoRequest, backend: TheBackend) -> Demo:
     """Run a scenario for a throwaway user. It publishes no events, counts no referral and teaches no one."""
     return await asyncio.shield(backend.detach(run_demo(backend, body.scenario)))
+
+
+@router.post("/reindex")
+async def reindex(backend: TheBackend) -> Reindexed:
+    """Rebuild the vector index from the database."""
+    return Reindexed(memories=await backend.memory.reindex())
 
 
 @router.get("/events", response_class=Response, responses={200: {"content": {sse.MEDIA_TYPE: {}}}})

@@ -1,0 +1,133 @@
+"""What `heartkeep doctor` checks. Each gives its finding, or raises with the fault and its cure. None stores data."""
+
+import difflib
+import os
+import shutil
+from collections.abc import Awaitable, Callable
+
+import httpx
+from redis.exceptions import RedisError
+from sqlalchemy import text
+
+from heartkeep import affect, crisis
+from heartkeep.contracts.config import LlmConfig
+from heartkeep.encoder import load_encoder
+from heartkeep.llm import Llm, LlmFailure
+from heartkeep.problems import Misconfigured, Unavailable
+from heartkeep.settings import Settings
+from heartkeep.streams.redis import connect
+from heartkeep_cli.one_process import require_key_beyond_loopback
+from heartkeep_gateway.app import describe_generator
+from heartkeep_memory.database import FILE_NAME, open_database
+from heartkeep_responder.policy import PolicyFile
+
+LEAST_FREE_MEGABYTES = 100
+LLM_CURES = {
+    "AuthenticationError": "Set the provider's key, such as OPENAI_API_KEY or ANTHROPIC_API_KEY.",
+    "BadRequestError": "Name the provider too, as in openai/gpt-4o-mini or ollama_chat/llama3.1.",
+    "NotFoundError": "Check the model's name, and that HEARTKEEP_API_BASE ends as the server expects (often /v1).",
+    "RateLimitError": "The provider is limiting this key; check its quota.",
+    "too slow": "Use a faster model, or raise HEARTKEEP_LLM_FIRST_TOKEN_SECONDS.",
+}
+
+
+async def check_settings(settings: Settings) -> str:
+    known = ["HEARTKEEP_URL", *(f"HEARTKEEP_{name.upper()}" for name in Settings.model_fields)]
+    for name in os.environ:
+        if name.startswith("HEARTKEEP_") and name not in known and not name.startswith("HEARTKEEP_TEST_"):
+            nearest = difflib.get_close_matches(name, known, n=1, cutoff=0)[0]
+            raise Misconfigured(f"{name} is not a setting, so it does nothing. Did you mean {nearest}?")
+    require_key_beyond_loopback(settings)
+    return "a key is set" if settings.api_key else "no key is set, so only this machine can call"
+
+
+async def check_files(settings: Settings) -> str:
+    PolicyFile(settings.policy)
+    affect.load_character(settings.character or "companion")
+    crisis.load_lines(settings.crisis_lines)
+    return "the policy, character and crisis lines are valid"
+
+
+async def check_data_folder(settings: Settings) -> str:
+    if settings.database_url and settings.qdrant_url:
+        return "not used"
+    folder = settings.data_dir.resolve()
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
+        raise Misconfigured(f"{nearest} is not a folder that you can write to. Choose another with HEARTKEEP_DATA_DIR.")
+    free = shutil.disk_usage(nearest).free // 2**20
+    if free < LEAST_FREE_MEGABYTES:
+        raise Misconfigured(f"only {free} MB is free at {folder}. Make room, or set HEARTKEEP_DATA_DIR.")
+    return f"{folder}, with {free:,} MB free"
+
+
+async def check_database(settings: Settings) -> str:
+    if settings.database_url is None and not (settings.data_dir / FILE_NAME).exists():
+        return "SQLite, to be made at the first start"
+    try:
+        async with open_database(settings) as database, database.read() as connection:
+            verdict = await connection.scalar(text("PRAGMA quick_check(1)" if database.is_sqlite else "SELECT 'ok'"))
+    except Unavailable as problem:
+        cure = "Check HEARTKEEP_DATABASE_URL and that its server runs" if settings.database_url else "Restore a backup"
+        raise Misconfigured(f"{problem.detail}. {cure}.") from None
+    if verdict != "ok":
+        raise Misconfigured("the SQLite file is damaged. Restore a backup.")
+    return f"{database.name} answers"
+
+
+async def check_redis(settings: Settings) -> str:
+    if settings.redis_url is None:
+        return "not set: events and locks stay in the process"
+    try:
+        async with connect(settings.redis_url) as redis:
+            await redis.ping()
+    except (RedisError, OSError) as error:
+        raise Misconfigured(
+            f"no answer ({type(error).__name__}). Check HEARTKEEP_REDIS_URL and that Redis runs."
+        ) from None
+    return "Redis answers"
+
+
+async def check_index(settings: Settings) -> str:
+    if settings.qdrant_url is None:
+        return "Qdrant Edge, in the data folder"
+    headers = {"api-key": settings.qdrant_api_key.get_secret_value()} if settings.qdrant_api_key else {}
+    try:
+        async with httpx.AsyncClient(base_url=settings.qdrant_url, headers=headers) as http:
+            (await http.get("/collections")).raise_for_status()
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        cure = "Check HEARTKEEP_QDRANT_URL, HEARTKEEP_QDRANT_API_KEY and that Qdrant runs"
+        raise Misconfigured(f"no answer from Qdrant ({type(error).__name__}). {cure}.") from None
+    return "Qdrant answers"
+
+
+async def check_encoder(settings: Settings) -> str:
+    return f"{settings.encoder}, with {load_encoder(settings.encoder).dimensions} dimensions"
+
+
+async def check_llm(settings: Settings) -> str:
+    llm = Llm(settings)
+    await llm.warm()
+    for model in settings.allowed_models:
+        try:
+            async for _ in llm.stream(
+                [{"role": "user", "content": "Say hello."}], LlmConfig(model=model), max_tokens=16
+            ):
+                pass
+        except LlmFailure as failure:
+            usual = "Check HEARTKEEP_MODEL, the provider's key, and that HEARTKEEP_API_BASE is up."
+            cure = next((cure for sign, cure in LLM_CURES.items() if sign in failure.detail), usual)
+            raise Misconfigured(f"{model}: {failure.detail}. {cure}") from None
+    return describe_generator(settings)
+
+
+CHECKUPS: dict[str, Callable[[Settings], Awaitable[str]]] = {
+    "settings": check_settings,
+    "files": check_files,
+    "data folder": check_data_folder,
+    "database": check_database,
+    "redis": check_redis,
+    "index": check_index,
+    "encoder": check_encoder,
+    "llm": check_llm,
+}

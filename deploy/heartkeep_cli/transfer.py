@@ -1,0 +1,82 @@
+"""`heartkeep import`, `export` and `erase`."""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.markup import escape
+from rich.progress import Progress
+
+from heartkeep import Client
+from heartkeep.contracts.transfer import ImportCounts, ImportJob
+from heartkeep.problems import Invalid, Problem, TooLarge
+from heartkeep_cli.options import Url, connected, fail
+
+POLL_SECONDS = 0.2
+LONG_SECONDS = 600
+
+Whose = Annotated[str, typer.Argument(metavar="USER", help="The user's id.")]
+
+
+def import_files(
+    files: Annotated[
+        list[Path],
+        typer.Argument(exists=True, dir_okay=False, allow_dash=True, help="JSON or JSON Lines; - reads a pipe."),
+    ],
+    url: Url = None,
+) -> None:
+    """Import session summaries, transcripts or exports. Prints the counts as one line of JSON a file."""
+    with connected(url, LONG_SECONDS) as client:
+        for file in files:
+            try:
+                job = client.start_import(sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes())
+            except (Invalid, TooLarge) as problem:
+                fail(f"{file}: {problem.detail}. Nothing was imported from it.")
+            typer.echo(_follow(client, job, file.name).model_dump_json(include=set(ImportCounts.model_fields)))
+
+
+def export(
+    user: Whose,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", dir_okay=False, help="Default: standard output.")
+    ] = None,
+    url: Url = None,
+) -> None:
+    """Write all that is stored or inferred about a user. `heartkeep import` restores it."""
+    with connected(url, LONG_SECONDS) as client:
+        content = json.dumps(client.export(user), ensure_ascii=False, indent=1).encode() + b"\n"
+    if output is None:
+        sys.stdout.buffer.write(content)
+        return
+    try:
+        with open(output, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+            file.write(content)
+    except OSError as error:
+        fail(f"{output}: {error.strerror}")
+
+
+def erase(
+    user: Whose, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False, url: Url = None
+) -> None:
+    """Erase a user everywhere, for good. Prints the receipt as JSON."""
+    if not yes:
+        typer.confirm(f"Erase everything about {user}? It cannot be undone (--yes skips this)", abort=True, err=True)
+    with connected(url, LONG_SECONDS) as client:
+        typer.echo(client.erase(user).model_dump_json())
+
+
+def _follow(client: Client, job: ImportJob, name: str) -> ImportJob:
+    with Progress(console=Console(stderr=True)) as progress:
+        bar = progress.add_task(escape(name), total=job.total)
+        while job.status == "running":
+            time.sleep(POLL_SECONDS)
+            job = client.import_job(job.job_id)
+            progress.update(bar, completed=job.done)
+    if job.error:
+        raise Problem(f"{name}: {job.error}")
+    return job
