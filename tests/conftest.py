@@ -44,8 +44,9 @@ async def postgres_url(postgres):
     name = f"test_{uuid.uuid4().hex}"
     connection = await asyncpg.connect(postgres.url)
     await connection.execute(f"CREATE DATABASE {name}")
+    yield f"{postgres.url.removesuffix('postgres')}{name}"
+    await connection.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
     await connection.close()
-    return f"{postgres.url.removesuffix('postgres')}{name}"
 
 
 @pytest.fixture

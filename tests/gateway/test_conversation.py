@@ -96,3 +96,10 @@ async def test_the_page_and_health_routes_answer(gateway):
     assert (await gateway.get("/readyz")).status_code == 200
     await gateway.say("Hello")
     assert 'heartkeep_stage_seconds_count{stage="commit"}' in (await gateway.get("/metrics")).text
+
+
+async def test_forget_that_after_a_private_message_spares_the_one_before(gateway):
+    await gateway.say("I keep bees on the roof")
+    await gateway.say("I skipped my shift on purpose", private=True)
+    assert (await gateway.say("Forget that"))["memories_forgotten"] == 0
+    assert "bees" in str(await gateway.json("GET", "/api/users/ana/memories"))

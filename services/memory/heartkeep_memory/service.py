@@ -8,7 +8,7 @@ from filelock import FileLock, Timeout
 
 from heartkeep.background import every, running
 from heartkeep.llm import Llm
-from heartkeep.problems import Misconfigured
+from heartkeep.problems import FolderInUse, Misconfigured
 from heartkeep.services import Memory
 from heartkeep.settings import Settings
 from heartkeep.streams import Streams
@@ -64,7 +64,7 @@ def _only_user_of(folder: Path) -> Iterator[None]:
     try:
         lock.acquire()
     except Timeout:
-        raise Misconfigured(
+        raise FolderInUse(
             f"Another Heartkeep is using the data folder {folder}. Stop it, or choose another with --data-dir."
         ) from None
     except OSError as error:

@@ -69,16 +69,15 @@ class _Run:
     async def _converse(self) -> Turn:
         await self._consult()
         plan = await self._plan()
-        before = self.watch.risk
-        self.watch, notice = advance(self.watch, self.context, plan.risk, self.at)
-        await save_watch(self.backend.coordination, self.said.user_id, self.watch)
+        watch, notice = advance(self.watch, self.context, plan.risk, self.at, self.loaded and not self.said.private)
+        await save_watch(self.backend.coordination, self.said.user_id, watch)
         forgetting = await self._find_to_forget(plan)
         reply = await self._reply(plan, await self._recall(plan, forgetting), forgetting)
         draft = self._draft(uuid.uuid4().hex, plan, reply, notice)
         committed = await self._commit(draft, plan, forgetting)
         turn = committed.turn if committed else self._unstored(draft, plan, forgetting)
         if not self.said.demo:
-            await note_risk(self.backend, self.said.user_id, self.at, before, plan.risk, turn.turn_id)
+            await note_risk(self.backend, self.said.user_id, self.at, self.watch.risk, plan.risk, turn.turn_id)
         if committed:
             await self._follow_up(committed)
         return self._finished(turn)
@@ -147,6 +146,9 @@ class _Run:
         last = self.context.learning.last_turn
         if not (self.loaded and (self._asks_to_forget() or (last and last.asked_to_forget_everything))):
             return None
+        request = self.perceived.cues.request
+        if request and request.action == "forget_last" and self.watch.last_was_unstored:
+            return Forgetting(outcome="nothing_found")
         finding = self.backend.memory.find_to_forget(self._recall_request(plan))
         return await self.stages.attempt("forget", "memory", COMMIT_SECONDS, finding)
 

@@ -18,6 +18,8 @@ class Watch(Contract):
     country: str | None = None
     """So that the local crisis line still comes while memory is down."""
     minor: bool = False
+    last_was_unstored: bool = False
+    """Then "forget that" has nothing to forget, and must not take the turn before."""
 
 
 def watch_key(user_id: str) -> str:
@@ -33,7 +35,7 @@ async def save_watch(coordination: Coordination, user_id: str, watch: Watch) -> 
     await coordination.set(watch_key(user_id), watch.model_dump_json(), KEPT_SECONDS)
 
 
-def advance(watch: Watch, context: Context, risk: RiskState, at: datetime) -> tuple[Watch, str | None]:
+def advance(watch: Watch, context: Context, risk: RiskState, at: datetime, stores: bool) -> tuple[Watch, str | None]:
     """The watch after this turn, and the notice that is due on it."""
     last = watch.noticed_at if watch.session_id == context.session_id else None
     notice = crisis.notice(last, at, minor=context.settings.minor)
@@ -43,5 +45,6 @@ def advance(watch: Watch, context: Context, risk: RiskState, at: datetime) -> tu
         noticed_at=at if notice else last,
         country=context.settings.country,
         minor=context.settings.minor,
+        last_was_unstored=not stores,
     )
     return after, notice
