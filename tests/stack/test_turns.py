@@ -6,6 +6,7 @@ from redis import Redis
 
 from heartkeep.contracts.events import EPISODES, EVENTS
 from heartkeep.rpc.methods import SECRET_HEADER
+from heartkeep.streams.redis import GROUP
 from heartkeep_cli.compose import SERVICES, read_compose
 from heartkeep_cli.throwaway import free_port
 from tests.stack.driving import client_of, down, say, until
@@ -43,7 +44,10 @@ def test_a_turn_reaches_both_streams_without_its_words_and_is_consumed(stack, cl
         for stream in (EPISODES, EVENTS):
             until(lambda stream=stream: turn["turn_id"] in str(redis.xrange(stream)))
             assert "pumpernickel" not in str(redis.xrange(stream)).lower()
-        until(lambda: [(group["pending"], group["lag"]) for group in redis.xinfo_groups(EPISODES)] == [(0, 0)])
+        # This turn's own entry: one that a killed consumer held stays pending for a minute or more.
+        (entry,) = (entry for entry, fields in redis.xrange(EPISODES) if fields["turn_id"] == turn["turn_id"])
+        until(lambda: not redis.xrange(EPISODES, f"({redis.xinfo_groups(EPISODES)[0]['last-delivered-id']}"))
+        until(lambda: not redis.xpending_range(EPISODES, GROUP, entry, entry, 1))
     until(lambda: client.get("/api/status").json()["consumer_lag"] == 0)
 
 
