@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Itera
 from contextlib import asynccontextmanager
 from typing import Any, NoReturn
 
+from heartkeep.problems import Unavailable
+
 log = logging.getLogger(__name__)
 
 
@@ -32,6 +34,8 @@ async def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> NoRet
     while True:
         try:
             await chore()
+        except Unavailable as problem:
+            log.warning("A background chore must wait: %s", problem.detail)
         except Exception:
             log.exception("A background chore failed")
         await asyncio.sleep(seconds)

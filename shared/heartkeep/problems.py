@@ -11,7 +11,7 @@ _SHOWN_ERRORS = 5
 
 
 class Problem(Exception):
-    """A refusal or a failure. `detail` names the cause, and is for the caller: it is never logged."""
+    """A refusal or a failure. `detail` names the cause, and is for the caller: only `Unavailable`'s may be logged."""
 
     status = 500
 

@@ -1,6 +1,4 @@
-import asyncio
 
-import asyncpg
 import pytest
 
 from heartkeep_memory.service import open_memory
@@ -9,20 +7,7 @@ from tests.memory.people import Person
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request):
-    if request.param == "sqlite":
-        yield None
-        return
-    server, url = request.getfixturevalue("postgres"), request.getfixturevalue("postgres_url")
-    yield url
-
-    async def drop():
-        # Otherwise the server flushes every test's database to disk when it stops, which is slow.
-        connection = await asyncpg.connect(server.url)
-        await connection.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
-        await connection.close()
-
-    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
-        runner.run(drop())
+    return request.getfixturevalue("postgres_url") if request.param == "postgres" else None
 
 
 @pytest.fixture
