@@ -1,4 +1,3 @@
-
 import pytest
 
 from heartkeep_memory.service import open_memory
