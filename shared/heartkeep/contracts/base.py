@@ -35,7 +35,9 @@ def _not_blank(text: str) -> str:
     return text
 
 
-def _not_only_dots(user_id: str) -> str:
+def _well_formed(user_id: str) -> str:
+    if not re.fullmatch(USER_ID_PATTERN, user_id):
+        raise ValueError("must be 1 to 128 ASCII letters, digits or _.@:+|=-")
     if not user_id.strip("."):
         raise ValueError("must not be only dots")
     return user_id
@@ -63,5 +65,5 @@ Message = Annotated[
     str, Field(max_length=MAX_MESSAGE_CHARACTERS), BeforeValidator(_storable_if_text), AfterValidator(_not_blank)
 ]
 Identifier = Annotated[str, Field(min_length=1, max_length=200), BeforeValidator(_storable_if_text)]
-UserId = Annotated[str, Field(pattern=USER_ID_PATTERN), AfterValidator(_not_only_dots)]
+UserId = Annotated[str, Field(json_schema_extra={"pattern": USER_ID_PATTERN}), AfterValidator(_well_formed)]
 Moment = Annotated[AwareDatetime, BeforeValidator(_not_a_number), AfterValidator(_in_utc)]

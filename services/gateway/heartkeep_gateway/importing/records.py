@@ -90,7 +90,7 @@ class SessionRecord(_Session):
 
     @model_validator(mode="after")
     def _has_content(self) -> "SessionRecord":
-        if self.messages is None and self.summary is None:
+        if self.messages is None and not (self.summary or self.key_moments or self.follow_up_topics):
             raise ValueError("summary or messages: a session summary needs the first, and a transcript the second")
         return self
 
