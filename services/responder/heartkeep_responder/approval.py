@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from heartkeep.contracts.cards import Candidate, Card
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep_responder.policy import Detail, Policy, least
+from heartkeep_responder.scene import wants_advice
 from heartkeep_responder.situations import says_what_helped
 
 REMEDIES = ("coping_strategy", "grounding_phrase")
@@ -50,12 +51,13 @@ def for_support(request: ReplyRequest, policy: Policy) -> list[Mention]:
         return []
 
     def wanted(card: Card) -> bool:
-        return request.plan.offer_advice and has_helped(card)
+        return wants_advice(request) and has_helped(card)
 
     mentions = [
         Mention(found.card, _unasked_detail(found.card, rule.allowed_detail_level, policy))
         for found in request.recalled.candidates
         if found.card.status != "superseded"
+        and not (found.card.kind == "session_summary" and found.card.topic == "everyday")
         and (rule.allowed_memory_types is None or found.card.type in rule.allowed_memory_types)
         and (found.raised_by_user or not is_sensitive(found.card, policy))
         and (not is_cooling(found, request.at, policy) or (wanted(found.card) and not _used_here(found, request)))

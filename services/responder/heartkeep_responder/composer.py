@@ -10,7 +10,7 @@ from heartkeep_responder.phrasebook import Voice, joined, phrasebook
 from heartkeep_responder.policy import EmotionRule, Policy
 from heartkeep_responder.recollection import recollect, topic_words
 from heartkeep_responder.reflection import reflect
-from heartkeep_responder.scene import Scene, named_feeling
+from heartkeep_responder.scene import Scene, named_feeling, wants_advice
 
 _SMALL_TALK = ("how_are_you", "greeting", "thanks", "apology", "acknowledgement")
 _QUESTIONS = ("asks_about_companion", "asks_general_question")
@@ -35,7 +35,7 @@ def direct_question(request: ReplyRequest, voice: Voice) -> str:
 
 def memory_words(request: ReplyRequest, mention: Mention, voice: Voice) -> str:
     found = recollect(mention, request.message, request.at, request.settings.timezone)
-    needed = request.plan.offer_advice or Scene(request).is_hurting
+    needed = wants_advice(request) or Scene(request).is_hurting
     return found.said(voice, "helped") if needed and has_helped(mention.card) else found.said(voice)
 
 
@@ -65,10 +65,12 @@ class _Draft:
     voice: Voice
 
     def write(self) -> Reply:
-        if text := self._foreign() or self._farewell() or self._feedback() or self._social():
+        if text := self._foreign() or self._farewell():
             return Reply(text=text)
+        if text := self._feedback() or self._social():
+            return Reply(text=self._asking_if_unclear(text))
         memories = [memory_words(self.request, mention, self.voice) for mention in self.mentions]
-        if self.request.plan.offer_advice:
+        if wants_advice(self.request):
             parts = self._advice(memories)
         elif self.scene.is_glad:
             parts = self._gladness(memories)
@@ -76,7 +78,13 @@ class _Draft:
             parts = self._clarifying(memories)
         else:
             parts = self._support(memories)
-        return Reply(text=joined(self._courtesy(), *parts), memories_used=[mention.card for mention in self.mentions])
+        text = self._asking_if_unclear(joined(self._courtesy(), *parts))
+        return Reply(text=text, memories_used=[mention.card for mention in self.mentions])
+
+    def _asking_if_unclear(self, text: str) -> str:
+        if self.request.plan.strategy != "clarify" or "?" in text:
+            return text
+        return joined(text, self.voice.say("social.open", "support.clarify", asking=True))
 
     # Whole replies
 
@@ -99,7 +107,7 @@ class _Draft:
 
     def _feedback(self) -> str:
         verdict = self.request.perceived.cues.feedback
-        if verdict is None or (verdict != "no_advice" and self.request.plan.offer_advice):
+        if verdict is None or (verdict != "no_advice" and wants_advice(self.request)):
             return ""
         if verdict == "helped" and self.scene.is_hurting and not self.scene.is_brief:
             return ""
@@ -109,7 +117,7 @@ class _Draft:
         acts = self.request.perceived.acts
         if "insults_companion" in acts:
             return self._pair("social.insults_companion")
-        if self.request.plan.offer_advice or self.scene.situation:
+        if wants_advice(self.request) or self.scene.situation:
             return ""
         if question := next((act for act in _QUESTIONS if act in acts and "how_are_you" not in acts), None):
             return joined(self.voice.say(f"social.{question}"), self._back_to_them())

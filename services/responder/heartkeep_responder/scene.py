@@ -21,6 +21,19 @@ _ASKS = "whats?|why|how|when|where|who|do|does|did|is|are|am|can|have|will|would
 _QUESTION = re.compile(
     rf"(?:^|[.!?,] )(?:and |but |so |or )?(?:{_ASKS})\b[^.!?]{{0,200}}\?+$"
     r"|^(?:what|why|how|where|who) (?:is|are|do|does|did|am|can|will)\b[^.!?]{0,100}$"
+    r"|(?:^|[.!?,] )(?:do|dont) (?:you|u) (?:think|reckon|believe)\b[^.!?]{0,200}[.!]?$"
+)
+_SEEKS_A_WAY = re.compile(
+    r"(?:^|[.!?,] )(?:and |but |so )?"
+    r"(?:what (?:else )?(?:can|could|should|do) i (?:do|try)"
+    r"|how (?:do|can|could|should) i (?:stop|cope|deal|handle|calm|get (?:over|through|past)|move on))"
+    r"\b[^.!?]{0,150}[.!?]*$"
+)
+_LESS_BAD = re.compile(
+    r"(?:(?:i feel|im feeling|im|feeling|its|it feels|things are|today is|today was) )?"
+    r"(?:a (?:little bit|little|bit) |slightly |much )?"
+    r"less (?:awful|bad|terrible|sad|low|anxious|stressed|heavy|lonely|scared)"
+    r"(?: today| now| tonight| this morning| than yesterday)?[.!]*"
 )
 _PUZZLED = re.compile(
     r"(?:what|huh|sorry|pardon|how so)\?+|(?:what do (?:you|u) mean|i dont (?:understand|get it|follow))\W*"
@@ -31,6 +44,14 @@ _FINE = re.compile(r"(?:im|i am) (?:doing )?(?:fine|good|well|ok|okay|alright)(?
 def named_feeling(request: ReplyRequest) -> Feeling | None:
     emotion = request.perceived.reading.emotion
     return emotion.feeling if emotion.confidence >= SURE and emotion.feeling != "neutral" else None
+
+
+def wants_advice(request: ReplyRequest) -> bool:
+    """A plain "what can I do?" asks for advice even when the plan did not hear it so."""
+    cues = request.perceived.cues
+    if request.plan.offer_advice or cues.feedback == "no_advice" or cues.request:
+        return request.plan.offer_advice
+    return bool(_SEEKS_A_WAY.search(plain(request.message[-300:])))
 
 
 @dataclass
@@ -48,7 +69,7 @@ class Scene:
         found, book = situation_in(self.request.message), phrasebook()
         if f"{found}.grave" in book and f"{found}.lifts" not in book:
             return found
-        if self.request.plan.offer_advice:
+        if wants_advice(self.request):
             return found
         # "The exam went well" names a trouble only to say that it has lifted.
         lifted = named_feeling(self.request) in _GLAD or self.request.perceived.cues.resolves or self.has_coped
@@ -87,6 +108,8 @@ class Scene:
 
     @cached_property
     def is_better(self) -> bool:
+        if _LESS_BAD.fullmatch(plain(self.request.message[:200])):
+            return True
         return says_better(self.request.message) and self.request.perceived.reading.emotion.valence > _LOW
 
     @cached_property

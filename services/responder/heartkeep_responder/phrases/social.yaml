@@ -84,5 +84,5 @@ go_on:
   - Say more whenever you're ready.
   - What do you find yourself coming back to?
 parting: ["Thanks for stopping by.", "It was good to talk.", "Thanks for the chat.", "All right."]
-parting_gently: ["Thank you for talking this through.", "I'm glad you put some of it into words.", "Thank you for trusting me with that.", "I hope things ease a little."]
+parting_gently: ["Thank you for talking this through.", "I'm glad you put some of it into words.", "Thank you for trusting me with that.", "I'm glad we could talk."]
 farewell: ["Take good care of yourself.", "Goodbye, and go gently.", "Look after yourself.", "Be kind to yourself. Goodbye.", "Wishing you well.", "Bye for now, and take care."]
