@@ -1,0 +1,43 @@
+"""The server that a benchmark talks to: a `heartkeep serve` of its own, or one that is already running."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from heartkeep_cli.stack import is_ready
+from heartkeep_cli.throwaway import Process, free_port
+
+KEPT_SETTINGS = ("HEARTKEEP_ENCODER",)
+
+
+@contextmanager
+def served(url: str | None = None, **settings: str) -> Iterator[str]:
+    """Yields `url`, or else that of a new server on a throwaway folder, with no LLM and no rate limit.
+
+    `settings` are the new server's, as in `served(log_level="debug")`.
+    """
+    if url:
+        yield url
+        return
+    port = free_port()
+    command = [sys.executable, "-m", "heartkeep_cli", "serve", "--port", str(port)]
+    with tempfile.TemporaryDirectory(prefix="heartkeep-benchmark-") as folder:
+        # It runs in that folder so that no `.env` can point it at real stores.
+        environment = _environment({"data_dir": f"{folder}/data", "rate_limit": "0"} | settings)
+        server = Process(command, Path(folder, "serve.log"), partial(is_ready, port), cwd=folder, env=environment)
+        try:
+            server.start()
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.stop()
+
+
+def _environment(settings: dict[str, str]) -> dict[str, str]:
+    inherited = {
+        name: value for name, value in os.environ.items() if name in KEPT_SETTINGS or not name.startswith("HEARTKEEP_")
+    }
+    return inherited | {f"HEARTKEEP_{name.upper()}": value for name, value in settings.items()}
