@@ -102,6 +102,11 @@ def _totals(user_id: str, past: list[Outcome]) -> list[Row]:
     return [(user_id, *cell, sum(found), len(found)) for cell, found in rewards.items()]
 
 
+def leads(strategy: str, used: list[str]) -> bool:
+    latest = used[-LEAD_WINDOW:]
+    return all(latest.count(strategy) > latest.count(other) for other in {*latest} - {strategy})
+
+
 def through_a_trough(random: Random) -> tuple[float, int | None]:
     """One low person rates every plan. Gives their liked strategy's share of turns 31 to 60; then they come to like
     another, and it gives the turns until that one is the most used of the latest ten."""
@@ -119,8 +124,7 @@ def through_a_trough(random: Random) -> tuple[float, int | None]:
         learning.outcomes.append(Outcome.model_validate(rated | {"explicit": True, "at": at}))
         learning.planner_state = planned.state or {}
         used.append(planned.strategy)
-        latest = used[-LEAD_WINDOW:]
-        if turn > CHANGE_AT and all(latest.count(second) > latest.count(other) for other in {*latest} - {second}):
+        if turn > CHANGE_AT and leads(second, used):
             return used[30:60].count(first) / 30, turn - CHANGE_AT
     return used[30:60].count(first) / 30, None
 

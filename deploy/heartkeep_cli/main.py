@@ -7,6 +7,7 @@ import typer
 from heartkeep import __version__
 from heartkeep_cli.chat import chat
 from heartkeep_cli.doctor import doctor
+from heartkeep_cli.evaluation.command import evaluate
 from heartkeep_cli.options import DataDir
 from heartkeep_cli.reindex import reindex
 from heartkeep_cli.tail import tail
@@ -57,6 +58,7 @@ app.command()(erase)
 app.command()(tail)
 app.command()(reindex)
 app.command()(doctor)
+app.command()(evaluate)
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""`heartkeep evaluate`: scripted conversations against a model, checked in code and optionally by a judge."""
