@@ -49,6 +49,8 @@ class Plan(Contract):
     reward: Reward | None = None
     offer_advice: bool = False
     """They asked for advice, so the reply gives some whatever its strategy."""
+    declines_advice: bool = False
+    """They have asked for no advice, and have not asked for any since."""
     insight: Insight | None = None
     controls: ReplyControls = ReplyControls()
     companion_valence: float = 0.0
