@@ -7,8 +7,9 @@ import pytest
 
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.llm import Llm
+from heartkeep_memory.making import summary_id
 from heartkeep_memory.retrieval import open_retrieval
-from tests.retrieval.shelf import feeling, texts, turn
+from tests.retrieval.shelf import USER, feeling, texts, turn
 from tests.support.scripted_llm import MODEL, Say
 
 REMARKS = json.loads((Path(__file__).parent / "remarks.json").read_bytes())
@@ -37,6 +38,25 @@ async def test_the_only_card_is_not_relevant_for_being_the_only_one(retrieval, s
     await shelf.add(memory)
     assert texts(await retrieval.recall(turn(related))) == [memory]
     assert texts(await retrieval.recall(turn(unrelated))) == []
+
+
+async def test_a_thin_remark_brings_up_like_feelings_about_the_part_of_life_that_it_names(retrieval, shelf):
+    boss = "My manager keeps humiliating me in front of the team"
+    await shelf.add(boss, topic="work", emotion=SAD)
+    await shelf.add("My manager praised me in front of the team", topic="work", emotion=GLAD)
+    await shelf.add(RENT, topic="money", emotion=SAD)
+    assert texts(await retrieval.recall(turn("work was awful", topic="work", emotion=SAD))) == [boss]
+    assert texts(await retrieval.recall(turn("the post office was shut", topic="work", emotion=SAD))) == []
+
+
+@pytest.mark.parametrize("goal", ["default", "validation", "recovery"])
+async def test_a_summary_that_only_names_a_topic_comes_after_the_users_words(retrieval, shelf, goal):
+    said, summary = "My manager keeps humiliating me in front of the team", "Talked about work, feeling sad."
+    about_work = {"topic": "work", "emotion": SAD, "session_id": "then"}
+    await shelf.add(said, **about_work)
+    await shelf.add(summary, id=summary_id(USER, "then"), kind="session_summary", resolved=True, **about_work)
+    recalled = await retrieval.recall(turn("I feel sad about work", topic="work", emotion=SAD, goal=goal))
+    assert texts(recalled) == [said, summary]
 
 
 async def test_users_never_get_each_others_cards(retrieval, shelf):

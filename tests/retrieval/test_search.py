@@ -1,5 +1,8 @@
+import json
 from datetime import date
+from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -118,6 +121,23 @@ def test_a_period_never_ends_before_it_starts(pieces):
     assert period is None or period.first <= period.last
 
 
+async def test_a_remark_ranks_messages_as_mean_subtracted_dense_search_does(retrieval, shelf, settings):
+    remarks = json.loads((Path(__file__).parent / "remarks.json").read_bytes())
+    said = [memory for memory, _ in remarks["implied"]]
+    for card_id, (fact, _) in zip(await shelf.add_all(said), remarks["related"], strict=False):
+        await shelf.add(fact, kind="fact", type="personal_fact", origins=[card_id])
+    messages = [row.id for row in await shelf.rows()][: len(said)]
+    source = {row.id: messages.index(row.origins[0]) for row in await shelf.rows()}
+    encoder = load_encoder(settings.encoder)
+    vectors = encoder.embed(said)
+    centred = vectors - vectors.mean(axis=0)
+    centred /= np.linalg.norm(centred, axis=1, keepdims=True)
+    for _, remark in remarks["implied"]:
+        nearest = np.argsort(-centred @ (encoder.embed([remark])[0] - vectors.mean(axis=0)))[:10]
+        hits = await retrieval.search(USER, remark, perceived(), 10, None, NOW)
+        assert {source[hit.memory.id] for hit in hits.items} == set(nearest), remark
+
+
 def test_terms_ignore_inflection_case_accents_and_apostrophes():
     assert terms("Zoë’s mum bought the CAFÉS") == terms("zoe mom buying a cafe") == ["zoe", "mother", "buy", "cafe"]
     assert terms("我的老板生病了") == ["老板", "板生", "生病"]
@@ -130,6 +150,10 @@ def test_terms_ignore_inflection_case_accents_and_apostrophes():
         ("I was thinking back to the spring and all that went on. Which book?", "question"),
         ("dentist appointment", "question"),
         ("When I was small we had a boat", "remark"),
+        ("they booked a fondue place, what should i do", "remark"),
+        ("The party is on a boat. Any tips?", "remark"),
+        ("I saw a film about a boat. What was it called?", "question"),
+        ("What should I do?", "question"),
         ("It was a long day and it went on and on. " * 6, "story"),
     ],
 )

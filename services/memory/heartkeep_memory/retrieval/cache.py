@@ -7,9 +7,9 @@ from typing import Any
 
 from sqlalchemy import bindparam, false, select
 
-from heartkeep.encoder import Encoder
+from heartkeep.encoder import Encoder, Vectors
 from heartkeep_memory.database import Database
-from heartkeep_memory.retrieval.corpus import Corpus, analyse
+from heartkeep_memory.retrieval.corpus import COLUMNS_READ, Corpus, analyse
 from heartkeep_memory.retrieval.embedding import card_vectors
 from heartkeep_memory.rows import batches
 from heartkeep_memory.tables import cards, users
@@ -19,16 +19,18 @@ MOST_CARDS = 40_000
 OVERHEAD_CARDS = 20
 # Indexing a card raises no revision, so the cache asks again once this many seem to be waiting.
 STALE_UNINDEXED = 48
-PAGE = 500
+# Rows are decoded on the event loop, so a page is kept to a few milliseconds.
+PAGE = 200
 ON_THE_LOOP = 8
 
 _OF_USER = cards.c.user_id == bindparam("user")
 _USER = select(users.c.revision, users.c.epoch, users.c.ablation, users.c.settings).where(
     users.c.id == bindparam("user")
 )
-_PAGE = select(cards).where(_OF_USER, cards.c.position > bindparam("after")).order_by(cards.c.position).limit(PAGE)
+_CARDS = select(*cards.c[COLUMNS_READ]).where(_OF_USER)
+_PAGE = _CARDS.where(cards.c.position > bindparam("after")).order_by(cards.c.position).limit(PAGE)
 # Unordered, or SQLite would walk all of the user's cards by position.
-_CHANGED = select(cards).where(_OF_USER, cards.c.revision > bindparam("since"))
+_CHANGED = _CARDS.where(cards.c.revision > bindparam("since"))
 _UNINDEXED = select(cards.c.id).where(_OF_USER, cards.c.indexed == false())
 
 
@@ -92,10 +94,7 @@ class CorpusCache:
     async def _catch_up(self, entry: _Entry, revision: int) -> None:
         corpus = entry.corpus
         if entry.revision is None:
-            after = -1
-            while page := await self._fetch(_PAGE, user=corpus.user_id, after=after):
-                await self._take(corpus, page)
-                after = page[-1].position
+            corpus = entry.corpus = await self._load(corpus.user_id)
         elif entry.revision < revision:
             changed = await self._fetch(_CHANGED, user=corpus.user_id, since=entry.revision)
             for batch in batches(sorted(changed, key=lambda row: row.position), PAGE):
@@ -104,6 +103,14 @@ class CorpusCache:
         if len(corpus.unindexed) > STALE_UNINDEXED:
             waiting = await self._fetch(_UNINDEXED, user=corpus.user_id)
             corpus.unindexed = set(corpus.rows_of(row.id for row in waiting).tolist())
+
+    async def _load(self, user_id: str) -> Corpus:
+        """Nobody else sees this corpus until it is whole, so a thread may fill it."""
+        corpus, after = Corpus(user_id, self._encoder.dimensions), -1
+        while page := await self._fetch(_PAGE, user=user_id, after=after):
+            await asyncio.to_thread(_fill, corpus, page, await card_vectors(page, self._encoder))
+            after = page[-1].position
+        return corpus
 
     async def _take(self, corpus: Corpus, rows: list[Any]) -> None:
         new = [row for row in rows if row.id not in corpus.row_of_id]
@@ -127,3 +134,9 @@ class CorpusCache:
     async def _fetch(self, statement: Any, **parameters: object) -> list[Any]:
         async with self._database.read() as connection:
             return list(await connection.execute(statement, parameters))
+
+
+def _fill(corpus: Corpus, rows: list[Any], vectors: Vectors) -> None:
+    for row, vector in zip(rows, vectors, strict=True):
+        if row.id not in corpus.row_of_id:
+            corpus.add(row, analyse(row), vector)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from heartkeep.contracts.vocabulary import CATEGORIES, EMOTIONS
 from heartkeep.encoder import Vectors
+from heartkeep_memory.making import summary_id
 from heartkeep_memory.retrieval.index import point_of
 from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS, TIME_TERMS
 from heartkeep_memory.retrieval.words import FIRST_PERSON, asking_share, characters, proper_names, terms_of, words
@@ -25,8 +26,13 @@ SOOTHING_TYPES = ("coping_strategy", "grounding_phrase")
 # A new user's mean vector is little more than their few cards, so it is drawn towards zero.
 MEAN_PRIOR_CARDS = 20
 
+COLUMNS_READ = (
+    *("id", "user_id", "position", "session_id", "origins", "speaker", "kind", "type", "text", "quote", "subject"),
+    *("status", "resolved", "topic", "importance", "emotion", "said_at", "event_date", "indexed", "encoder", "vector"),
+)
 _FROM_TEXT = {"length": "f4", "content": "f4", "first_person": "?", "asking": "f4", "dated": "?"}
 _LINKS = {"session": "i4", "speaker": "i4", "before": "i4", "after": "i4"}
+_FROM_ORIGIN = {"drawn": "?", "topic_only": "?"}
 _FROM_STATE = {
     "superseded": "?",
     "archived": "?",
@@ -87,8 +93,9 @@ class Corpus:
         self._as_name: Counter[int] = Counter()
         self._last_in_session: dict[int, int] = {}
         self._vector_sum = np.zeros(dimensions, np.float64)
+        self._summed = 0
         self._columns: dict[str, NDArray[Any]] = {
-            **{name: np.zeros(0, kind) for name, kind in (_FROM_TEXT | _LINKS | _FROM_STATE).items()},
+            **{name: np.zeros(0, kind) for name, kind in (_FROM_TEXT | _LINKS | _FROM_ORIGIN | _FROM_STATE).items()},
             "emotion": np.zeros((0, len(EMOTIONS)), np.float32),
             "vector": np.zeros((0, dimensions), np.float32),
         }
@@ -99,9 +106,10 @@ class Corpus:
     def __getitem__(self, column: str) -> NDArray[Any]:
         return self._columns[column][: len(self.ids)]
 
-    @property
-    def mean(self) -> Vectors:
-        return (self._vector_sum / (len(self) + MEAN_PRIOR_CARDS)).astype(np.float32)
+    def mean(self, *, exact: bool) -> Vectors:
+        """Of what was said: cards that were made from it would count it twice."""
+        count = max(self._summed, MEAN_PRIOR_CARDS) if exact else self._summed + MEAN_PRIOR_CARDS
+        return (self._vector_sum / count).astype(np.float32)
 
     def rows_with(self, term: str) -> Rows:
         return np.array(self._postings.get(hash(term), ()), np.intp)
@@ -117,7 +125,7 @@ class Corpus:
         return np.array([self.row_of_id[card_id] for card_id in card_ids if card_id in self.row_of_id], np.intp)
 
     def add(self, row: Any, analysis: Analysis, vector: Vectors) -> None:
-        """`row` is a row of the `cards` table. Cards must come in order of position."""
+        """`row` has the `COLUMNS_READ` of the `cards` table. Cards must come in order of position."""
         at = len(self)
         self._make_room(at + 1)
         self.ids.append(row.id)
@@ -126,25 +134,29 @@ class Corpus:
         for term in analysis.terms:
             self._postings[term].append(at)
         self._as_name.update(analysis.names)
-        self._vector_sum += vector
-        self._set(at, {**analysis.traits, **self._link(at, row), "vector": vector})
+        made = _how_made(row)
+        if not any(made.values()):
+            self._vector_sum += vector
+            self._summed += 1
+        self._set(at, {**analysis.traits, **made, **self._link(at, row), "vector": vector})
         self.restate(row)
 
     def restate(self, row: Any) -> None:
         at = self.row_of_id[row.id]
         self.origins[at] = (row.id,) if row.kind == "session_summary" else (row.id, *row.origins)
         (self.unindexed.discard if row.indexed else self.unindexed.add)(at)
+        emotion, kind = row.emotion, row.type
         state = {
             "superseded": row.status == "superseded",
             "archived": row.status == "archived",
             "summary": row.kind == "session_summary",
-            "coping": row.type == "coping_strategy",
-            "soothing": row.type in SOOTHING_TYPES,
+            "coping": kind == "coping_strategy",
+            "soothing": kind in SOOTHING_TYPES,
             "resolved": row.resolved,
             "topic": CATEGORIES.index(row.topic),
             "importance": row.importance,
-            "valence": row.emotion["valence"],
-            "emotion": [row.emotion["distribution"].get(name, 0) for name in EMOTIONS],
+            "valence": emotion["valence"],
+            "emotion": [emotion["distribution"].get(name, 0) for name in EMOTIONS],
             "said_at": row.said_at.timestamp(),
             "event_day": row.event_date.toordinal() if row.event_date else NONE,
         }
@@ -172,6 +184,13 @@ class Corpus:
             for name, column in self._columns.items():
                 self._columns[name] = np.zeros((room, *column.shape[1:]), column.dtype)
                 self._columns[name][: len(column)] = column
+
+
+def _how_made(row: Any) -> dict[str, bool]:
+    """Whether it was drawn from a message, or is Heartkeep's own summary, which names topics and quotes nothing."""
+    if row.kind == "session_summary":
+        return {"drawn": False, "topic_only": row.id == summary_id(row.user_id, row.session_id)}
+    return {"drawn": any(origin != row.id for origin in row.origins), "topic_only": False}
 
 
 def name_key(name: Sequence[str]) -> tuple[int, ...]:

@@ -152,7 +152,7 @@ class Retrieval:
     async def _nominate(self, corpus: Corpus, query: Query, limit: int = DENSE_POOL) -> tuple[Rows, list[str]]:
         """The nearest rows and all that await indexing, with what is degraded."""
         expected = min(limit, len(corpus) - len(corpus.unindexed))
-        points = await self._indexer.nearest(corpus.user_id, probe(corpus, query), limit)
+        points = await self._indexer.nearest(corpus.user_id, probe(query), limit)
         if points is None:
             return scan(corpus, query, limit), ["index"]
         if len(points) < expected and corpus.user_id in self._cache:  # Or else a deletion came in between.

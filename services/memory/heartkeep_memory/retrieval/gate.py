@@ -8,10 +8,10 @@ from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.vocabulary import CATEGORIES, HIGH_SENSITIVITY
 from heartkeep.wording.subjects import RELATIONS
 from heartkeep.wording.words import EVERYDAY_WORDS
-from heartkeep_memory.retrieval.corpus import Corpus, Mask, Rows, Scores
+from heartkeep_memory.retrieval.corpus import NONE, Corpus, Mask, Rows, Scores
 from heartkeep_memory.retrieval.query import Query
 from heartkeep_memory.retrieval.ranking import Ranking, rarity
-from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS
+from heartkeep_memory.retrieval.vocabulary import AREA_TERMS, FILLER_TERMS
 from heartkeep_memory.retrieval.words import is_cjk, proper_names, terms
 
 THRESHOLD = 0.42
@@ -20,6 +20,11 @@ RISE_PER_DOUBLING = 0.012
 SMALL_TALK_MARGIN = 0.15
 SHARED_WORDS_WEIGHT = 0.15
 SHARED_NAME_WEIGHT = 0.15
+LIKE_MATTER_WEIGHT = 0.1
+# "Work was awful" is far, as a vector, from any one thing that happened at work.
+NAMED_AREA_WEIGHT = 0.32
+THIN_TERMS = 3
+FELT_VALENCE = 0.15
 # Of a message in a language that the encoder does not know, where words alone must do.
 FOREIGN_COVERAGE = 0.3
 COPING_SIMILARITY = 0.3
@@ -35,14 +40,29 @@ def passes(corpus: Corpus, query: Query, ranking: Ranking, perceived: Perceived)
         return np.zeros(len(ranking.rows), bool)
     shared = coverage(corpus, query.content, ranking.rows)
     named = coverage(corpus, query.names, ranking.rows) > 0
+    if query.speaker != NONE:
+        named |= corpus["speaker"][ranking.rows] == query.speaker
     evidence = ranking.similarity + SHARED_WORDS_WEIGHT * shared + SHARED_NAME_WEIGHT * named
+    evidence += _like_matter(corpus, query, ranking.rows, perceived)
     needed = THRESHOLD + RISE_PER_DOUBLING * math.log2(len(corpus))
-    if not _SMALL_TALK.isdisjoint(perceived.acts):
+    if query.speaker == NONE and not _SMALL_TALK.isdisjoint(perceived.acts):
         needed += SMALL_TALK_MARGIN
     if is_foreign(query, perceived):
         # The encoder finds any two texts in such a language alike.
         return np.asarray((shared >= FOREIGN_COVERAGE) | ((shared > 0) & (evidence >= needed + SMALL_TALK_MARGIN)))
     return np.asarray((evidence >= needed) & (corpus["content"][ranking.rows] > 0))
+
+
+def _like_matter(corpus: Corpus, query: Query, rows: Rows, perceived: Perceived) -> Scores:
+    """For cards from the part of life that the message has a feeling about, unless they felt the opposite."""
+    topic, valence = perceived.reading.topic.category, perceived.reading.emotion.valence
+    if topic not in AREA_TERMS or abs(valence) < FELT_VALENCE or not _SMALL_TALK.isdisjoint(perceived.acts):
+        return np.zeros(len(rows))
+    alike = (corpus["topic"][rows] == CATEGORIES.index(topic)) & (
+        corpus["valence"][rows] * np.sign(valence) > -FELT_VALENCE
+    )
+    names_only_the_area = len(query.content) <= THIN_TERMS and not AREA_TERMS[topic].isdisjoint(query.content)
+    return np.asarray(alike * (NAMED_AREA_WEIGHT if names_only_the_area else LIKE_MATTER_WEIGHT))
 
 
 def is_foreign(query: Query, perceived: Perceived) -> bool:

@@ -1,15 +1,17 @@
 """A message as something to search with."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
 
 from heartkeep.encoder import Vectors
+from heartkeep.wording.words import listed
 from heartkeep_memory.retrieval.corpus import NONE, Corpus
 from heartkeep_memory.retrieval.periods import Period, named_period
-from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS, RECALL_TERMS
-from heartkeep_memory.retrieval.words import asking_share, is_question, proper_names, sentences, terms_of, words
+from heartkeep_memory.retrieval.vocabulary import ADVICE_TERMS, FILLER_TERMS, RECALL_TERMS
+from heartkeep_memory.retrieval.words import asking_share, is_question, proper_names, sentences, terms, terms_of, words
 
 Form = Literal["question", "remark", "story"]
 
@@ -18,12 +20,16 @@ SEARCH_PHRASE_WORDS = 4
 STORY_WORDS = 50
 ASKING_SHARE = 0.3
 _ROLES = ("user", "assistant", "me", "you")
+_AFTER_A_FACT = listed("when where who whos whose which was were did many much long name called remember recall remind")
+_CLAUSE_BREAK = re.compile("[,;，]")
 
 
 @dataclass(frozen=True)
 class Query:
     form: Form
     vector: Vectors
+    mean: Vectors
+    """The user's mean vector, which dense search takes from both sides."""
     terms: list[str]
     """Distinct, and without the speakers' names or the named period."""
     content: list[str]
@@ -50,6 +56,7 @@ def parse(text: str, vector: Vectors, corpus: Corpus, at: datetime, timezone: st
     return Query(
         form=form,
         vector=vector,
+        mean=corpus.mean(exact=form == "remark"),
         terms=found,
         content=content,
         names=[term for term in content if term in capitalised or corpus.is_name(term)],
@@ -66,7 +73,17 @@ def form_of(text: str, said: list[str]) -> Form:
         return "question" if asking_share(text) >= 2 * ASKING_SHARE else "story"
     typed_into_a_search_box = len(said) <= SEARCH_PHRASE_WORDS and len(terms_of(said)) >= len(said)
     ends_by_asking = any(map(is_question, sentences(text)[-1:]))
-    return "question" if typed_into_a_search_box or ends_by_asking or asking_share(text) >= ASKING_SHARE else "remark"
+    asks = (ends_by_asking or asking_share(text) >= ASKING_SHARE) and not _only_invites_a_reply(text)
+    return "question" if typed_into_a_search_box or asks else "remark"
+
+
+def _only_invites_a_reply(text: str) -> bool:
+    """A statement with a question that has no subject and seeks no fact: "..., what should I do?"."""
+    clauses = [clause.strip() for sentence in sentences(text) for clause in _CLAUSE_BREAK.split(sentence)]
+    asked = words(" ".join(filter(is_question, clauses)))
+    has_subject = bool(set(terms_of(asked)) - FILLER_TERMS - ADVICE_TERMS)
+    states_something = any(set(terms(clause)) - FILLER_TERMS for clause in clauses if not is_question(clause))
+    return states_something and not has_subject and _AFTER_A_FACT.isdisjoint(asked)
 
 
 def _take_speakers(said: list[str], corpus: Corpus) -> tuple[int, list[str]]:

@@ -50,15 +50,18 @@ class Ranking:
     def scores(self) -> Scores:
         return sum(self.parts.values(), np.zeros(len(self.rows)))
 
+    def with_parts(self, parts: dict[str, Scores]) -> "Ranking":
+        return Ranking(self.rows, self.similarity, self.parts | parts)
 
-def probe(corpus: Corpus, query: Query) -> Vectors:
+
+def probe(query: Query) -> Vectors:
     """What to ask the index for. Without the mean, what is said all the time matches everything."""
-    return query.vector - corpus.mean
+    return query.vector - query.mean
 
 
 def scan(corpus: Corpus, query: Query, limit: int = DENSE_POOL) -> Rows:
     """What the index would have answered."""
-    return np.argsort(-np.einsum("ij,j->i", corpus["vector"], probe(corpus, query)))[:limit]
+    return np.argsort(-np.einsum("ij,j->i", corpus["vector"], probe(query)))[:limit]
 
 
 def rank(corpus: Corpus, query: Query, nominated: Rows) -> Ranking:
@@ -74,6 +77,8 @@ def rank(corpus: Corpus, query: Query, nominated: Rows) -> Ranking:
         added = np.setdiff1d(_window(corpus, leading), np.append(rows, NONE))
         similarity[added], dense[added] = _cosines(corpus, query, added)
         rows = np.concatenate([rows, added])
+    if query.form == "remark":
+        _hold_to_their_messages(corpus, query, rows[corpus["drawn"][rows]], dense)
     features = {"dense": dense[rows], "keyword": keyword[rows]} | _priors(corpus, query, rows)
     if query.form == "question":
         features |= _context(corpus, query, rows, _match(dense, keyword))
@@ -118,11 +123,20 @@ def _postings(corpus: Corpus, query: Query) -> list[tuple[Rows, float]]:
 
 def _cosines(corpus: Corpus, query: Query, rows: Rows) -> tuple[Scores, Scores]:
     """Plain, and with the user's mean vector taken from both sides."""
-    vectors, mean = corpus["vector"][rows], corpus.mean
+    vectors, mean = corpus["vector"][rows], query.mean
     # einsum, because BLAS would wake a pool of threads for a product this small.
     plain, with_mean = np.einsum("ij,j->i", vectors, query.vector), np.einsum("ij,j->i", vectors, mean)
     lengths = np.sqrt(np.maximum(1 - 2 * with_mean + mean @ mean, 1e-6)) * np.linalg.norm(query.vector - mean)
     return plain, (plain - with_mean - query.vector @ mean + mean @ mean) / lengths
+
+
+def _hold_to_their_messages(corpus: Corpus, query: Query, facts: Rows, dense: Scores) -> None:
+    """A fact scores no more than the messages that it was drawn from, or those would get two chances at a rank."""
+    sources = [corpus.rows_of(corpus.origins[fact]) for fact in facts]
+    if sources:
+        every = np.concatenate(sources)
+        dense[every] = _cosines(corpus, query, every)[1]
+        dense[facts] = [dense[rows].min() for rows in sources]
 
 
 def _match(dense: Scores, keyword: Scores) -> Scores:

@@ -14,6 +14,7 @@ from heartkeep_memory.retrieval.ranking import Ranking
 
 MOST_CANDIDATES = 5
 LATEST_WAYS_OF_COPING = 50
+JUST_BELOW = 0.001
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ def for_search(
 ) -> dict[str, Pick]:
     """By card id, best first, whether or not the gate passes them."""
     relevant = gate.passes(corpus, query, ranking, perceived)
-    ranking = _with_mood(corpus, query, ranking, relevant, mood)
+    ranking = _adjusted(corpus, query, ranking, relevant, mood)
     order = best_first(ranking)
     return {
         corpus.ids[ranking.rows[place]]: Pick(
@@ -42,7 +43,7 @@ def for_turn(corpus: Corpus, query: Query, ranking: Ranking, request: RecallRequ
     relevant = gate.passes(corpus, query, ranking, request.perceived)
     helped = gate.helped_before(corpus, ranking, relevant, request.perceived) if request.offer_advice else False
     mood = Mood(request.goal, request.perceived.reading.emotion, request.companion_valence) if request.mar else None
-    order = best_first(_with_mood(corpus, query, ranking, relevant, mood))
+    order = best_first(_adjusted(corpus, query, ranking, relevant, mood))
     just_said = corpus["session"] == corpus.sessions.get(request.session_id, NONE)
     allowed = ~(just_said | corpus["archived"] | corpus["superseded"])[ranking.rows]
     order = np.concatenate([order[(allowed & first)[order]] for first in (helped, relevant)])
@@ -73,6 +74,26 @@ def distinct(corpus: Corpus, rows: Rows, limit: int) -> Rows:
     return np.array(places, np.intp)
 
 
-def _with_mood(corpus: Corpus, query: Query, ranking: Ranking, relevant: Mask, mood: Mood | None) -> Ranking:
-    parts = mood_parts(corpus, query, ranking.rows, mood) if mood else {}
-    return Ranking(ranking.rows, ranking.similarity, ranking.parts | {name: parts[name] * relevant for name in parts})
+def _adjusted(corpus: Corpus, query: Query, ranking: Ranking, relevant: Mask, mood: Mood | None) -> Ranking:
+    moody = _with_mood(corpus, query, ranking, relevant, mood) if mood else ranking
+    return _own_words_first(corpus, moody, relevant)
+
+
+def _with_mood(corpus: Corpus, query: Query, ranking: Ranking, relevant: Mask, mood: Mood) -> Ranking:
+    parts = mood_parts(corpus, query, ranking.rows, mood)
+    if mood.goal == "default" and query.form == "remark":
+        # With no goal to serve, mood reorders the best matches and cannot displace one.
+        relevant = relevant & (ranking.scores >= np.sort(ranking.scores)[-MOST_CANDIDATES:].min(initial=np.inf))
+    return ranking.with_parts({name: part * relevant for name, part in parts.items()})
+
+
+def _own_words_first(corpus: Corpus, ranking: Ranking, relevant: Mask) -> Ranking:
+    """A summary that only names a topic falls below the best of the other cards, and all that pass the gate."""
+    topic_only = corpus["topic_only"][ranking.rows]
+    if topic_only.all() or not topic_only.any():
+        return ranking
+    scores = ranking.scores
+    ceiling = scores[relevant & ~topic_only].min(initial=scores[~topic_only].max()) - JUST_BELOW
+    # The best of them lands on the ceiling, and the others keep their order.
+    excess = max(0, scores[topic_only].max() - ceiling)
+    return ranking.with_parts({"summary": ranking.parts["summary"] - excess * topic_only})

@@ -1,5 +1,6 @@
 """Words that say little about which memory is meant."""
 
+from heartkeep.contracts.vocabulary import Category
 from heartkeep.wording.words import MONTHS, WEEKDAYS
 from heartkeep_memory.retrieval.words import terms
 
@@ -17,6 +18,20 @@ RECALL_TERMS = frozenset(
         """
     )
 )
+# How a message asks for help or an opinion, whatever its subject.
+ADVICE_TERMS = frozenset(
+    terms("tip thoughts opinion cope handle deal recommend supposed wrong weird crazy overreacting believe fix pls plz")
+)
+# Words that name a whole part of life, as a thin remark does: "work was awful".
+AREA_TERMS: dict[Category, frozenset[str]] = {
+    "work": frozenset(terms("work job career shift workplace boss manager colleague coworker")),
+    "study": frozenset(terms("school uni university college study class exam homework coursework")),
+    "money": frozenset(terms("money finances debt bills broke skint cash")),
+    "family": frozenset(terms("family parents")),
+    "romance": frozenset(terms("relationship marriage dating partner breakup")),
+    "friendship": frozenset(terms("friend friendship mates")),
+    "health": frozenset(terms("health illness symptoms pain")),
+}
 # Small talk, and the commonest words of any chat. Two texts that share only these are not about the same thing.
 FILLER_TERMS = (
     TIME_TERMS
