@@ -43,7 +43,9 @@ log = logging.getLogger(__name__)
 
 def service_app(title: str, ready: Callable[[], Awaitable[None]], **options: Any) -> FastAPI:
     """Add `Observed` as the app's last middleware: it answers for every `Problem` that is raised inside."""
-    app = FastAPI(title=title, version=__version__, docs_url=None, redoc_url=None, **options)
+    # FastAPI's own telemetry records query strings and exception messages, which can hold a user's words.
+    silent: Any = {"tracing": False, "metrics": False, "logs": False, "operation_spans": False, "auto_configure": False}
+    app = FastAPI(title=title, version=__version__, docs_url=None, redoc_url=None, telemetry=silent, **options)
     app.add_exception_handler(RequestValidationError, _raise_as_problem)
     app.add_exception_handler(HTTPException, _raise_as_problem)
 

@@ -15,6 +15,7 @@ from heartkeep_gateway.backend import Backend, Services, open_backend
 from heartkeep_gateway.gate import Gate
 from heartkeep_gateway.routes import chat, completions, imports, memories, operator, sessions, users
 from heartkeep_gateway.routes.page import add_page
+from heartkeep_gateway.routes.reference import add_reference
 from heartkeep_gateway.routes.refusals import explain
 from heartkeep_gateway.scheduler import do_chores
 
@@ -28,6 +29,7 @@ def gateway_app(backend: Backend) -> FastAPI:
     app.state.backend = backend
     for routes in (chat, sessions, memories, imports, users, operator, completions):
         app.include_router(routes.router)
+    add_reference(app)
     add_page(app)
     app.add_middleware(Gate, settings=backend.settings)
     app.add_middleware(Observed, explain=partial(explain, backend))

@@ -21,7 +21,7 @@ class Request(Contract):
 
 
 class UserRequest(Request):
-    user_id: UserId | None = None
+    user_id: UserId | None = Field(default=None, examples=["demo"])
 
 
 class PerceiveRequest(Request):
@@ -44,7 +44,7 @@ class SessionEnded(Contract):
 
 
 class SessionRequest(Request):
-    at: Moment | None = None
+    at: Moment | None = Field(default=None, examples=[None])
 
 
 class AblationChange(UserRequest):
@@ -56,7 +56,7 @@ class AblationChange(UserRequest):
 class ConfigChange(Request):
     """Only the fields that are sent change. A `model` of null or `builtin` is the built-in composer."""
 
-    model: Identifier | None = None
+    model: Identifier | None = Field(default=None, examples=["builtin"])
     judge: StrictBool | None = None
     shadow: StrictBool | None = None
     perception: StrictBool | None = None
@@ -73,7 +73,7 @@ class Reasoning(Request):
 
 
 class CompanionEvent(Request):
-    event: Identifier
+    event: Identifier = Field(examples=["good_news"])
 
 
 class TokenRequest(Request):

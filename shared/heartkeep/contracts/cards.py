@@ -3,6 +3,8 @@
 from datetime import date, datetime
 from typing import Generic, Literal, TypeVar
 
+from pydantic import Field
+
 from heartkeep.contracts.base import Contract, Message
 from heartkeep.contracts.reading import Emotion
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, CardType, Category
@@ -40,8 +42,8 @@ class Card(Contract):
 
 
 class CardEdit(Contract):
-    text: Message
-    exact_value: Message | None = None
+    text: Message = Field(examples=["My grounding phrase"])
+    exact_value: Message | None = Field(default=None, examples=["Low tide, long breath"])
 
 
 class Hit(Contract):

@@ -44,7 +44,7 @@ class UserSettings(Contract):
     model_config = ConfigDict(extra="forbid")
 
     timezone: Zone = "UTC"
-    country: Country | None = None
+    country: Country | None = Field(default=None, examples=["US"])
     minor: StrictBool = False
     memory_enabled: StrictBool = True
     check_ins: StrictBool = False
