@@ -38,9 +38,13 @@ async def left_of(gateway, *words):
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-async def echoing(request, llm_settings, llm, monkeypatch):
+def database_url(request):
+    return request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+
+
+@pytest.fixture
+async def echoing(database_url, llm_settings, llm, monkeypatch):
     """A gateway whose model repeats the last thing it was given, and whose consumer waits for `resumed`."""
-    url = request.getfixturevalue("postgres_url") if request.param == "postgres" else None
     resumed, finish = asyncio.Event(), Consumer.finish
 
     async def once_resumed(consumer, user_id):
@@ -54,7 +58,7 @@ async def echoing(request, llm_settings, llm, monkeypatch):
 
     monkeypatch.setattr(Consumer, "finish", once_resumed)
     llm.default = echo
-    async with running_gateway(changed(llm_settings, database_url=url, llm_extraction=False)) as gateway:
+    async with running_gateway(changed(llm_settings, database_url=database_url, llm_extraction=False)) as gateway:
         gateway.resumed = resumed
         yield gateway
 

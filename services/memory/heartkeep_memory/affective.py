@@ -22,13 +22,16 @@ KEPT_PERIODS = 20
 KEPT_HELP = 5
 
 
-class Observed(Protocol):
-    @property
-    def at(self) -> datetime: ...
+class Expressed(Protocol):
     @property
     def emotion(self) -> Emotion: ...
     @property
     def topic(self) -> Category: ...
+
+
+class Observed(Expressed, Protocol):
+    @property
+    def at(self) -> datetime: ...
     @property
     def strategy(self) -> str: ...
     @property
@@ -59,8 +62,14 @@ def fold(tier: Tier, turn: Observed) -> Tier:
     tier = _with_hour(tier, turn.at.hour)
     if turn.emotion.confidence < MIN_CONFIDENCE:
         return tier
-    tier = _knowing(tier, baseline=_moved(tier.known.baseline, turn.emotion))
-    return _with_recovery(_with_trigger(tier, turn), turn)
+    return _with_recovery(fold_feeling(tier, turn), turn)
+
+
+def fold_feeling(tier: Tier, said: Expressed) -> Tier:
+    """The baseline and triggers alone: all that an imported message can teach, having no time or reply of its own."""
+    if said.emotion.confidence < MIN_CONFIDENCE:
+        return tier
+    return _with_trigger(_knowing(tier, baseline=_moved(tier.known.baseline, said.emotion)), said)
 
 
 def _knowing(tier: Tier, **changes: object) -> Tier:
@@ -98,7 +107,7 @@ def _moved(baseline: Baseline, emotion: Emotion) -> Baseline:
     )
 
 
-def _with_trigger(tier: Tier, turn: Observed) -> Tier:
+def _with_trigger(tier: Tier, turn: Expressed) -> Tier:
     if turn.topic == "everyday":
         return tier
     old = tier.known.triggers.get(turn.topic) or Trigger(emotion="trust", valence=0, intensity=0, count=0, confidence=0)

@@ -24,13 +24,12 @@ from heartkeep_memory.tables import turns
 
 _MINE = turns.c.user_id == bindparam("user")
 _SAME_ID, _SAME_REQUEST = turns.c.id == bindparam("turn"), turns.c.request_id == bindparam("request")
+_DIGESTS = [bindparam(name, type_=graves.c.digest.type) for name in ("of_id", "of_request", "of_emptied")]
 _SEEN = select(
     or_(
         exists().where(_MINE, _SAME_ID),
         exists().where(_MINE, _SAME_REQUEST),
-        exists().where(
-            graves.c.owner == bindparam("owner"), graves.c.digest.in_([bindparam("of_id"), bindparam("of_request")])
-        ),
+        exists().where(graves.c.owner == bindparam("owner"), graves.c.digest.in_(_DIGESTS)),
     )
 )
 _ADD = turns.insert()
@@ -42,7 +41,8 @@ async def earlier_commit(account: Account, record: TurnRecord) -> Committed | No
     digests = {
         "owner": tombstones.owner(record.user_id),
         "of_id": tombstones.of_id(record.turn.turn_id),
-        "of_request": record.request_id and tombstones.of_request(record.request_id),
+        "of_request": record.request_id and tombstones.of_request(record.request_id, record.message),
+        "of_emptied": record.request_id and tombstones.of_request(record.request_id, ""),
     }
     if not await account.connection.scalar(_SEEN, asked | digests):
         return None
@@ -57,14 +57,14 @@ async def commit(account: Account, record: TurnRecord, extracts: bool) -> Commit
     forgotten, telltales = await _forget(account, record)
     if record.private:
         _note_confirmation(user, record)
-        return Committed(turn=_completed(record, user, stored=False, memories_forgotten=forgotten))
+        return Committed(turn=_completed(record, account, stored=False, memories_forgotten=forgotten))
 
     user.demo = user.demo or record.demo
     await sessions.add_turn(account, record.turn.session_id, record.at)
     saved = await _remember(account, record) if user.settings.memory_enabled else []
     user.turns += 1
     shown = [to_card(card) for card in saved]
-    turn = _completed(record, user, stored=True, memories_saved=shown, memories_forgotten=forgotten)
+    turn = _completed(record, account, stored=True, memories_saved=shown, memories_forgotten=forgotten)
     stored = _stored(record, turn, user, telltales)
     extracts = extracts and bool(saved) and record.llm.model is not None and stored.sensitivity < HIGH_SENSITIVITY
     now = utc_now()
@@ -73,10 +73,9 @@ async def commit(account: Account, record: TurnRecord, extracts: bool) -> Commit
     await account.connection.execute(_ADD, vars(stored) | work | {"user_id": user.id})
 
     user.state, user.last_turn = turn.state, _last_turn(record, turn, stored)
-    if _forgot(record) and record.forgetting and record.forgetting.everything:
-        user.planner_state = {}
-    elif record.plan.state is not None and user.settings.memory_enabled:
-        user.planner_state = record.plan.state
+    starts_afresh = _forgot(record) and record.forgetting is not None and record.forgetting.everything
+    if record.plan.state is not None and user.settings.memory_enabled and not starts_afresh:
+        user.planner_state = forgetting.without_cards(record.plan.state, account.removed_card_ids)
     return Committed(turn=turn, previous_phase=previous_phase)
 
 
@@ -108,7 +107,7 @@ async def _forget(account: Account, record: TurnRecord) -> tuple[int, set[str]]:
         return 0, set()
     held = await forgetting.holdings(account.connection, record.user_id)
     if found.everything:
-        reach = held.everything()
+        reach, account.user.planner_state = held.everything(), {}
     else:
         # Looked for again, since extraction may have added a card while the reply was being written.
         reach = await asyncio.to_thread(held.requested, record.perceived.cues.request, record.turn.session_id)
@@ -141,10 +140,12 @@ def _said(record: TurnRecord) -> Said:
     return Said.perceived(turn.turn_id, record.message, record.at, record.perceived, floor, **place)
 
 
-def _completed(record: TurnRecord, user: User, **outcome: object) -> Turn:
+def _completed(record: TurnRecord, account: Account, **outcome: object) -> Turn:
+    user = account.user
     state = record.turn.state.model_copy(update={"turn": user.turns, "memory": user.counts()})
     if _is_request_to_forget(record):
         state.topic = state.topic.model_copy(update={"keywords": []})
+        state.presence = forgetting.without_cards(state.presence, account.removed_card_ids)
     return record.turn.model_copy(update=outcome | {"state": state})
 
 

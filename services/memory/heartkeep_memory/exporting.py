@@ -95,7 +95,7 @@ async def restore(account: Account, source: Export) -> ImportCounts:
     await tombstones.bury(account, source.forgotten)
     if is_empty and forgotten_since and user.state:
         user.state = sessions.unread(user.state)
-    if said and (forgotten_since or not is_empty):
+    if (said or made) and (forgotten_since or not is_empty):
         await learning.relearn(account)
     return ImportCounts(users=1, sessions=len(met), memories=len(made), skipped=len(source.cards) - len(made))
 

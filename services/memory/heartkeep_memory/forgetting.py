@@ -1,12 +1,13 @@
 """Finding what a request to forget covers, removing it from every table, and erasing a whole user."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.cards import Forgetting
 from heartkeep.contracts.reading import Emotion
 from heartkeep.contracts.requests import RecallRequest
@@ -94,23 +95,36 @@ def blanked(turn: StoredTurn) -> StoredTurn:
     return turn.model_copy(update=_BLANK | {"details": details})
 
 
+def without_cards(state: JsonObject, card_ids: Collection[str]) -> JsonObject:
+    """The planner's state or presence, with null in place of a card's id and of a thought that carries one."""
+
+    def cleared(value: object) -> object:
+        named = value.get("memory_id") if isinstance(value, dict) else value
+        if isinstance(named, str) and named in card_ids:
+            return None
+        return without_cards(value, card_ids) if isinstance(value, dict) else value
+
+    return {key: cleared(value) for key, value in state.items()} if card_ids else state
+
+
 async def erase(account: Account) -> Receipt:
+    """Only turns leave tombstones, against a retry. To import a file afterwards is a choice to start again from it."""
     if not account.exists:
         return Receipt(user_id=account.user.id)
     run = account.connection.execute
-    said = (await run(turns.delete().where(account.owns(turns)).returning(turns.c.id, turns.c.request_id))).all()
-    made = (await run(cards.delete().where(account.owns(cards)).returning(cards.c.id))).scalars().all()
+    spoken = turns.delete().where(account.owns(turns)).returning(*turns.c["id", "request_id", "message"])
+    said = (await run(spoken)).all()
     receipt = Receipt(
         user_id=account.user.id,
         turns=len(said),
-        memories=len(made),
+        memories=(await run(cards.delete().where(account.owns(cards)))).rowcount,
         sessions=(await run(tables.sessions.delete().where(account.owns(tables.sessions)))).rowcount,
         check_ins=(await run(tables.check_ins.delete().where(account.owns(tables.check_ins)))).rowcount,
     )
     await run(tables.users.delete().where(tables.users.c.id == account.user.id))
     if not account.user.demo:
-        requests = [tombstones.of_request(row.request_id) for row in said if row.request_id]
-        ids = map(tombstones.of_id, [*made, *(row.id for row in said)])
+        requests = [tombstones.of_request(row.request_id, row.message) for row in said if row.request_id]
+        ids = [tombstones.of_id(row.id) for row in said]
         await tombstones.bury(account, [*requests, *ids], erased=True)
     account.exists, account.erased, account.removed_words = False, True, not account.user.demo
     return receipt
@@ -136,11 +150,12 @@ async def _clear_turns(account: Account, held: Holdings, reach: Reach, telltales
     episodes = {card.id for card in held.cards} - reach.card_ids
 
     def sort_out() -> tuple[set[str], set[str]]:
-        asking = (turn for turn in held.turns if turn.id not in episodes and shared_words(telltales, turn.message))
+        sought = list(zip(held.turns, held.sought(reach, telltales), strict=True))
+        asking = (turn for turn, words in sought if turn.id not in episodes and shared_words(words, turn.message))
         echoing = (
             turn
-            for turn in held.turns
-            if reach.card_ids.intersection(turn.used_ids) or shared_words(telltales, turn.response)
+            for turn, words in sought
+            if reach.card_ids.intersection(turn.used_ids) or shared_words(words, turn.response)
         )
         return {turn.id for turn in asking} | reach.turn_ids, {turn.id for turn in echoing}
 
@@ -160,6 +175,9 @@ async def _clear_turns(account: Account, held: Holdings, reach: Reach, telltales
 
 def _clear_user(account: Account, reach: Reach, touched: set[str]) -> None:
     user = account.user
+    user.planner_state = without_cards(user.planner_state, reach.card_ids)
+    if user.state:
+        user.state = user.state.model_copy(update={"presence": without_cards(user.state.presence, reach.card_ids)})
     if user.last_turn is None:
         return
     if user.last_turn.memory_id in reach.card_ids:

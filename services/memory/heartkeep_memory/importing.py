@@ -1,21 +1,23 @@
 """Cards from imported transcripts and session summaries."""
 
 import re
-import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+
+from sqlalchemy import bindparam, select
 
 from heartkeep.contracts.reading import Emotion, Perceived
 from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ImportedText
 from heartkeep.contracts.vocabulary import CardType, Feeling
-from heartkeep_memory import making, tombstones
+from heartkeep_memory import learning, making, tombstones
 from heartkeep_memory.account import Account
 from heartkeep_memory.intake import Intake
 from heartkeep_memory.making import Said
 from heartkeep_memory.records import SessionRecord, StoredCard, derived_id
-from heartkeep_memory.rows import batches, card_rows
+from heartkeep_memory.rows import batches
 from heartkeep_memory.store import Store
-from heartkeep_memory.tables import sessions
+from heartkeep_memory.tables import cards, sessions
 
 TEXTS_PER_TRANSACTION = 200
 MILD_SENSITIVITY = 0.45
@@ -34,6 +36,14 @@ _TONES: dict[Feeling, tuple[str, ...]] = {
     "hopefulness": ("hope", "optimis", "motivat", "proud", "confident"),
     "relief": ("relie", "calm", "lighter", "grounded"),
 }
+_STORED = select(cards.c.id).where(
+    cards.c.user_id == bindparam("user"), cards.c.id.in_(bindparam("ids", expanding=True))
+)
+_COUNT_MESSAGES = (
+    sessions.update()
+    .where(sessions.c.user_id == bindparam("user"), sessions.c.id == bindparam("session"))
+    .values(turns=sessions.c.turns + bindparam("added"))
+)
 
 Entry = tuple[ImportedSession, ImportedText, Perceived]
 
@@ -67,9 +77,7 @@ def _entries(imported: Sequence[ImportedSession]) -> Iterator[Entry]:
 
 
 def _card_id(user_id: str, session: ImportedSession, text: ImportedText) -> str:
-    # Enough of the text to tell two apart, and too little to find it from a tombstone.
-    checksum = zlib.crc32(text.text.encode(errors="replace")) & 0xFFFF
-    return derived_id(user_id, session.session_id, text.part, text.position, checksum)
+    return derived_id(user_id, session.session_id, text.part, text.position, tombstones.checksum(text.text))
 
 
 async def _add_sessions(account: Account, imported: Sequence[ImportedSession]) -> int:
@@ -85,14 +93,13 @@ async def _fresh(account: Account, entries: Sequence[Entry]) -> dict[str, Entry]
     if not account.user.settings.memory_enabled:
         return {}
     by_id = {_card_id(account.user.id, entry[0], entry[1]): entry for entry in entries}
-    stored = {row.id for row in await card_rows(account.connection, account.user.id, by_id)}
+    stored = set(await account.connection.scalars(_STORED, {"user": account.user.id, "ids": list(by_id)}))
     known = stored | await tombstones.buried(account, by_id)
     return {card_id: entry for card_id, entry in by_id.items() if card_id not in known}
 
 
 async def _add_cards(account: Account, fresh: dict[str, Entry]) -> int:
     intake = Intake(account)
-    messages: dict[str, int] = {}
     for card_id, (session, text, perceived) in fresh.items():
         place = {"session_position": text.position, "message_id": text.message_id, "speaker": text.name}
         floor = flagged_sensitivity(session.risk_flags)
@@ -100,12 +107,12 @@ async def _add_cards(account: Account, fresh: dict[str, Entry]) -> int:
         intake.add(_card(said, session, text, perceived), perceived.embedding)
         if text.part in ("user", "key_moment"):
             await intake.add_facts(said, perceived.cues.facts)
-        if text.part == "user":
-            messages[session.session_id] = messages.get(session.session_id, 0) + 1
-    for session_id, count in messages.items():
-        counted = sessions.update().where(account.owns(sessions), sessions.c.id == session_id)
-        await account.connection.execute(counted.values(turns=sessions.c.turns + count))
-    return len(await intake.write())
+    if messages := Counter(session.session_id for session, text, _ in fresh.values() if text.part == "user"):
+        counts = [{"user": account.user.id, "session": name, "added": count} for name, count in messages.items()]
+        await account.connection.execute(_COUNT_MESSAGES, counts)
+    made = await intake.write()
+    learning.learn_imported(account, made)
+    return len(made)
 
 
 def _card(said: Said, session: ImportedSession, text: ImportedText, perceived: Perceived) -> StoredCard:

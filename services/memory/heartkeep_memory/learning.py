@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import logging
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import bindparam, select
@@ -12,19 +13,24 @@ from heartkeep.contracts.reading import Emotion
 from heartkeep.contracts.vocabulary import Category
 from heartkeep_memory import resolving
 from heartkeep_memory.account import Account
-from heartkeep_memory.affective import Tier, fold, overcome_topics
-from heartkeep_memory.records import Record
+from heartkeep_memory.affective import Tier, fold, fold_feeling, overcome_topics
+from heartkeep_memory.records import Record, StoredCard
 from heartkeep_memory.tables import cards, turns
 
 BATCH = 200
+FELT_KINDS = ("episode", "session_summary")
+"""The imported cards that show how the user felt. Key moments and follow-ups would count a session twice."""
 
 log = logging.getLogger(__name__)
 
 
-class Felt(Record):
-    at: datetime
+class Feeling(Record):
     emotion: Emotion
     topic: Category
+
+
+class Felt(Feeling):
+    at: datetime
     strategy: str
     used_ids: list[str]
     saved_ids: list[str]
@@ -34,6 +40,9 @@ _MINE = turns.c.user_id == bindparam("user")
 _FELT = select(turns.c.number, turns.c.shapes_affect, *turns.c[tuple(Felt.model_fields)]).where(_MINE)
 _PENDING = _FELT.where(turns.c.pending_since.is_not(None)).order_by(turns.c.number).limit(BATCH)
 _APPLIED = _FELT.where(turns.c.pending_since.is_(None), turns.c.shapes_affect).order_by(turns.c.number)
+IMPORTED = select(cards.c.said_at, cards.c.emotion, cards.c.topic).where(
+    cards.c.user_id == bindparam("user"), cards.c.session_position.is_not(None), cards.c.kind.in_(FELT_KINDS)
+)
 _MARK = turns.update().where(_MINE, turns.c.number == bindparam("turn"))
 _FADED = (
     select(cards.c.id).where(cards.c.user_id == bindparam("user"), cards.c.fades_at <= bindparam("at")).limit(BATCH)
@@ -61,9 +70,18 @@ async def learn(account: Account) -> bool:
     return BATCH in (len(pending), faded)
 
 
+def learn_imported(account: Account, made: Sequence[StoredCard]) -> None:
+    if account.user.ablation.affective_memory:
+        felt = (card for card in made if card.kind in FELT_KINDS)
+        account.user.affective = functools.reduce(fold_feeling, felt, account.user.affective)
+
+
 async def relearn(account: Account) -> None:
-    """Work the tier out again from the turns that remain."""
-    rows = await account.connection.execute(_APPLIED, {"user": account.user.id})
+    """Work the tier out again from what remains: imported history first, and then the turns."""
+    run, whose = account.connection.execute, {"user": account.user.id}
+    oldest_first = IMPORTED.order_by(cards.c.said_at, cards.c.position)
+    imported = (await run(oldest_first, whose)).all() if account.user.ablation.affective_memory else []
+    rows = await run(_APPLIED, whose)
     gone = set(account.removed_card_ids)
 
     def remaining(turn: Felt) -> Felt:
@@ -71,7 +89,8 @@ async def relearn(account: Account) -> None:
         return turn
 
     felt = (remaining(Felt.model_validate(row._asdict())) for row in rows)
-    account.user.affective = await asyncio.to_thread(lambda: functools.reduce(fold, felt, Tier()))
+    history = await asyncio.to_thread(functools.reduce, fold_feeling, map(Feeling.model_validate, imported), Tier())
+    account.user.affective = await asyncio.to_thread(functools.reduce, fold, felt, history)
 
 
 async def _apply(account: Account, turn: Felt) -> None:

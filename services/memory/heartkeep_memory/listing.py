@@ -16,7 +16,8 @@ from heartkeep.contracts.users import Exchange, Session
 from heartkeep.contracts.vocabulary import CardKind, CardStatus
 from heartkeep.problems import Invalid
 from heartkeep_memory import tables
-from heartkeep_memory.account import find_user
+from heartkeep_memory.account import User, find_user
+from heartkeep_memory.learning import IMPORTED
 from heartkeep_memory.loading import EXCHANGES
 from heartkeep_memory.rows import CARD_COLUMNS, to_card
 from heartkeep_memory.tables import turns
@@ -84,15 +85,23 @@ async def profile(connection: AsyncConnection, user_id: str) -> Profile:
     mine = turns.c.user_id == user_id
     rewarded = select(turns.c.strategy, func.count(), func.avg(turns.c.reward)).where(mine, turns.c.reward.is_not(None))
     strategies = await connection.execute(rewarded.group_by(turns.c.strategy).order_by(turns.c.strategy))
-    felt = select(turns.c.at, turns.c.emotion).where(mine, turns.c.shapes_affect)
-    zone, by_day = ZoneInfo(user.settings.timezone), defaultdict(list)
-    for at, emotion in await connection.execute(felt.order_by(turns.c.number.desc()).limit(TIMELINE_TURNS)):
-        by_day[at.astimezone(zone).date()].append(emotion["valence"])
     return Profile(
         **dict(user.affective.known),
         strategies={name: StrategyRecord(uses=uses, mean_reward=round(mean, 6)) for name, uses, mean in strategies},
-        mood_timeline=[MoodDay(day=day, valence=fmean(seen), turns=len(seen)) for day, seen in sorted(by_day.items())],
+        mood_timeline=await _timeline(connection, user),
     )
+
+
+async def _timeline(connection: AsyncConnection, user: User) -> list[MoodDay]:
+    spoken = select(turns.c.at, turns.c.emotion).where(turns.c.user_id == user.id, turns.c.shapes_affect)
+    felt: list[Any] = [*await connection.execute(spoken.order_by(turns.c.number.desc()).limit(TIMELINE_TURNS))]
+    if user.ablation.affective_memory:
+        latest = IMPORTED.order_by(tables.cards.c.said_at.desc(), tables.cards.c.position.desc())
+        felt += await connection.execute(latest.limit(TIMELINE_TURNS), {"user": user.id})
+    zone, by_day = ZoneInfo(user.settings.timezone), defaultdict(list)
+    for at, emotion, *_ in felt:
+        by_day[at.astimezone(zone).date()].append(emotion["valence"])
+    return [MoodDay(day=day, valence=fmean(seen), turns=len(seen)) for day, seen in sorted(by_day.items())]
 
 
 async def _page(

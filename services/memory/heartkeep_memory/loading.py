@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import bindparam, select
+from sqlalchemy import CursorResult, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from heartkeep.contracts.affective import Affective, Outcome, Population
@@ -39,6 +39,7 @@ _OUTCOMES = (
 )
 _REQUESTED = select(turns).where(_MINE, turns.c.request_id == bindparam("request"))
 _AS_OUTCOMES = TypeAdapter(list[Outcome])
+_AS_EXCHANGES = TypeAdapter(list[Exchange])
 
 
 async def load(
@@ -87,18 +88,22 @@ async def to_turn(connection: AsyncConnection, row: Any) -> Turn:
 
 
 async def _working(connection: AsyncConnection, user_id: str, session_id: str) -> list[Exchange]:
-    rows = (await connection.execute(_WORKING, {"user": user_id, "session": session_id})).all()
-    return [Exchange.model_validate(row._asdict()) for row in reversed(rows)]
+    result = await connection.execute(_WORKING, {"user": user_id, "session": session_id})
+    return _AS_EXCHANGES.validate_python(_oldest_first(result))
+
+
+def _oldest_first(result: CursorResult[Any]) -> list[dict[str, Any]]:
+    """`Row._asdict` costs more than validating what it gives."""
+    names = list(result.keys())
+    return [dict(zip(names, row, strict=True)) for row in reversed(result.all())]
 
 
 async def _learning(connection: AsyncConnection, user: User) -> Learning:
     remembers = user.settings.memory_enabled
     result = await connection.execute(_OUTCOMES, {"user": user.id}) if remembers and user.turns else None
-    names = list(_OUTCOMES.selected_columns.keys())
-    outcomes = [dict(zip(names, row, strict=True)) for row in reversed(result.all())] if result else []
     return Learning(
         affective=user.affective.known if remembers and user.ablation.affective_memory else Affective(),
-        outcomes=_AS_OUTCOMES.validate_python(outcomes),
+        outcomes=_AS_OUTCOMES.validate_python(_oldest_first(result)) if result else [],
         planner_state=user.planner_state,
         last_turn=user.last_turn,
         turns=user.turns,

@@ -82,7 +82,16 @@ async def _open_cards(connection: AsyncConnection, user_id: str, at: datetime) -
     rows = [*await connection.execute(query.where(intends)), *await connection.execute(query.where(~intends))]
     found = sorted((StoredCard.model_validate(row) for row in rows), key=lambda card: (card.said_at, card.position))
     worth_it = (card for card in reversed(found) if card.type in _INTENTIONS or is_trouble(card))
-    return [to_candidate(_as_of(card, at)) for card in worth_it if not is_digest(card)]
+    keepsakes = await _sources_of_exact_values(connection, user_id)
+    return [to_candidate(_as_of(card, at)) for card in worth_it if not is_digest(card) and card.id not in keepsakes]
+
+
+async def _sources_of_exact_values(connection: AsyncConnection, user_id: str) -> set[str]:
+    """Quoting such a message would say the value unasked, and past the policy's rules for its type."""
+    exact = select(cards.c.id, cards.c.origins).where(
+        cards.c.user_id == user_id, cards.c.attribute.is_not(None), cards.c.kind == "exact"
+    )
+    return {origin for card in await connection.execute(exact) for origin in card.origins if origin != card.id}
 
 
 def _as_of(card: StoredCard, at: datetime) -> StoredCard:

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from heartkeep.contracts.cues import SELF, MemoryRequest
 from heartkeep_memory.facts import mentions, traces
+from heartkeep_memory.facts.matching import proper_names
 from heartkeep_memory.records import Record, StoredCard
 
 LOOKED_BACK = 3
@@ -94,12 +95,25 @@ class Holdings:
 
     def telltales(self, reach: Reach) -> set[str]:
         """The words that only what is being forgotten could have supplied."""
-        gone = [_described(card) for card in self.cards if card.id in reach.card_ids and not is_digest(card)]
-        found = traces("\n".join([*gone, *(turn.message for turn in self.turns if turn.id in reach.turn_ids)]))
+        found = traces(self._wording(reach))
         for card in self.cards:
             if card.id not in reach.card_ids and not is_digest(card):
                 found -= shared_words(found, card.text)
         return found
+
+    def sought(self, reach: Reach, telltales: set[str]) -> list[set[str]]:
+        """The telltales for each turn. One from before it was said cannot echo it, so only names and numbers count."""
+        origins = {origin for card in self.cards if card.id in reach.card_ids for origin in card.origins}
+        if origins - reach.turn_ids:  # Imported, or added by hand: it could have been known all along.
+            return [telltales] * len(self.turns)
+        first = next((place for place, turn in enumerate(self.turns) if turn.id in reach.turn_ids), 0)
+        names = traces(" ".join(proper_names(self._wording(reach))))
+        telling = {word for word in telltales if word in names or not (word.isascii() and word.isalpha())}
+        return [telling] * first + [telltales] * (len(self.turns) - first)
+
+    def _wording(self, reach: Reach) -> str:
+        gone = [_described(card) for card in self.cards if card.id in reach.card_ids and not is_digest(card)]
+        return "\n".join([*gone, *(turn.message for turn in self.turns if turn.id in reach.turn_ids)])
 
     def _raised_by_opener(self, session_id: str) -> frozenset[str]:
         last = self.turns[-1] if self.turns else None

@@ -90,11 +90,12 @@ def _touch(user: User, at: datetime) -> None:
 
 async def _drop_unkept_turns(account: Account, session_id: str) -> None:
     unkept = turns.delete().where(account.owns(turns), turns.c.session_id == session_id, ~turns.c.kept)
-    dropped = (await account.connection.execute(unkept.returning(turns.c.id, turns.c.request_id))).all()
+    dropped = (await account.connection.execute(unkept.returning(*turns.c["id", "request_id", "message"]))).all()
     if not dropped:
         return
     account.removed_words = True
-    await tombstones.bury(account, (tombstones.of_request(row.request_id) for row in dropped if row.request_id))
+    requests = (tombstones.of_request(row.request_id, row.message) for row in dropped if row.request_id)
+    await tombstones.bury(account, requests)
     user = account.user
     if user.last_turn and user.last_turn.turn_id in {row.id for row in dropped}:
         user.last_turn = user.state = None

@@ -1,5 +1,6 @@
 """Digests of the ids of what was forgotten or erased, which keep a retry or a second import from storing it again."""
 
+import zlib
 from collections.abc import Iterable
 
 from sqlalchemy import select
@@ -18,8 +19,14 @@ def of_id(turn_or_card_id: str) -> str:
     return derived_id("id", turn_or_card_id)
 
 
-def of_request(request_id: str) -> str:
-    return derived_id("request", request_id)
+def of_request(request_id: str, message: str) -> str:
+    """With the message, so that a client which counts its requests from 1 again is not taken to be retrying."""
+    return derived_id("request", request_id, checksum(message))
+
+
+def checksum(text: str) -> int:
+    """Enough of a text to tell two apart, and too little to find it from a tombstone."""
+    return zlib.crc32(text.encode(errors="replace")) & 0xFFFF
 
 
 async def bury(account: Account, digests: Iterable[str], erased: bool = False) -> None:
