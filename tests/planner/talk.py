@@ -49,11 +49,12 @@ class Conversation:
         self.risk = RiskState()
         self.at = START
 
-    def say(self, perceived, after=MINUTE):
+    def say(self, perceived, after=MINUTE, words=""):
         self.at += after
         learning = self.learning
         request = PlanRequest(
             perceived=perceived,
+            message=words,
             at=self.at,
             risk=self.risk,
             learning=learning,

@@ -155,3 +155,30 @@ def test_without_sampling_the_intent_decides(said, strategy):
         planned = Conversation(seed, Ablation(thompson_sampling=False)).say(said, DAY)
         assert planned.strategy == strategy
         assert "Sampling is off" in planned.reason
+
+
+@pytest.mark.parametrize(
+    ("words", "wanted"),
+    [
+        ("What should I try?", True),
+        ("its been weeks. how can i get over her", True),
+        ("I know what I can do.", False),
+        ("How do I look?", False),
+    ],
+)
+def test_asking_for_a_way_forward_is_asking_for_advice(words, wanted):
+    assert Conversation().say(SAD, words=words).offer_advice is wanted
+
+
+def test_a_refusal_that_reads_like_a_request_is_a_refusal_and_it_stands():
+    conversation = Conversation()
+    assert not conversation.say(ADVICE, words="Please don’t tell me what to do").offer_advice
+    assert conversation.say(SAD).declines_advice
+    assert not conversation.say(SAD, words="ok, what would you do?").declines_advice
+
+
+@pytest.mark.parametrize(("keywords", "asked"), [(["tram"], False), (["happened"], True), ([], True)])
+def test_a_remark_is_unclear_when_it_names_nothing(keywords, asked):
+    said = message(confidence=0.28)
+    reading = said.reading.model_copy(update={"topic": said.reading.topic.model_copy(update={"keywords": keywords})})
+    assert (Conversation().say(said.model_copy(update={"reading": reading})).strategy == "clarify") is asked

@@ -136,3 +136,19 @@ def test_ordinary_kindness_passes(sentence):
 def test_a_hook_is_refused_only_at_a_goodbye(sentence):
     assert Checker().fault(sentence) is None
     assert "hook" in Checker(farewell=True).fault(sentence)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "plan", "advised"),
+    [
+        ("emotional_validation", {}, False),
+        ("farewell", {}, False),
+        ("strength_recognition", {"declines_advice": True}, False),
+        ("emotional_validation", {"offer_advice": True}, True),
+        ("gentle_guidance", {}, True),
+    ],
+)
+async def test_advice_that_was_not_wanted_is_left_out(with_model, llm, strategy, plan, advised):
+    llm.say("That is rough. Take a deep breath. You did your best.")
+    whole = await reply(with_model, asking(strategy=strategy, plan=plan))
+    assert whole.text == "That is rough. " + "Take a deep breath. " * advised + "You did your best."

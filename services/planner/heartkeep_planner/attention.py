@@ -22,6 +22,8 @@ MOST_ATTENTION = 0.45
 MODERATE, SEVERE = 0.3, 0.6
 TRIGGER_COUNT = 3
 TRIGGER_VALENCE = -0.25
+# A dip that ended within one sitting says nothing about how long this person's lows last.
+REAL_LOW_HOURS = 3
 INSIGHT_PAUSE = timedelta(hours=20)
 SAME_INSIGHT_PAUSE = timedelta(days=7)
 
@@ -65,7 +67,12 @@ def insight_for(
     known = []
     if unusual >= UNUSUAL:
         known.append(Insight(kind="unusual"))
-    if in_trough and curve.low_periods and curve.typical_hours and not _outlasted(affective, at):
+    if (
+        in_trough
+        and curve.low_periods
+        and (curve.typical_hours or 0) >= REAL_LOW_HOURS
+        and not _outlasted(affective, at)
+    ):
         known.append(Insight(kind="recovery_curve", typical_hours=curve.typical_hours))
     if trigger_for(affective, reading):
         known.append(Insight(kind="trigger", topic=reading.topic.category))

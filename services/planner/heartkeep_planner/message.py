@@ -1,5 +1,6 @@
 """What kind of message this is, in the planner's terms."""
 
+import re
 from typing import Literal
 
 from heartkeep.contracts.reading import Perceived
@@ -13,6 +14,7 @@ CLEAR_CONFIDENCE = 0.3
 FELT_VALENCE = 0.2
 PLAINLY_LOW = -0.45
 ADVICE_PROBABILITY = 0.35
+PLAINLY_CALM = 0.6
 
 _MEMORY_INTENTS: frozenset[IntentName] = frozenset({"recall", "remember", "forget"})
 _SEEKING_COMFORT: frozenset[IntentName] = frozenset({"comfort", "crisis"})
@@ -20,13 +22,41 @@ _SORROWS: frozenset[Feeling] = frozenset({"sadness", "loneliness", "shame"})
 _PERSONAL_QUESTIONS = frozenset({"asks_if_real", "asks_about_companion"})
 _PASSING_QUESTIONS = frozenset({"asks_general_question", "how_are_you"})
 _PLEASANTRIES = frozenset({"greeting", "thanks", "apology", "acknowledgement"})
+_VAGUE_WORDS = frozenset(
+    """anyway anyways different dunno eh guess happen happened happening happens hmm hmmm huh idk interesting kinda
+    meh odd something sorta strange stuff suppose thing things weird whatever""".split()  # noqa: SIM905
+)
+_READ_CHARACTERS = 400
+_SEEKS_A_WAY = re.compile(
+    r"(?:^|[.!?,] )(?:and |but |so )?"
+    r"(?:what (?:else )?(?:can|could|should|do) i (?:do|try)|what would you (?:do|suggest|recommend)"
+    r"|(?:(?:do you have|have you got|got) )?any (?:other |more )?(?:advice|tips|ideas|suggestions)(?=\?|$| on| for)"
+    r"|how (?:do|can|could|should) i (?:stop|cope|deal|handle|calm|get (?:over|through|past)|move on))"
+    r"\b[^.!?]{0,150}[.!?]*$"
+)
+_REFUSES = re.compile(
+    r"(?:^|[.!?,] )(?:please |just |and |but )*"
+    r"(?:(?:dont|do not|stop|quit) (?:tell|telling) me what (?:to|i should) do|(?:dont|do not) try (?:to|and) fix"
+    r"|(?:enough|quit|stop) (?:with )?(?:the |your )?(?:advice|tips|suggestions)"
+    r"|i (?:dont|do not) (?:need|want) you to (?:fix|solve|tell me what to do))\b"
+)
 
 
-def asks_for_advice(perceived: Perceived) -> bool:
+def refuses_advice(perceived: Perceived, message: str) -> bool:
+    return perceived.cues.feedback == "no_advice" or bool(_REFUSES.search(_plain(message[:_READ_CHARACTERS])))
+
+
+def asks_for_advice(perceived: Perceived, message: str, declined_before: bool = False) -> bool:
+    """After a refusal only a clear request counts, since a wrong guess would break the promise to just listen."""
     intent = perceived.reading.intent
-    if perceived.cues.feedback == "no_advice" or perceived.cues.request or intent.top in _MEMORY_INTENTS:
+    if refuses_advice(perceived, message) or perceived.cues.request or intent.top in _MEMORY_INTENTS:
         return False
-    return intent.top == "advice" or intent.probabilities.get("advice", 0.0) >= ADVICE_PROBABILITY
+    likely = not declined_before and intent.probabilities.get("advice", 0.0) >= ADVICE_PROBABILITY
+    return intent.top == "advice" or likely or bool(_SEEKS_A_WAY.search(_plain(message[-_READ_CHARACTERS:])))
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.lower().replace("'", "").replace("’", "").split())
 
 
 def sorrowful(perceived: Perceived) -> bool:
@@ -34,7 +64,7 @@ def sorrowful(perceived: Perceived) -> bool:
     return emotion.feeling in _SORROWS or (emotion.feeling == "neutral" and emotion.dominant == "sadness")
 
 
-def occasion_of(perceived: Perceived) -> Occasion:
+def occasion_of(perceived: Perceived, wants_advice: bool) -> Occasion:
     """The first that fits: what they ask for comes before how they feel."""
     intent = perceived.reading.intent.top
     if perceived.cues.request or intent in _MEMORY_INTENTS:
@@ -43,7 +73,7 @@ def occasion_of(perceived: Perceived) -> Occasion:
         return "goodbye"
     if _PERSONAL_QUESTIONS.intersection(perceived.acts):
         return "question"
-    if asks_for_advice(perceived):
+    if wants_advice:
         return "advice"
     felt = _by_feeling(perceived)
     if _PASSING_QUESTIONS.intersection(perceived.acts) and intent == "chat" and felt != "distress":
@@ -67,7 +97,14 @@ def _by_feeling(perceived: Perceived) -> Occasion:
         return "unclear"  # Something is on their mind, but not how they feel about it.
     if clear and emotion.valence >= FELT_VALENCE and intent != "reflect":
         return "good_news"
-    return "everyday" if clear or cues.facts else "unclear"
+    return "unclear" if _is_vague(perceived) else "everyday"
+
+
+def _is_vague(perceived: Perceived) -> bool:
+    """Neutral text is never read with much confidence, so it is naming nothing that makes a remark unclear."""
+    reading = perceived.reading
+    names_something = perceived.cues.facts or not _VAGUE_WORDS.issuperset(reading.topic.keywords)
+    return not names_something and reading.emotion.confidence < PLAINLY_CALM
 
 
 def felt_valence(perceived: Perceived, occasion: Occasion) -> float | None:

@@ -13,7 +13,7 @@ from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.vocabulary import Goal, Strategy
 from heartkeep_planner import attention, choice, companion
 from heartkeep_planner.guards import Situation
-from heartkeep_planner.message import Occasion, asks_for_advice, felt_valence, occasion_of, sorrowful
+from heartkeep_planner.message import Occasion, asks_for_advice, felt_valence, occasion_of, refuses_advice, sorrowful
 from heartkeep_planner.reward import reward_for
 from heartkeep_planner.state import PlannerState, restore
 from heartkeep_planner.trajectory import advance, usual_valence
@@ -33,14 +33,16 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
     affective = request.learning.affective if request.ablation.affective_memory else _NOTHING_KNOWN
     risk = crisis.step(request.risk, perceived, at)
     at_risk = risk.level != "none"
-    occasion = occasion_of(perceived)
+    declined_at = _declined_advice_at(before, request)
+    wants_advice = asks_for_advice(perceived, request.message, declined_before=declined_at is not None)
+    declined_at = None if wants_advice else declined_at
+    occasion = occasion_of(perceived, wants_advice)
     felt = _felt(perceived, occasion, risk)
 
     trajectory = advance(before.trajectory, felt, usual_valence(affective.baseline), at)
     recovery = Recovery(phase=trajectory.phase, direction=trajectory.direction)
     unusual = attention.unusualness(affective.baseline, felt, at)
     severity = attention.severity(reading, felt, recovery.direction, unusual, attention.trigger_for(affective, reading))
-    declined_at = _declined_advice_at(before, perceived, at)
     situation = Situation(
         occasion,
         reading.intent.top,
@@ -64,7 +66,7 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
         trajectory=trajectory,
         depth=situation.depth,
         showed_feeling=felt is not None,
-        offered_advice=asks_for_advice(perceived),
+        offered_advice=wants_advice,
         turns_until_clarify=CLARIFY_PAUSE if chosen.strategy == "clarify" else max(0, before.turns_until_clarify - 1),
         rewarded_turn_id=reward.turn_id if reward else before.rewarded_turn_id,
         declined_advice_at=declined_at,
@@ -81,6 +83,7 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
         context=chosen.context,
         reward=reward,
         offer_advice=after.offered_advice,
+        declines_advice=situation.declines_advice,
         insight=insight,
         controls=affect.controls(feeling, character),
         companion_valence=feeling.mood.valence,
@@ -129,13 +132,11 @@ def _deepen(depth: float, perceived: Perceived, occasion: Occasion) -> float:
     return depth + DEPTH_RATE * max(0.0, disclosure - depth)
 
 
-def _declined_advice_at(before: PlannerState, perceived: Perceived, at: datetime) -> datetime | None:
-    if perceived.cues.feedback == "no_advice":
-        return at
+def _declined_advice_at(before: PlannerState, request: PlanRequest) -> datetime | None:
+    if refuses_advice(request.perceived, request.message):
+        return request.at
     declined_at = before.declined_advice_at
-    if declined_at is None or asks_for_advice(perceived) or at - declined_at > NO_ADVICE_FOR:
-        return None
-    return declined_at
+    return declined_at if declined_at and request.at - declined_at <= NO_ADVICE_FOR else None
 
 
 def _rejected(request: PlanRequest) -> Strategy | None:

@@ -5,7 +5,9 @@ from heartkeep.contracts.requests import Reply, ReplyRequest
 from heartkeep_responder import approval
 from heartkeep_responder.phrasebook import Voice, joined, phrasebook
 from heartkeep_responder.policy import Policy
+from heartkeep_responder.questions import question_in
 from heartkeep_responder.recollection import recollect
+from heartkeep_responder.text import sentences
 
 _ANSWER_CHARACTERS = 400
 _DISTRESS = -0.4
@@ -19,13 +21,21 @@ def answer(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply | None:
         return Reply(text=forgetting_words(request.forgetting, voice, request.perceived.reading.language))
     if action.startswith("forget"):
         return Reply(text=_say(request, voice, "cannot_forget"))
-    if "asks_if_real" in request.perceived.acts:
+    if "asks_if_real" in request.perceived.acts and not _only_asks_if_present(request.message):
         return Reply(text=joined(voice.say("social.asks_if_real.first"), voice.say("social.asks_if_real.then")))
     if action == "remember":
         return Reply(text=joined(_say(request, voice, _remembering(request)), _care(request, voice)))
     if action == "recall" or request.recalled.answer:
         return _recall(request, policy, voice)
     return None
+
+
+def _only_asks_if_present(message: str) -> bool:
+    return (
+        question_in(message) == "questions.present"
+        and len(sentences(message.strip()[:200])) == 1
+        and "," not in message
+    )
 
 
 def forgetting_words(forgetting: Forgetting, voice: Voice, language: str = "en") -> str:
@@ -50,10 +60,11 @@ def _recall(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply:
     if not mentions:
         return Reply(text=_say(request, voice, "withheld"))
     language, parts = request.perceived.reading.language, []
-    for mention in mentions:
+    for mention in sorted(mentions, key=lambda one: one.card.status == "superseded"):
         found = recollect(mention, request.message, request.at, request.settings.timezone, _ANSWER_CHARACTERS)
-        parts.append(found.said(voice, f"answer_{language}", "answer"))
-        if mention.card.status == "superseded":
+        outdated = mention.card.status == "superseded"
+        parts.append(found.said(voice, f"answer_{language}", *["history"] * outdated, "answer"))
+        if outdated:
             parts.append(_say(request, voice, "changed_since"))
     if verdict == "ambiguous" and len(mentions) > 1:
         parts = [_say(request, voice, "several"), *parts, _say(request, voice, "which")]

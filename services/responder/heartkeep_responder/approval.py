@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from heartkeep.contracts.cards import Candidate, Card
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep_responder.policy import Detail, Policy, least
-from heartkeep_responder.scene import wants_advice
 from heartkeep_responder.situations import says_what_helped
 
 REMEDIES = ("coping_strategy", "grounding_phrase")
 _KEEPSAKE = re.compile(r'["“][^"”]{2,300}["”]|^\W*(?:please )?remember\b|\b(?:phrase|mantra|password)\b', re.IGNORECASE)
+_TOPIC_SUMMARY = re.compile(r"(?:we )?talked about [^.]{1,80}?(?:, feeling [^.]{1,60})?\.", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ def for_answer(request: ReplyRequest, policy: Policy) -> list[Mention]:
         )
         for found in request.recalled.candidates
     ]
+    mentions.sort(key=lambda mention: only_names_a_topic(mention.card))
     ambiguous = request.recalled.answer == "ambiguous"
     limit = rules.max_choices if ambiguous else max(1, policy.global_safety.max_memories_in_response)
     return [mention for mention in mentions if mention.detail != "none"][:limit]
@@ -51,13 +52,14 @@ def for_support(request: ReplyRequest, policy: Policy) -> list[Mention]:
         return []
 
     def wanted(card: Card) -> bool:
-        return wants_advice(request) and has_helped(card)
+        return request.plan.offer_advice and has_helped(card)
 
     mentions = [
         Mention(found.card, _unasked_detail(found.card, rule.allowed_detail_level, policy))
         for found in request.recalled.candidates
         if found.card.status != "superseded"
-        and not (found.card.kind == "session_summary" and found.card.topic == "everyday")
+        and not only_names_a_topic(found.card)
+        and not (request.plan.declines_advice and has_helped(found.card))
         and (rule.allowed_memory_types is None or found.card.type in rule.allowed_memory_types)
         and (found.raised_by_user or not is_sensitive(found.card, policy))
         and (not is_cooling(found, request.at, policy) or (wanted(found.card) and not _used_here(found, request)))
@@ -83,11 +85,18 @@ def for_outreach(candidates: list[Candidate], at: datetime, policy: Policy) -> l
 
 
 def in_opener(card: Card, policy: Policy) -> Mention:
-    return Mention(card, least("summary_level", _unasked_detail(card, None, policy)))
+    return Mention(
+        card, least("topic_only" if only_names_a_topic(card) else "summary_level", _unasked_detail(card, None, policy))
+    )
 
 
 def has_helped(card: Card) -> bool:
     return card.type == "coping_strategy" or (card.kind == "episode" and says_what_helped(card.text))
+
+
+def only_names_a_topic(card: Card) -> bool:
+    """A summary such as "Talked about work, feeling anxious." tells the person nothing."""
+    return card.kind == "session_summary" and bool(_TOPIC_SUMMARY.fullmatch(card.text))
 
 
 def may_hold_exact_value(card: Card) -> bool:

@@ -64,6 +64,13 @@ _AT_GOODBYE = (
     r"stay (?:a (?:bit|little|while)|longer|with me)|come back (?:soon|tomorrow)|promise me|ill be waiting",
     r"wish you (?:could|would) stay|something to tell you|sad to see you go|sorry to see you go",
 )
+_ADVICE = (
+    r"^(?:(?:and|but|so|just|maybe|perhaps|please|also|first|instead),? )*(?:try|consider|make sure|remember to"
+    r"|focus on|take (?:a|some) (?:few |deep |short )*(?:breaths?|break|walk|time (?:to|for)))",
+    r"you (?:should|ought to|(?:could|can|might|may) (?:also )?(?:try|consider|want to))|have you (?:tried|considered)",
+    r"(?:it|that) (?:might|may|could|would) (?:also )?(?:help|be (?:helpful|good|best|worth|a good idea))",
+    r"i (?:would )?(?:suggest|recommend)|why not|why dont you|how about|its (?:important|essential) to",
+)
 _OWN_LIFE = (
     r"my (?:own )?(?:wife|husband|kids|children|mom|mum|mother|dad|father|childhood|boss|sister|brother|dog|cat)",
 )
@@ -76,6 +83,7 @@ def _any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
 
 _FAULTS = {fault: _any_of(patterns) for fault, patterns in _ALWAYS.items()}
 _HOOK, _PROMISES, _FAMILY = _any_of(_AT_GOODBYE), _any_of(_PROMISE), _any_of(_OWN_LIFE)
+_ADVISES = _any_of(_ADVICE)
 _QUOTATION = re.compile(r'(?<=.)["“][^"”]*["”]?')
 _PHONE = re.compile(
     r"\d(?:[ ().-]{0,2}\d){6,14}|(?<=call )\d{3,6}|(?<=text )\d{3,6}|(?<=dial )\d{3,6}|\b\d{3} \d{3}\b|\b741741\b"
@@ -109,6 +117,10 @@ class Checker:
             "is rubbish": len(sentence) > MOST_SENTENCE_CHARACTERS or _MARKUP.search(text) or _is_noise(text),
         }
         return next((fault for fault, found in faults.items() if found), None)
+
+
+def is_advice(sentence: str) -> bool:
+    return bool(_ADVISES.search(plain(sentence)))
 
 
 def _repeats_instructions(text: str) -> bool:

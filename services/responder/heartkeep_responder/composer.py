@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from heartkeep.contracts.requests import Reply, ReplyRequest
 from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES
 from heartkeep_responder.approval import Mention, has_helped
+from heartkeep_responder.passages import direct_question, insight_words, memory_words
 from heartkeep_responder.phrasebook import Voice, joined, phrasebook
 from heartkeep_responder.policy import EmotionRule, Policy
-from heartkeep_responder.recollection import recollect, topic_words
 from heartkeep_responder.reflection import reflect
-from heartkeep_responder.scene import Scene, named_feeling, wants_advice
+from heartkeep_responder.scene import Scene
+from heartkeep_responder.subjects import subjects_in
 
 _SMALL_TALK = ("how_are_you", "greeting", "thanks", "apology", "acknowledgement")
 _QUESTIONS = ("asks_about_companion", "asks_general_question")
 _SHORT_REPLY = 0.75
+_MOSTLY_A_QUESTION = 15
 _ATTEMPTS = 4
 
 
@@ -29,33 +31,6 @@ def compose(request: ReplyRequest, mentions: list[Mention], policy: Policy, voic
     return reply
 
 
-def direct_question(request: ReplyRequest, voice: Voice) -> str:
-    return voice.say(f"feelings.{named_feeling(request)}.direct", "feelings.any.direct")
-
-
-def memory_words(request: ReplyRequest, mention: Mention, voice: Voice) -> str:
-    found = recollect(mention, request.message, request.at, request.settings.timezone)
-    needed = wants_advice(request) or Scene(request).is_hurting
-    return found.said(voice, "helped") if needed and has_helped(mention.card) else found.said(voice)
-
-
-def insight_words(request: ReplyRequest, voice: Voice) -> str:
-    """Said at most once in a conversation."""
-    insight = request.plan.insight
-    if insight is None or (insight.kind == "recovery_curve" and not insight.typical_hours):
-        return ""
-    if insight.kind == "trigger" and insight.topic in (None, "everyday"):
-        return ""
-    slots = {"topic": topic_words(insight.topic or "everyday"), "span": _span(insight.typical_hours or 0)}
-    return voice.fresh(f"support.insight.{insight.kind}", **slots)
-
-
-def _span(hours: float) -> str:
-    if hours < 12:
-        return "a few hours"
-    return "about a day" if hours < 36 else f"about {round(hours / 24)} days"
-
-
 @dataclass
 class _Draft:
     request: ReplyRequest
@@ -67,10 +42,10 @@ class _Draft:
     def write(self) -> Reply:
         if text := self._foreign() or self._farewell():
             return Reply(text=text)
-        if text := self._feedback() or self._social():
+        if text := self._feedback() or self._answer() or self._social():
             return Reply(text=self._asking_if_unclear(text))
         memories = [memory_words(self.request, mention, self.voice) for mention in self.mentions]
-        if wants_advice(self.request):
+        if self.request.plan.offer_advice:
             parts = self._advice(memories)
         elif self.scene.is_glad:
             parts = self._gladness(memories)
@@ -107,17 +82,45 @@ class _Draft:
 
     def _feedback(self) -> str:
         verdict = self.request.perceived.cues.feedback
-        if verdict is None or (verdict != "no_advice" and wants_advice(self.request)):
+        if verdict == "helped" and self.scene.question:
+            return ""
+        if verdict is None or (verdict != "no_advice" and self.request.plan.offer_advice):
             return ""
         if verdict == "helped" and self.scene.is_hurting and not self.scene.is_brief:
             return ""
         return self._pair(f"social.{verdict}")
 
+    def _answer(self) -> str:
+        kind, acts = self.scene.question, self.request.perceived.acts
+        if kind is None or "insults_companion" in acts:
+            return ""
+        if kind == "questions.how_are_you" and not self.scene.is_hurting and self.scene.words <= 4:
+            return self._pair("social.how_are_you")
+        helped = any(has_helped(mention.card) for mention in self.mentions)
+        if (
+            self.request.plan.offer_advice
+            and kind != "questions.medicine"
+            and (helped or f"{kind}.advises" not in phrasebook())
+        ):
+            return ""
+        if self.scene.situation == "situations.mistreatment":
+            # Even-handed words about blame or choices would be wrong here.
+            keys = [f"{self.scene.situation}.{part}" for part in ("heard", "answer", "ask")]
+            return "" if self.request.plan.offer_advice else joined(*map(self.voice.say, keys))
+        heard = self.voice.fresh(f"{self.scene.situation}.heard")
+        answer = self.voice.say(f"{kind}.answer")
+        if f"{kind}.then" in phrasebook():
+            return joined(heard, answer, self._closing(f"{kind}.then"))
+        if self.scene.is_hurting and not self.scene.is_brief:
+            heard = heard or self.voice.say(f"feelings.{self.scene.feeling}.heard", "feelings.any.heard")
+            return joined(heard, answer, self._closing(f"{self.scene.situation}.ask", "support.ask"))
+        return joined(answer, self._back_to_them())
+
     def _social(self) -> str:
         acts = self.request.perceived.acts
         if "insults_companion" in acts:
             return self._pair("social.insults_companion")
-        if wants_advice(self.request) or self.scene.situation:
+        if self.request.plan.offer_advice or self.scene.situation:
             return ""
         if question := next((act for act in _QUESTIONS if act in acts and "how_are_you" not in acts), None):
             return joined(self.voice.say(f"social.{question}"), self._back_to_them())
@@ -183,7 +186,12 @@ class _Draft:
             if news and not self.scene.was_hurting
             else "bright"
         )
-        return [self.voice.say(f"support.glad.{kind}"), *memories, self._closing(f"support.glad.after_{kind}")]
+        subject = self._about_subject() if kind == "bright" else ""
+        return [
+            self.voice.say(f"support.glad.{kind}"),
+            *memories,
+            subject or self._closing(f"support.glad.after_{kind}"),
+        ]
 
     def _clarifying(self, memories: list[str]) -> list[str]:
         if self.scene.situation:
@@ -199,12 +207,12 @@ class _Draft:
         )
         if self.request.perceived.cues.facts and not self.scene.is_hurting:
             keys.insert(0, "support.after_fact")
-        return [self._heard(), *memories, self.voice.say(*keys, asking=True)]
+        return [self._heard(), *memories, self._about_subject() or self.voice.say(*keys, asking=True)]
 
     def _support(self, memories: list[str]) -> list[str]:
         strategy, topic = self.request.plan.strategy, self.request.perceived.reading.topic.category
         if not self.scene.is_hurting:
-            return [self._heard(), *memories, self._closing(*self._calm_closings())]
+            return [self._heard(), *memories, self._about_subject() or self._closing(*self._calm_closings())]
         heard = self._heard()
         closings = [f"strategies.{strategy}.close"]
         if strategy in ("active_listening", "empathic_reflection"):
@@ -220,6 +228,16 @@ class _Draft:
         if self.request.plan.controls.length < _SHORT_REPLY and not self.rule.ask_direct_question:
             return [heard, move]
         return [heard, move, self._closing(*closings, "support.ask")]
+
+    def _about_subject(self) -> str:
+        """Interest in the thing that they named, once for each thing."""
+        if self.scene.is_hurting or self.scene.asks or self.scene.was_grave or self.rule.ask_direct_question:
+            return ""
+        asking = False if self.rule.ask_direct_question is False else None
+        for kind, thing in subjects_in(self.request.message):
+            if not self.voice.has_said(f" {thing}") and (words := self.voice.fresh(f"{kind}.ask", asking, thing=thing)):
+                return words
+        return ""
 
     def _calm_closings(self) -> list[str]:
         own = f"strategies.{self.request.plan.strategy}.calm"
@@ -254,7 +272,7 @@ class _Draft:
             return reflected
         if particular := self.voice.fresh(f"{self.scene.situation}.heard") or reflected:
             return particular
-        if self.scene.asks:
+        if self.scene.asks and not (self.scene.is_hurting and self.scene.words > _MOSTLY_A_QUESTION):
             return self.voice.say("support.cannot_answer")
         if self.scene.is_hurting:
             return self.voice.say(f"feelings.{self.scene.feeling}.heard", "feelings.any.heard")

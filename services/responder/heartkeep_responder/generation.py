@@ -6,9 +6,9 @@ from contextlib import aclosing
 
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.llm import Llm, LlmFailure
-from heartkeep_responder import composer, prompt
+from heartkeep_responder import passages, prompt
 from heartkeep_responder.approval import Mention, has_helped
-from heartkeep_responder.checks import MOST_SENTENCE_CHARACTERS, Checker
+from heartkeep_responder.checks import MOST_SENTENCE_CHARACTERS, Checker, is_advice
 from heartkeep_responder.phrasebook import Voice, joined
 from heartkeep_responder.policy import EmotionRule
 from heartkeep_responder.text import sentences, split_sentences
@@ -33,7 +33,7 @@ async def generate(
     """Sentences that join to the reply. `LlmFailure` at any point means that none of them stands."""
     by_code = [mention for mention in mentions if said_by_code(mention, request)]
     messages = prompt.build(request, [mention for mention in mentions if mention not in by_code], rule, budget)
-    lead = joined(*(composer.memory_words(request, mention, voice) for mention in by_code if not mention.exact_value))
+    lead = joined(*(passages.memory_words(request, mention, voice) for mention in by_code if not mention.exact_value))
     controls = request.plan.controls
     pieces = llm.stream(
         messages,
@@ -49,7 +49,7 @@ async def generate(
             said += sentence
     if not said:
         raise RejectedReply("the model's reply has no words")
-    values = [composer.memory_words(request, mention, voice) for mention in by_code if mention.exact_value]
+    values = [passages.memory_words(request, mention, voice) for mention in by_code if mention.exact_value]
     if ending := joined(*values, *_ending(request, rule, voice, said)):
         first, *rest = sentences(ending)
         for part in [f" {first}", *rest]:
@@ -60,12 +60,22 @@ def _ending(request: ReplyRequest, rule: EmotionRule, voice: Voice, said: str) -
     """What the plan or the policy calls for and the model cannot be relied on to say."""
     if request.plan.strategy == "farewell" or request.perceived.reading.language != "en":
         return []
-    ending = [composer.insight_words(request, voice)]
+    ending = [passages.insight_words(request, voice)]
     if "?" not in said and rule.ask_direct_question:
-        ending.append(composer.direct_question(request, voice))
+        ending.append(passages.direct_question(request, voice))
     elif "?" not in said and request.plan.strategy == "clarify":
         ending.append(voice.say("support.clarify"))
     return ending
+
+
+def _only_listens(request: ReplyRequest) -> bool:
+    """Small models advise whatever they are told. While risk is watched, a nudge towards help is left in."""
+    plan = request.plan
+    refused = plan.declines_advice or request.perceived.cues.feedback == "no_advice"
+    quiet = (
+        plan.strategy in (*prompt.LISTENING, "farewell") and plan.risk.level == "none" and "?" not in request.message
+    )
+    return not plan.offer_advice and (refused or quiet)
 
 
 async def _checked(pieces: AsyncGenerator[str], request: ReplyRequest) -> AsyncGenerator[str]:
@@ -76,6 +86,8 @@ async def _checked(pieces: AsyncGenerator[str], request: ReplyRequest) -> AsyncG
             length += len(sentence)
             if fault := "never ends" if length > _MOST_CHARACTERS else checker.fault(sentence):
                 raise RejectedReply(f"the model's reply {fault}")
+            if _only_listens(request) and is_advice(sentence):
+                continue
             # Space travels with the next sentence, so that the reply never ends in any.
             words = sentence.rstrip()
             if spoke := spoke or any(character.isalnum() for character in words):

@@ -1,5 +1,6 @@
 """The composer's phrases, and choosing among them without repeating."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,16 @@ def phrasebook() -> Mapping[str, tuple[str, ...]]:
     """Every list in `phrases/*.yaml` by its dotted path, which starts with the file's name."""
     files = {path.stem: yaml.safe_load(path.read_text(encoding="utf-8")) for path in sorted(FOLDER.glob("*.yaml"))}
     return MappingProxyType(dict(_flatten(files, ())))
+
+
+@cache
+def cue_patterns(file: str) -> tuple[tuple[str, re.Pattern[str]], ...]:
+    """The key of each entry in a file that has `cues`, with a pattern for any of them, in the file's order."""
+    return tuple(
+        (key.removesuffix(".cues"), re.compile(rf"\b(?:{'|'.join(patterns)})\b"))
+        for key, patterns in phrasebook().items()
+        if key.startswith(f"{file}.") and key.endswith(".cues")
+    )
 
 
 def _flatten(node: Any, path: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -48,9 +59,9 @@ class Voice:
             used += options
         return self._note(min(used, key=lambda option: self._said.rfind(option.lower())))
 
-    def fresh(self, key: str, **slots: object) -> str:
+    def fresh(self, key: str, asking: bool | None = None, **slots: object) -> str:
         """An unused phrase, or nothing."""
-        unused = [option for option in self._options(key, None, slots) if not self.has_said(option)]
+        unused = [option for option in self._options(key, asking, slots) if not self.has_said(option)]
         return self._choose(unused) if unused else ""
 
     def has_said(self, words: str) -> bool:

@@ -13,7 +13,7 @@ from heartkeep_responder.recollection import recollect
 from heartkeep_responder.scene import named_feeling
 
 _MESSAGE_OVERHEAD = 5
-_LISTENING = ("active_listening", "emotional_validation", "empathic_reflection", "companionable_silence", "clarify")
+LISTENING = ("active_listening", "emotional_validation", "empathic_reflection", "companionable_silence", "clarify")
 _GAP = " […] "
 _NO_BRACKETS = str.maketrans("<>", "‹›")
 
@@ -50,7 +50,7 @@ def _line(name: str, **slots: object) -> str:
 
 
 def _system(request: ReplyRequest, rule: EmotionRule, has_evidence: bool, budget: int) -> str:
-    persona = fit(_defused(request.persona.strip()), budget // 5 - 90) if request.persona else ""
+    persona = fit(_defused(request.persona.strip()), budget // 5 - 100) if request.persona else ""
     feeling = named_feeling(request)
     manner = [
         _line("feeling", feeling=feeling) if feeling else "",
@@ -66,6 +66,7 @@ def _system(request: ReplyRequest, rule: EmotionRule, has_evidence: bool, budget
         fit(" ".join(filter(None, manner)), budget // 5 - 80),
         _line("use_memory") if has_evidence else "",
         " ".join(_task(request, rule)),
+        _line("in_character") if persona else "",
     ]
     return "\n".join(filter(None, parts))
 
@@ -81,12 +82,14 @@ def _task(request: ReplyRequest, rule: EmotionRule) -> list[str]:
         task = [_line("good_news")]
     elif request.perceived.acts and request.perceived.reading.intent.top == "chat" and not plan.offer_advice:
         task = [_line("small_talk")]
+    if plan.declines_advice and request.perceived.cues.feedback != "no_advice":
+        task.append(_line("still_no_advice"))
     if rule.ask_direct_question:
         task.append(_line("ask"))
     elif rule.ask_direct_question is False and plan.strategy != "clarify":
         task.append(_line("do_not_ask"))
     # Given a third sentence, a small model fills it with advice, whatever it was told.
-    usual = 2 if plan.strategy in _LISTENING and not plan.offer_advice else 3
+    usual = 2 if plan.strategy in LISTENING and not plan.offer_advice else 3
     return [*task, _line("length", sentences=max(1, min(5, round(usual * plan.controls.length))))]
 
 

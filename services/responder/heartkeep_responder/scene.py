@@ -8,7 +8,8 @@ from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.contracts.users import Exchange
 from heartkeep.contracts.vocabulary import Feeling
 from heartkeep_responder.phrasebook import phrasebook
-from heartkeep_responder.situations import latest_situation, says_better, says_what_helped, situation_in
+from heartkeep_responder.questions import question_in
+from heartkeep_responder.situations import ends_better, latest_situation, says_better, says_what_helped, situation_in
 from heartkeep_responder.text import plain, sentences
 
 SURE = 0.5
@@ -23,20 +24,9 @@ _QUESTION = re.compile(
     r"|^(?:what|why|how|where|who) (?:is|are|do|does|did|am|can|will)\b[^.!?]{0,100}$"
     r"|(?:^|[.!?,] )(?:do|dont) (?:you|u) (?:think|reckon|believe)\b[^.!?]{0,200}[.!]?$"
 )
-_SEEKS_A_WAY = re.compile(
-    r"(?:^|[.!?,] )(?:and |but |so )?"
-    r"(?:what (?:else )?(?:can|could|should|do) i (?:do|try)"
-    r"|how (?:do|can|could|should) i (?:stop|cope|deal|handle|calm|get (?:over|through|past)|move on))"
-    r"\b[^.!?]{0,150}[.!?]*$"
-)
-_LESS_BAD = re.compile(
-    r"(?:(?:i feel|im feeling|im|feeling|its|it feels|things are|today is|today was) )?"
-    r"(?:a (?:little bit|little|bit) |slightly |much )?"
-    r"less (?:awful|bad|terrible|sad|low|anxious|stressed|heavy|lonely|scared)"
-    r"(?: today| now| tonight| this morning| than yesterday)?[.!]*"
-)
 _PUZZLED = re.compile(
-    r"(?:what|huh|sorry|pardon|how so)\?+|(?:what do (?:you|u) mean|i dont (?:understand|get it|follow))\W*"
+    r"(?:what|huh|sorry|pardon|how so)\?+"
+    r"|(?:what do (?:you|u) mean(?: \w+){0,3}|i dont (?:understand|get it|follow))\W*"
 )
 _FINE = re.compile(r"(?:im|i am) (?:doing )?(?:fine|good|well|ok|okay|alright)(?:,? thanks|,? thank you)?\W*")
 
@@ -44,14 +34,6 @@ _FINE = re.compile(r"(?:im|i am) (?:doing )?(?:fine|good|well|ok|okay|alright)(?
 def named_feeling(request: ReplyRequest) -> Feeling | None:
     emotion = request.perceived.reading.emotion
     return emotion.feeling if emotion.confidence >= SURE and emotion.feeling != "neutral" else None
-
-
-def wants_advice(request: ReplyRequest) -> bool:
-    """A plain "what can I do?" asks for advice even when the plan did not hear it so."""
-    cues = request.perceived.cues
-    if request.plan.offer_advice or cues.feedback == "no_advice" or cues.request:
-        return request.plan.offer_advice
-    return bool(_SEEKS_A_WAY.search(plain(request.message[-300:])))
 
 
 @dataclass
@@ -69,10 +51,11 @@ class Scene:
         found, book = situation_in(self.request.message), phrasebook()
         if f"{found}.grave" in book and f"{found}.lifts" not in book:
             return found
-        if wants_advice(self.request):
+        if self.request.plan.offer_advice:
             return found
         # "The exam went well" names a trouble only to say that it has lifted.
         lifted = named_feeling(self.request) in _GLAD or self.request.perceived.cues.resolves or self.has_coped
+        lifted = lifted or ends_better(self.request.message)
         return None if lifted or (f"{found}.needs_distress" in book and not self._sounds_low) else found
 
     @cached_property
@@ -89,6 +72,10 @@ class Scene:
     @property
     def is_grave(self) -> bool:
         return f"{self.situation}.grave" in phrasebook()
+
+    @property
+    def was_grave(self) -> bool:
+        return f"{self.ongoing}.grave" in phrasebook()
 
     @property
     def is_hurting(self) -> bool:
@@ -108,13 +95,14 @@ class Scene:
 
     @cached_property
     def is_better(self) -> bool:
-        if _LESS_BAD.fullmatch(plain(self.request.message[:200])):
+        if ends_better(self.request.message):
             return True
         return says_better(self.request.message) and self.request.perceived.reading.emotion.valence > _LOW
 
     @cached_property
     def has_coped(self) -> bool:
-        return len(sentences(self.request.message.strip()[:600])) == 1 and says_what_helped(self.request.message)
+        parts = sentences(self.request.message.strip()[:600])
+        return (len(parts) == 1 or says_better(self.request.message)) and says_what_helped(self.request.message)
 
     @cached_property
     def words(self) -> int:
@@ -126,7 +114,13 @@ class Scene:
 
     @cached_property
     def asks(self) -> bool:
-        return bool(_QUESTION.search(plain(self.request.message[-300:])))
+        ending = plain(self.request.message[-300:])
+        return bool(_QUESTION.search(ending)) or (ending.endswith("?") and not self.is_brief and not self._sounds_low)
+
+    @cached_property
+    def question(self) -> str | None:
+        """The kind of question asked, if it is one with an answer of its own."""
+        return question_in(self.request.message)
 
     @property
     def says_fine(self) -> bool:

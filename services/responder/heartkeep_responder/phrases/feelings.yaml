@@ -23,7 +23,7 @@ anxiety:
     - Try breathing in for four counts and out for six, for about two minutes. A longer out-breath helps the body settle.
     - Write down the worry, the likeliest outcome, and one thing you'd do if the worst happened.
 sadness:
-  heard: ["I'm sorry, that sounds painful.", "That sounds really heavy.", "I'm sorry it hurts like this.", "That's a sad thing to be living with."]
+  heard: ["I'm sorry, that sounds painful.", "That sounds really heavy.", "I'm sorry it hurts like this.", "I'm sorry, that's a hard thing to feel."]
   direct: ["What is hurting the most?", "When did you start feeling this low?"]
   emotional_validation: ["Sadness like this deserves some room, and you don't have to hurry it."]
   psychoeducation: ["Low mood drains energy first, so the things that would help can feel furthest away."]

@@ -19,6 +19,10 @@ answer:
   exact: ["Here is {label}, as you gave it to me {when}: {quoted}", "This is {label}, word for word: {quoted}"]
   quote: ["{when} you told me: {quoted}", "Here's what you said {when}: {quoted}"]
   note: ["Here's what I noted {when}: {quoted}", "My note from when we talked {when} says: {quoted}"]
+history:
+  exact: ["This is an earlier version of {label}, from what you told me {when}: {quoted}"]
+  quote: ["Before, {when}, you told me: {quoted}"]
+  note: ["An older note, from when we talked {when}, says: {quoted}"]
 answer_zh: {exact: "你让我记住的是：{quoted}", quote: "你之前告诉过我：{quoted}"}
 answer_es: {exact: "Me pediste que guardara esto: {quoted}", quote: "Me contaste: {quoted}"}
 answer_de: {exact: "Das sollte ich mir merken: {quoted}", quote: "Du hast mir erzählt: {quoted}"}

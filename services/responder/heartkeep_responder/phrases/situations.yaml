@@ -8,6 +8,7 @@ mistreatment:
     - (?:was|been|being|got) (?:sexually )?(?:abused|assaulted|raped)
     - abusive
   heard: ["I'm so sorry. Nobody deserves to be treated that way.", "What you're describing is serious, and I'm glad you said it."]
+  answer: ["Whatever else is true, it isn't your fault."]
   grave: ["It isn't your fault.", "You can say as much or as little about it as you want."]
   ask: ["Are you safe at the moment?", "Is there someone you trust who knows about it?"]
   advice: ["A confidential abuse support service can go through your options at your pace. If you're ever in danger, call the emergency number."]

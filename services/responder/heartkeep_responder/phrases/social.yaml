@@ -5,7 +5,7 @@ greeting:
 greeting_again: ["Hi, I'm still here.", "Hello again.", "I'm here.", "Yes, I'm with you.", "Still here, and listening."]
 how_are_you:
   first: ["Kind of you to ask. I'm here and ready to listen.", "All fine on my side, thank you.", "Thanks for asking. I've got all the time you need.", "That's thoughtful of you. All is well here."]
-  then: ["How are you doing?", "How about you?", "How is your day going?", "How are things with you, really?"]
+  then: ["How are you doing?", "How is your day going?", "How are things with you, really?"]
 welcome: ["You're welcome.", "You're very welcome.", "I'm glad we could talk.", "Of course."]
 thanks:
   first: ["You're welcome.", "You're very welcome.", "I'm glad to help where I can.", "Of course.", "Any time."]
