@@ -6,6 +6,7 @@ from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.outreach import CheckInDecision
 from heartkeep.contracts.users import UserSettings
 from heartkeep.problems import NotFound
+from tests.memory.people import fact
 
 
 async def test_threads_ignore_anything_later(memory, ana):
@@ -47,3 +48,10 @@ async def test_a_session_is_idle_by_the_wall_clock(memory, ana):
     assert await memory.idle_users(later, 10) == ["ana"]
     await memory.end_idle_session("ana", later)
     assert (await memory.idle_users(later, 10), len(await ana.cards("session_summary"))) == ([], 1)
+
+
+async def test_the_message_behind_an_exact_value_is_no_thread(memory, ana):
+    code = fact("my code is 4471", "code", "4471", kind="exact", type="remembered_phrase", exact_value="4471")
+    await ana.say("I'm scared I'll blank, my code is 4471", valence=-0.6, facts=[code])
+    await ana.say("I dread the appraisal", valence=-0.6)
+    assert [found.card.text for found in (await memory.threads("ana", ana.at)).candidates] == ["I dread the appraisal"]
