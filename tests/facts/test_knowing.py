@@ -20,7 +20,7 @@ def learn(*messages, minutes=None):
             outcome = reconcile(fact, at, day, known)
             known = [replace(old, status="superseded") if old.id in outcome.supersedes else old for old in known]
             if not outcome.duplicate_of:
-                fields = fact.model_dump(exclude={"span", "when", "corrects"})
+                fields = fact.model_dump(exclude={"span", "when", "corrects", "replaces"})
                 known.append(KnownFact(id=str(len(known)), status=outcome.status, said_at=at, event_date=day, **fields))
     return known
 
@@ -137,7 +137,7 @@ def test_a_direct_question_finds_its_fact(question, values):
         ("When is my exam?", "search", {"exam"}),
         ("Who is Zed?", "search", {"zed"}),
         ("What did I say about my trip to Japan?", "search", {"japan"}),
-        ("Where am I from?", "never_told", set()),
+        ("Where am I from?", "search", set()),
     ],
 )
 def test_no_other_fact_stands_in_for_the_answer(question, outcome, words):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from heartkeep_perception.cues import find_cues
 from tests.retrieval.shelf import question, texts
 
 PICNIC = "The office picnic was a disaster, a wasp stung my boss"
@@ -82,3 +83,28 @@ async def test_a_summary_is_found_by_its_theme(retrieval, shelf):
     summary = "User lay awake most nights."
     await shelf.add(summary, kind="session_summary", type="session_summary", subject="redundancy")
     assert texts(await retrieval.recall(question("What did I say about redundancy?", "redundancy"))) == [summary]
+
+
+@pytest.mark.parametrize(
+    ("said", "asked", "answers"),
+    [
+        ("Halfway through rewatching Fargo", "what show was I watching?", True),
+        ("My uncle is in hospital with pneumonia", "whats wrong with my uncle", True),
+        ("sprained my wrist on the ice", "how did I injure my wrist", True),
+        ("Six years by trade as a joiner, and still no pension", "what's my job?", True),
+        ("My uncle is called Bo", "whats wrong with my uncle", False),
+        ("My aunt has pneumonia", "whats wrong with my uncle", False),
+        ("My sister is rewatching Fargo", "what show was I watching?", False),
+        ("My bike was stolen", "what colour is my bike?", False),
+        ("If I moved to Oslo I'd be happier", "where do I live?", False),
+        ("My brother moved to Oslo", "where do I live?", False),
+        ("I live in fear", "where do I live?", False),
+    ],
+)
+async def test_episodes_answer_what_no_fact_does(retrieval, shelf, said, asked, answers):
+    await shelf.add(said)
+    request = find_cues(asked).request
+    recalled = await retrieval.recall(
+        question(asked, request.about, subject=request.subject, attribute=request.attribute)
+    )
+    assert texts(recalled) == [said] * answers

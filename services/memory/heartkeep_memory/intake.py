@@ -1,14 +1,16 @@
 """Adding what was said to a user's cards: repeated facts merge, and changed ones supersede."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Select, bindparam, select
 
 from heartkeep.contracts.cues import FactCandidate
 from heartkeep.contracts.reading import Embedding
+from heartkeep.wording.subjects import UNSTATED
 from heartkeep_memory import making
 from heartkeep_memory.account import Account
-from heartkeep_memory.facts import KnownFact, reconcile
+from heartkeep_memory.facts import KnownFact, amended, reconcile
 from heartkeep_memory.known_facts import to_known
 from heartkeep_memory.making import Said
 from heartkeep_memory.records import StoredCard
@@ -18,13 +20,11 @@ from heartkeep_memory.tables import cards
 COMPARED_FACTS = 100
 """A new fact is compared with this many of the latest of its attribute, which caps the cost of a turn."""
 
-_WORK = ("job", "employer")
-_LATEST = (
-    select(*CARD_COLUMNS)
-    .where(cards.c.user_id == bindparam("user"), cards.c.attribute == bindparam("attribute"))
-    .order_by(cards.c.position.desc())
-    .limit(COMPARED_FACTS)
-)
+_RIVALS = {"job": "employer", "employer": "job", "likes": "dislikes", "dislikes": "likes"}
+_NEWEST = select(*CARD_COLUMNS).where(cards.c.user_id == bindparam("user")).order_by(cards.c.position.desc())
+_NEWEST_FACTS = _NEWEST.where(cards.c.kind == "fact").limit(COMPARED_FACTS)
+_NEWEST_EPISODE = _NEWEST.where(cards.c.kind == "episode").limit(1)
+_LATEST = _NEWEST.where(cards.c.attribute == bindparam("attribute")).limit(COMPARED_FACTS)
 _REVISED = {"status", "superseded_by", "closed_at", "fades_at", "said_at", "sensitivity", "origins", "message_ids"}
 
 
@@ -46,12 +46,15 @@ class Intake:
 
     async def add_facts(self, said: Said, candidates: Sequence[FactCandidate]) -> None:
         for candidate in candidates:
-            await self.add_fact(making.fact(said, candidate, self._account.user.settings.timezone), candidate)
+            if candidate.subject == UNSTATED:
+                await self._amend(said, candidate)
+            else:
+                await self.add_fact(making.fact(said, candidate, self._account.user.settings.timezone), candidate)
 
     async def add_fact(self, card: StoredCard, candidate: FactCandidate) -> StoredCard:
         """The card that holds the fact afterwards."""
         attribute = card.attribute or ""
-        related = dict.fromkeys([attribute, "name", *(_WORK if attribute in _WORK else ())])
+        related = dict.fromkeys([attribute, "name", _RIVALS.get(attribute, attribute)])
         known = [fact for name in related for fact in (await self._facts(name)).values()]
         known = [fact for fact in known if self._same_speaker(fact, card)]
         verdict = reconcile(candidate, card.said_at, card.event_date, known)
@@ -75,6 +78,29 @@ class Intake:
         await self._account.add_cards(list(self._new.values()), self._embeddings)
         return list(self._new.values())
 
+    async def _amend(self, said: Said, amendment: FactCandidate) -> None:
+        for newest in (_NEWEST_FACTS, _NEWEST_EPISODE):
+            await self._load(newest)
+        theirs = [
+            card
+            for card in (self._stored | self._new).values()
+            if said.id not in card.origins and card.speaker in (None, said.speaker or card.speaker)
+        ]
+        episodes = [card for card in theirs if card.kind == "episode" and card.said_at <= said.at]
+        previous = max(reversed(episodes), key=lambda card: card.said_at).id if episodes else None
+        facts = [card for card in theirs if card.kind == "fact"]
+        just_told = [to_known(card) for card in facts if previous in card.origins]
+        if change := amended(amendment, said.at, [to_known(card) for card in facts], just_told):
+            mistaken, candidate = change
+            card = await self.add_fact(making.fact(said, candidate, self._account.user.settings.timezone), candidate)
+            if (old := self._card(mistaken.id)) and old is not card:
+                await self._supersede(old, by=card)
+
+    async def _load(self, query: Select[Any], **asked: str) -> list[StoredCard]:
+        """A card that is already held keeps the changes made to it."""
+        rows = await self._account.connection.execute(query, {"user": self._account.user.id, **asked})
+        return [self._stored.setdefault(row.id, StoredCard.model_validate(row._asdict())) for row in rows]
+
     def _card(self, card_id: str) -> StoredCard | None:
         return self._new.get(card_id) or self._stored.get(card_id)
 
@@ -89,10 +115,8 @@ class Intake:
 
     async def _facts(self, attribute: str) -> dict[str, KnownFact]:
         if attribute not in self._known:
-            asked = {"user": self._account.user.id, "attribute": attribute}
-            rows = (await self._account.connection.execute(_LATEST, asked)).all()
-            self._stored |= {row.id: StoredCard.model_validate(row._asdict()) for row in rows}
-            self._known[attribute] = {row.id: to_known(row) for row in reversed(rows)}
+            latest = await self._load(_LATEST, attribute=attribute)
+            self._known[attribute] = {card.id: to_known(card) for card in reversed(latest)}
         return self._known[attribute]
 
     def _merge(self, held: StoredCard, repeat: StoredCard) -> None:

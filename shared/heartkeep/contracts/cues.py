@@ -26,6 +26,8 @@ class FactCandidate(Contract):
     """The date as the user put it. Memory resolves it, since only memory knows their zone."""
     corrects: bool = False
     """Said as a correction, so it replaces the latest value even where several can hold at once."""
+    replaces: str | None = None
+    """The mistaken value, where a correction names it: "Ava, not Ada"."""
 
 
 class MemoryRequest(Contract):

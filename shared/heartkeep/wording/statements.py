@@ -24,6 +24,7 @@ _CLAUSE_END = re.compile(
     r"|, ?(?=(?:forget|delete|erase|remember|do you|could you|who|where|when is)\b)"
     rf"|(?<={QUOTED}) (?:[-–] )?(?=(?:please|can you|could you|remember|don'?t forget|i want you)\b)"
     rf"| (?:and|but|so|because|cause|cuz|though|although) (?={_NEW_SUBJECT})"
+    r"(?!(?<=and )i(?: just| have)* (?:broke up|broken up|split up|got divorced))"
 )
 _ASKS = re.compile(
     r"(?:(?:what|where|when|who|why|how|which)(?:'?s| (?:is|are|was|do|does|did|can|should|would|will))"
@@ -44,6 +45,7 @@ _HARMLESS = re.compile(
     r"\b(?:like|as) i said\b|\bthat (?:being )?said\b"
     r"|\bi(?: (?:shouldn'?t|should not) have| never)? said (?:that|too)\b"
     r"|\bif (?:i'?m honest|that helps|possible|you (?:can|could|would|don'?t mind))\b|\bsecond thought"
+    r"|\b(?:stop|quit|you keep|you'?re always|you'?re) telling me\b"
 )
 _TAKEN_BACK = re.compile(r"\b(?:just kidding|only joking|just joking|jk)\b")
 _LONGEST_CLAUSE = 400

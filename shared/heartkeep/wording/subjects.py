@@ -5,6 +5,11 @@ from heartkeep.wording.words import fold, listed, words
 
 ENDED = "no longer "
 """Opens the value of a fact which says that an earlier one has stopped being true."""
+UNSTATED = "unstated"
+"""The subject of a correction that names none. Memory finds the fact that is meant, or else drops it."""
+ANY_ATTRIBUTE = "any"
+DETAIL = "detail"
+"""The attribute of a question that asks for one thing from an episode, and not for a kind of fact."""
 
 
 def _by_synonym(table: dict[str, str]) -> dict[str, str]:
@@ -91,6 +96,7 @@ _ATTRIBUTES = _by_synonym(
         "goal": "goals aim dream resolution",
         "coping": "coping_strategy coping_strategies what_helped helps",
         "diagnosis": "condition diagnoses",
+        "dose": "dosage",
         "grounding phrase": "mantra calming_phrase anchor_phrase grounding_words grounding_sentence grounding_line",
     }
 )

@@ -7,10 +7,11 @@ from datetime import timedelta
 from typing import Literal
 
 from heartkeep.contracts.cues import SELF, MemoryRequest
-from heartkeep.wording.subjects import ENDED, RELATIONS, covers, subject_parts
+from heartkeep.wording.subjects import DETAIL, ENDED, RELATIONS, covers, relation_of, subject_parts
 from heartkeep.wording.words import fold, is_cjk, listed
 from heartkeep_memory.facts.known import KnownFact
 from heartkeep_memory.facts.matching import key_words, keys, mentions, proper_names
+from heartkeep_memory.facts.signs import PARTICULARS
 
 MOST_CARDS = 5
 _NEXT_BEST = {
@@ -21,6 +22,7 @@ _NEXT_BEST = {
     "school": "studies",
     "learning": "studies",
     "nickname": "name",
+    "dose": "medication",
 }
 _ANY_EXACT = listed("phrase note words line sentence quote")
 # Talk of living or working is everywhere, so an episode that has the word would seldom hold the answer.
@@ -47,6 +49,8 @@ def answer(request: MemoryRequest, message: str, known: Sequence[KnownFact]) -> 
     if request.attribute == "event":
         events = [fact for fact in current if fact.kind == "follow_up" and not _was_over(fact)]
         return _found(events) or Answer("never_told")
+    if request.attribute == DETAIL:
+        return _search(_people_in(about))
     if request.attribute == "date":
         return _date(about, request.subject, current)
     if request.attribute:
@@ -97,6 +101,8 @@ def _attribute(subject: str, attribute: str, about: str, message: str, current: 
         if len(fitting) > 1 and rivals and not wants_all and attribute != "note":
             return Answer("ambiguous", [fact.id for fact in fitting[:MOST_CARDS]])
         return Answer("found", [fact.id for fact in fitting[:MOST_CARDS]])
+    if subject == SELF and attribute in PARTICULARS:
+        return _search([])
     if subject == SELF and attribute in _ONLY_FROM_FACTS:
         return Answer("never_told")
     whose = [] if subject == SELF else key_words(subject)
@@ -149,5 +155,8 @@ def _recollection(about: str, current: Sequence[KnownFact]) -> Answer:
         return kept
     if len(wanted) == 1:
         return _search([] if is_cjk(wanted[0]) and len(wanted[0]) > 3 else wanted)
-    names = proper_names(about)
-    return _search(names or [word for word in wanted if word in RELATIONS])
+    return _search(_people_in(about))
+
+
+def _people_in(about: str) -> list[str]:
+    return proper_names(about) or [word for word in key_words(about) if relation_of(word)]

@@ -21,7 +21,7 @@ _ALIKE = {
         "surgery": "operation",
         "fight": "argument argued arguing fought quarrel fighting",
         "breakup": "dumped",
-        "death": "died dead",
+        "death": "died dead die",
         "holiday": "vacation",
         "flat": "apartment",
         "favourite": "favorite fav fave",

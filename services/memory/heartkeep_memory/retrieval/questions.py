@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from heartkeep.contracts.cues import MemoryRequest
+from heartkeep.contracts.cues import SELF, MemoryRequest
 from heartkeep.contracts.requests import RecallRequest
 from heartkeep.contracts.vocabulary import CATEGORIES, Category
-from heartkeep_memory.facts import mentions
+from heartkeep.wording.subjects import DETAIL
+from heartkeep_memory.facts import mentions, signs
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Rows
 from heartkeep_memory.retrieval.query import Query
 from heartkeep_memory.retrieval.ranking import in_period
@@ -30,6 +31,7 @@ _PARTS_OF_LIFE: dict[Category, str] = {
     "friendship": "friends friendship",
     "health": "health",
 }
+_FRAMING = frozenset(terms("problem issue trouble type kind far wat currently"))
 _THIS_SESSION = re.compile(r"\b(?:just|earlier|a (?:minute|moment) ago)\b|刚", re.IGNORECASE)
 
 
@@ -43,32 +45,53 @@ class Wanted:
     """The terms asked about beyond those."""
     is_specific: bool
     """It asks for one attribute, and not for whatever was said on a subject."""
+    of_self: bool = False
+    """It asks about the user, so what they said of someone else is no answer."""
+    particular: str | None = None
+    """Their home, job or the like, of which no fact is known."""
 
     def __bool__(self) -> bool:
-        return bool(self.required or self.others)
+        return bool(self.required or self.others or self.particular)
 
 
 def wanted_by(request: MemoryRequest, must_mention: list[str], query: Query) -> Wanted:
     required = [word for word in must_mention if not set(terms(word)) <= RECALL_TERMS | TIME_TERMS]
+    if request.subject == SELF and request.attribute in signs.PARTICULARS:
+        return Wanted("", [], [], is_specific=True, of_self=True, particular=request.attribute)
+    if request.attribute == DETAIL:
+        covered = set(terms(" ".join(required))) | _FRAMING
+        details = [term for term in query.content if term not in covered]
+        return Wanted("", required, details, is_specific=True, of_self=request.subject == SELF and not required)
     if request.attribute:
         return Wanted("", required, [] if required else query.content, is_specific=True)
     about = set(terms(request.about or "")) - FILLER_TERMS
     covered = set(terms(" ".join(required)))
-    others = [term for term in query.content if term not in covered and (term in about or not about)]
+    others = [term for term in query.content if term not in covered | _FRAMING and (term in about or not about)]
     return Wanted(request.about or "", required, others, is_specific=False)
 
 
 def answers(wanted: Wanted, text: str, similarity: float) -> bool:
-    if not all(mentions(word, text) for word in wanted.required):
-        return False
-    if wanted.is_specific and asking_share(text) == 1:
+    if wanted.is_specific:
+        text = signs.asserted(text, of_self=wanted.of_self)
+        if not text or asking_share(text) == 1:
+            return False
+    if wanted.particular:
+        return signs.gives_particular(wanted.particular, text)
+    if not all(mentions(word, text) or signs.shows(word, text) for word in wanted.required):
         return False
     if not wanted.others or mentions(wanted.about, text):
         return True
     held = set(terms(text))
-    share = np.mean([term in held or (is_cjk(term) and term in text) for term in wanted.others])
+    missing = [
+        term
+        for term in wanted.others
+        if not (term in held or (term in text if is_cjk(term) else signs.shows(term, text)))
+    ]
+    share = 1 - len(missing) / len(wanted.others)
     if any(map(is_cjk, wanted.others)):
         return bool(share >= CJK_SHARE)
+    if wanted.is_specific and any(map(signs.is_known, missing)):
+        return False  # However much is said of the car, its colour is not.
     # A required word, such as "sister", makes any card that has it look close.
     paraphrase = AS_A_PARAPHRASE + 0.1 * bool(wanted.required)
     return bool(share > 0.6 or (share >= 0.5 and similarity >= WITH_HALF_THE_WORDS) or similarity >= paraphrase)

@@ -7,7 +7,7 @@ from heartkeep.wording.words import any_of, listed
 _FILLERS = listed("""
     ok okay so and but also now oh hey hi hello um umm hmm uh ugh wait actually well no yes yeah sorry btw anyway just
     then again honestly kindly oops quick_question by_the_way you_know_what on_second_thought never_mind nevermind nvm
-    one_more_thing heartkeep maybe bitte por_favor s'il_te_plaît s'il_te_plait
+    one_more_thing scratch_that heartkeep maybe bitte por_favor s'il_te_plaît s'il_te_plait
 """)
 _COURTESIES = (
     r"please|pls|plz|(?:can|could|would|will) (?:you|u)(?: mind)?|(?:can|could) we|is it possible (?:for you )?to"

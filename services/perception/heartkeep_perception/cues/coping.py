@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.wording.words import HARMFUL, content_words, fold, listed
@@ -14,20 +15,24 @@ _HELPS = re.compile(
     r"|(?:calms?|calmed|grounds?|grounded|soothes?|soothed|relax(?:es|ed)|settles?|settled) me"
     r"|work(?:s|ed) (?:for me|wonders)"
     r"|(?:makes?|made) me feel (?:a (?:bit|lot|little) |so much |much )?(?:better|calmer)"
-    r"|clear(?:s|ed) my (?:head|mind)"
+    r"|clear(?:s|ed) my (?:head|mind)|g[eo]ts? me through|(?:keeps?|kept) me (?:sane|grounded|calm|steady)"
+    r"|(?:takes?|took) the edge off|cheer(?:s|ed) me up|lift(?:s|ed) my (?:mood|spirits)|did the trick"
     r"|(?:was|is|been) (?:really |very |so )?(?:helpful|calming|helping))\b"
 )
 _OPENING = re.compile(
-    r"(?:(?:honestly|well|yes|yeah|so|and|but|actually|also|usually|sometimes|btw|ok|last time|yesterday),? )*"
+    r"(?:(?:honestly|well|yes|yeah|so|and|but|actually|also|usually|sometimes|btw|ok"
+    r"|last time|yesterday|today|last night|in the end|tbh),? )*"
     r"(?:when [^,]{1,50}, )?(?:(?:i|user) (?:think|find|found|noticed|learned|guess|reported|felt)(?: that)? )?"
 )
 _NAMED_AFTER = re.compile(
     r"\b(?:what|(?:one|the|only) thing that) (?:\w+ )?"
-    r"(?:help(?:s|ed)|calm(?:s|ed)|work(?:s|ed) for)\b[\w' ]{0,30}? (?:is|was) "
+    r"(?:help(?:s|ed)|calm(?:s|ed)|work(?:s|ed)|g[eo]ts? me through"
+    r"|(?:keeps|kept) me (?:going|sane))\b[\w' ]{0,30}? (?:is|was) "
     r"|\bit (?:\w+ )?help(?:s|ed)(?: me)? (?:to|when i) "
-    r"|\b(?:i|user) (?:always )?(?:feel|felt) (?:\w+ )?(?:better|calmer) after "
+    r"|(?:^|\b(?:i|user) )(?:always )?(?:feel|felt) (?:\w+ ){0,2}(?:better|calmer) (?:after|when(?:ever)? i|once i) "
     r"|\b(?:i|user) copes? by |\bmy coping (?:strategy|mechanism|skill) is (?:to )?"
 )
+_TURN = re.compile(r"\b(?:but|though|however|and then),? ")
 _TRIED = re.compile(r"\bi (?:tried|did|went for|took|started) (?P<what>[^,]{3,60})$")
 _SUGGESTED = re.compile(r" (?:that )?(?:you|we) (?:suggested|mentioned|taught me|showed me|did|tried|gave me)$")
 _SOFT_DRINK = re.compile(r"drinking(?: \w+)? (?:tea|water|milk|cocoa)")
@@ -39,6 +44,7 @@ _NOT_A_METHOD = listed("""
 
 
 def what_helped(said: Said, previous: Said | None) -> Iterator[FactCandidate]:
+    said = _after_the_turn(said)
     folded = said.folded[: said.clause.asserted_until]
     if NEGATION.search(folded.partition(" when ")[0]) or _is_harmful(folded.partition(" when ")[0]):
         return
@@ -53,6 +59,18 @@ def what_helped(said: Said, previous: Said | None) -> Iterator[FactCandidate]:
             yield said.fact(SELF, "coping", method)
         elif _IT.fullmatch(fold(method)) and previous and (tried := _TRIED.search(previous.folded)):
             yield from _tried_and_helped(said, previous, previous.original(*tried.span("what")))
+
+
+def _after_the_turn(said: Said) -> Said:
+    """In "I couldn't settle but a bath helped", the trouble is no part of the method."""
+    turns = list(_TURN.finditer(said.folded, 0, said.clause.asserted_until))
+    if not turns or not _HELPS.search(said.folded, cut := turns[-1].end()):
+        return said
+    clause = said.clause
+    rest = replace(
+        clause, start=clause.start + cut, folded=clause.folded[cut:], asserted_until=clause.asserted_until - cut
+    )
+    return replace(said, clause=rest)
 
 
 def _tried_and_helped(said: Said, previous: Said, method: str) -> Iterator[FactCandidate]:

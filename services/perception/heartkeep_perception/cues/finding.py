@@ -8,6 +8,7 @@ from heartkeep.contracts.cues import Cues, FactCandidate, MemoryRequest
 from heartkeep.wording.statements import Clause, Span, clauses
 from heartkeep.wording.words import fold
 from heartkeep_perception.cues import keeping, reactions
+from heartkeep_perception.cues.amendments import amendments
 from heartkeep_perception.cues.coping import what_helped
 from heartkeep_perception.cues.events import events
 from heartkeep_perception.cues.foreign import foreign_facts
@@ -75,9 +76,11 @@ def _stated(text: str, parts: Sequence[Clause]) -> list[FactCandidate]:
         corrects = _CORRECTION.search(f"{previous.folded if previous else ''} {clause.folded}") is not None
         said = Said(text, clause, corrects)
         if clause.asserts(0):
+            amending = list(amendments(said, has_antecedent=person is not None))
             about_people, person = facts_about_people(said, person)
             facts += [
                 *(_trimmed(fact, about_people) for fact in about_people),
+                *([] if about_people else amending),
                 *events(said),
                 *what_helped(said, previous),
                 *foreign_facts(said),

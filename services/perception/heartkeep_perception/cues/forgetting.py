@@ -120,7 +120,9 @@ def _english(text: str, clause: Clause, *, alone: bool) -> MemoryRequest | None:
     if _EVERYTHING.fullmatch(target) and "just" not in target:
         return MemoryRequest(action="forget_everything")
     # A bare "forget it" means "never mind", so it needs a "could you" or the like before it.
-    means_it = command["store"] or (addressed and (command["delete"] or is_polite(command["lead"])))
+    means_it = (
+        command["store"] or command["refuse"] or (addressed and (command["delete"] or is_polite(command["lead"])))
+    )
     if _LAST.fullmatch(target) or (target == "it" and means_it):
         return MemoryRequest(action="forget_last")
     found = _SUBJECT.fullmatch(target) or _FACT.fullmatch(target)

@@ -13,9 +13,9 @@ from heartkeep_perception.cues.said import NEGATION, RELATION
 
 _WISH = re.compile(
     rf"(?P<lead>{LEAD_IN}|(?:the )?user (?:\w+ ){{1,4}}?(?:to )?)"
-    r"(?P<verb>remember|rember|remeber|memori[sz]e|(?:don'?t|do not|never) (?:ever )?forget"
+    r"(?P<verb>remember|rember|remeber|memori[sz]e|(?:don'?t|do not|never) (?:ever |let me )?forget"
     r"|(?:keep|bear) in mind|keep this"
-    r"|note(?= that| this|:| down)|make a note(?: of)?"
+    r"|note(?= that| this|:| down)|(?:make|keep|take) a note(?: of)?|(?:jot|put) (?:this |that )?down(?= ?[:,]| that)"
     r"|saved?(?= this| that| my| the|:| \ufffc)|write (?:this|that) down"
     r"|store(?= this| that| my)|hold on to this|recuerda|no olvides|merke? dir|vergiss nicht|souviens-toi|retiens"
     r"|rappelle-toi|n'oublie pas)\b(?: (?:this|that|it|the following)(?: \w+(?=:))?"

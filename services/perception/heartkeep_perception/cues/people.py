@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.wording.subjects import ENDED, normal_attribute, relation_of, subject_parts
-from heartkeep.wording.words import FUNCTION_WORDS, MONTHS, fold, listed
+from heartkeep.wording.words import FUNCTION_WORDS, MONTHS, fold, listed, words
 from heartkeep_perception.cues import lexicon
+from heartkeep_perception.cues.given_names import is_given_name, sounds_like_a_name
 from heartkeep_perception.cues.predicates import medicine, statements
 from heartkeep_perception.cues.said import KIN, NEGATION, RELATION, Said, has_any
 
-_I = re.compile(r"\bi(?=\b|m\b|ve\b)|^we\b(?=(?:'ve)?(?: just)? (?:moved|live)\b)")
+_I = re.compile(r"\bi(?=\b|m\b|ve\b)|\bwe(?=(?:'?ve| have)?(?: just| finally| now)? (?:moved|relocated|live)\b)")
 _DROPPED_I = re.compile(r"(?:just|recently|finally)(?= (?:moved|started|got|turned|quit) )")
 _FAVOURITE = re.compile(r" (?:is|are) my (?:all[ -]time |absolute )?(?P<attribute>(?:favou?rite|fave?) \w+)")
 _PERSON = re.compile(
@@ -44,6 +45,7 @@ _PARTED = re.compile(
 )
 _GOAL_IS = re.compile(r"(?:\w+ |new year'?s )?(?P<attribute>goal|aim|resolution)(?: [\w ]{1,20}?)? is(?P<called>) ")
 _PUT_ON = re.compile(r"\b(?:(?:put|started|switched|has) me (?:on|to)|prescribed me) ")
+_NEW_ONE = re.compile(r"\b(?:my|the) new one(?:'s| is)(?P<called> called| named)? ")
 _NO_LONGER_MY = re.compile(rf" (?:is no longer|is not|isn'?t) my (?P<relation>{RELATION})\b")
 _ATTRIBUTE_IS = re.compile(
     r"(?P<attribute>(?:[\w'-]+ ){0,3}?[\w-]+?)(?:'s(?= (?:an?|the|on|called|\d|\w+ \d))| is| are| has changed to|:)"
@@ -60,6 +62,7 @@ _PARTNERS = listed("boyfriend girlfriend partner husband wife fiance")
 def facts_about_people(said: Said, last_person: str | None) -> tuple[list[FactCandidate], str | None]:
     """The clause's facts, and whom a following "she" or "he" would mean."""
     facts = [*_about_self(said), *_attributes(said), *_name_first(said), *_favourite(said), *_partings(said)]
+    facts += _successor(said)
     if last_person:
         facts += _about_pronoun(said, last_person)
     people = list(_PERSON.finditer(said.folded, 0, said.clause.asserted_until))
@@ -119,6 +122,8 @@ def _names_after(said: Said, singular_end: int, end: int) -> tuple[list[str], in
     name = said.name(joint.end(), announced=called is not None) if joint else ""
     if joint and not name and joint[0] == " ":
         name = _lower_case_name(said, joint.end())
+    elif joint and not (name or called) and joint["verb"]:
+        name = _lower_case_complement(said, joint.end())
     if (
         not joint
         or not name
@@ -142,7 +147,17 @@ def _lower_case_name(said: Said, start: int) -> str:
     name = said.name(start, announced=True)
     if not name or name.endswith(("ly", "ed", "ing", "s")) or relation_of(name):
         return ""
-    return name if re.match(r" (?:lives|works|moved|is an?|is allergic)\b", said.folded[start + len(name) :]) else ""
+    rest = said.folded[start + len(name) :]
+    if is_given_name(name):
+        return name
+    return name if re.match(r" (?:lives|works|moved|is an?|is allergic)\b", rest) else ""
+
+
+def _lower_case_complement(said: Said, start: int) -> str:
+    """The words "my vet is ines" give a name, and "my vet is useless" do not."""
+    name = said.name(start, announced=True)
+    rest = said.folded[start + len(name) :]
+    return name if (is_given_name(name) and not rest.startswith("'")) or (sounds_like_a_name(name) and not rest) else ""
 
 
 def _about_pronoun(said: Said, person: str) -> Iterator[FactCandidate]:
@@ -173,6 +188,16 @@ def _name_first(said: Said) -> Iterator[FactCandidate]:
         yield said.fact(relation_of(found["relation"]) or found["relation"], "name", ENDED + name)
     elif said.folded.startswith((" lives", " works as", " works at", " moved", " is allergic"), len(name)):
         yield from (said.fact(name, *stated) for stated in statements(said, len(name)))
+
+
+def _successor(said: Said) -> Iterator[FactCandidate]:
+    """In "I changed dentists, the new one is Ola", "one" is a dentist."""
+    found = _NEW_ONE.search(said.folded, 0, said.clause.asserted_until)
+    if not found or not (name := said.name(found.end(), announced=found["called"] is not None)):
+        return
+    earlier = fold(said.message[: said.clause.start + found.start()][-200:])
+    if relation := next(filter(None, map(relation_of, reversed(words(earlier)))), None):
+        yield said.fact(relation, "name", name, text=_naming(relation, [], name))
 
 
 def _favourite(said: Said) -> Iterator[FactCandidate]:

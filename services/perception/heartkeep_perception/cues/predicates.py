@@ -27,8 +27,10 @@ _QUITS = re.compile(
     rf"|{_IS} (?:unemployed|retired|out of work)\b"
 )
 _AGE = re.compile(
-    rf"(?:\d{{1,3}}|{'|'.join(NUMBERS)})(?=[ -](?:years?|yrs?)[ -]old| ?y/?o\b|$|,(?!\d)| and | now| today)"
+    rf"(?:\d{{1,3}}|{'|'.join(NUMBERS)})(?=[ -](?:years?|yrs?)[ -]old| ?y/?o\b|$|,(?!\d)| and | now| today"
+    r"| yesterday| last (?:week|month)| this (?:week|month|year))"
 )
+_CHANGED_JOBS = re.compile(r"\b(?:quit|resigned|jobs?|i left (?!home|the|my|work|for)\w+,)")
 _DOSE = re.compile(r"\d ?mg\b")
 _LIST_JOINT = re.compile(r",? and |, ")
 _AND_THEN = re.compile(r",? (?:and|but)(?= )|,(?= )")
@@ -58,6 +60,11 @@ def _home(said: Said, start: int) -> str:
 def _new_town(said: Said, start: int) -> str:
     """Being "in Oslo now" may be a visit, unless the message also speaks of moving."""
     return said.name(start) if "settled" in said.folded or " moved" in fold(said.message[:500]) else ""
+
+
+def _new_employer(said: Said, start: int) -> str:
+    """Being "at Boots now" may be an errand, unless the message also speaks of changing jobs."""
+    return said.name(start) if _CHANGED_JOBS.search(fold(said.message[:500])) else ""
 
 
 def _pastime(said: Said, start: int) -> str:
@@ -174,6 +181,7 @@ _PREDICATES = (
     _predicate("job", rf"{_WORKS} in(?! (?:a|an|the|my)\b)", _employer),
     _predicate("employer", rf"{_WORKS} (?:at|for|in(?= an? ))", _employer),
     _predicate("employer", rf"{_HAS} (?:got|started|took|have) (?:a|my) (?:new )?job (?:at|with)", _employer),
+    _predicate("employer", rf"{_IS} (?:at|with)(?= \w+(?: \w+)? now$)", _new_employer),
     _predicate("age", rf"{_IS}(?: an?)?|{_HAS} turned", _age),
     _predicate("birthday", r" was born on", Said.phrase),
     _predicate("school", rf"{_DOING}{_SOFT} (?:study|studies|studying|a student) at", _employer),
@@ -185,7 +193,7 @@ _PREDICATES = (
     _predicate("medication", rf"{_HAS} (?:started(?: taking| on)?|(?:was|got|been) prescribed)", medicine, lists=True),
     _predicate("medication", rf"{_HAS} switched(?: from \w+)? to", medicine),
     _predicate("diagnosis", rf"{_HAS} (?:was|got|been){_SOFT} diagnosed with", _thing),
-    _predicate("diagnosis", rf"{_SOFT} (?:have|has|suffers? from)", _condition, lists=True),
+    _predicate("diagnosis", rf"{_SOFT} (?:have|has|suffers? from)|{_HAS} (?:had|got)", _condition, lists=True),
     _predicate("diet", _IS + _DIET, Said.noun),
     _predicate(
         "likes", rf"{_SOFT} (?:love|like|enjoy|adore)s?(?: to)?|{_IS} (?:into|a (?:big )?fan of)", _taste, lists=True

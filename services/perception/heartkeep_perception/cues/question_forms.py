@@ -31,9 +31,10 @@ _OF_A_PERSON = (
     ("allergy", rf"{_DOES} have any allergies"),
     ("medication", rf"{_WHAT} (?:medications?|meds|medicine|pills|antidepressant|dose) {_DOES} (?:take|taking|on)"),
     ("likes", rf"what {_DOES} (?:like|love|enjoy)(?: doing| to do)?(?: for fun)?"),
-    ("allergy", rf"{_DOES} allergic to anything"),
+    ("allergy", rf"{_DOES} allergic to \w+"),
     ("plays", rf"{_WHAT}(?: instrument| sport)? {_DOES} play"),
     ("car", rf"{_WHAT}(?: car| kind of car)? {_DOES} drive"),
+    ("car", rf"{_WHAT}(?: kind of)? car {_DOES} (?:have|own)"),
     ("learning", rf"{_WHAT}(?: language)? {_DOES} learning"),
     ("dislikes", rf"what {_DOES} (?:hate|dislike)"),
     ("diagnosis", rf"what was {_WHO} diagnosed with"),
@@ -48,8 +49,8 @@ ASKS_US = _pattern(
     rf"{LEAD_IN}(?:(?P<memory>(?:(?:do|did|don'?t) )?(?:(?:you|u|ya) )?(?:still |happen to |even )?"
     r"(?:remember|rember|remeber|recall)|remind me(?: of| about)?(?! to))"
     r"|(?:do )?(?:you|u) (?:still )?know|tell me|give me|repeat|read me|say"
-    r"|i need(?= my (?:\w+ phrase|mantra|script))|i (?:forgot|forget|can'?t remember))"
-    r"(?: again| back)?,? (?P<rest>.+)"
+    r"|i need(?= my (?:\w+ phrase|mantra|script|[\w']+ (?:number|code|address)$))|i (?:forgot|forget|can'?t remember))"
+    r"(?: again| back)?,? (?P<rest>.+?)(?: back to me)?"
 )
 REMINISCING = _pattern(r"you remember|remember (?:when|how|what|the time) (?:i|we)\b")
 EMBEDDED = (
@@ -57,6 +58,7 @@ EMBEDDED = (
         _pattern(r"(what|who|where|when|how old) ((?:my|the) .+?|\w+) (is|was|are|were|am)( \w+(?: to)?)?"),
         r"\1 \3 \2\4",
     ),
+    (_pattern(r"((?:what|which)(?: \w+)?|where|who) (i|we) (was|were) (.+)"), r"\1 \3 \2 \4"),
     (_pattern(r"(what(?: \w+)?|where|how old) i'?m\b(.*)"), r"\1 am I\2"),
     (_pattern(r"(where|what) (my .+?|\w+) (live|work|like)s"), r"\1 does \2 \3"),
     (_pattern(r"((?:what|which)(?: \w+)?|where|who) i (.+)"), r"\1 do I \2"),
@@ -83,8 +85,10 @@ TO_SAY = _pattern(
     r"what (?:(?:was|were) (?:i|we) (?:going|supposed|meant|planning)|did (?:i|we) (?:plan|decide|want|agree)) to "
     r"(?:say|tell)(?P<about>.*)"
 )
+CLIPPED = _pattern(rf"my {KIN}{RELATION}'?s? (?:name|age|job|birthday)")
+WHAT_TO_CALL = _pattern(r"what (?:(?:should|do) (?:you|u) call me|do i (?:go by|like to be called))")
 COMING_UP = _pattern(r"what(?: do i have| have i got|'?s| is) coming up(?: for me| this week| next week| soon)?")
-HAS_ANY = _pattern(rf"do i have (?:an?|any) (?P<who>{RELATION})s?")
+HAS_ANY = _pattern(rf"do i have (?:an? |any )?(?P<who>{RELATION})s?|how many (?P<counted>{RELATION})s? do i have")
 WHAT_HAPPENED = _pattern(
     r"what happened (?:at|with|during|on) (?P<about>(?:my|the|that) .+)|how did (?P<event>my .+) go"
     r"|(?:what|why) was i (?:so )?(?P<mood>(?:worried|upset|anxious|stressed|sad|angry|nervous|excited)\b.*)"
@@ -107,7 +111,7 @@ PORTRAIT = _pattern(
 )
 _WE_SAID = r"(?:say|said|tell (?:you|u)|told (?:you|u)|mention(?:ed)?|talk(?:ed|ing)?|discuss(?:ed)?|share(?:d)?)"
 EPISODE = _pattern(
-    r"(?:(?:what|who|where|when|how|which)(?: \w+)? )?"
+    r"(?:(?:what|who|where|when|how|which)(?: (?!else|exactly)(?P<kind>\w+(?: \w+)??)| \w+)? )?"
     rf"(?:did|have|do(?= \w+ (?:said|told|talked))|were|was) (?:i|we)(?: ever| already)? {_WE_SAID}"
     r"(?! (?:wrong|something wrong|too much|to (?:him|her|them|deserve|make))\b)(?P<about>.*)"
 )

@@ -8,6 +8,7 @@ from heartkeep.wording.statements import Clause
 from heartkeep.wording.subjects import normal_attribute, normal_subject, relation_of
 from heartkeep.wording.words import EVERYDAY_WORDS, FUNCTION_WORDS, content_words, fold, listed
 from heartkeep_perception.cues import question_forms as forms
+from heartkeep_perception.cues.own_life import about_own_life
 from heartkeep_perception.cues.said import has_any
 
 
@@ -17,7 +18,11 @@ def question(text: str, parts: Sequence[Clause]) -> MemoryRequest | None:
         if not outer or clause.disowned or (not clause.folded[0].isalpha() and clause.folded[0] != "¿"):
             continue
         core = outer["core"]
+        if clause.asks and forms.CLIPPED.fullmatch(core):
+            core = f"what is {core}"
         if request := _direct(core) or _indirect(core, asks=clause.asks) or _foreign(core):
+            return request
+        if clause in parts[-2:] and (request := about_own_life(core)):
             return request
     return None
 
@@ -38,7 +43,7 @@ def _indirect(words: str, *, asks: bool) -> MemoryRequest | None:
         if request and (not fold(rest).startswith("my ") or _is_attribute(request)):
             return request
     if not of_memory:
-        return None
+        return next(filter(None, map(about_own_life, turned)), None) if asks or "tell" in fold(words) else None
     return _recall(subject=SELF) if fold(rest) in ("me", "who i am", "anything about me") else _recall(rest)
 
 
@@ -51,10 +56,13 @@ def _is_attribute(request: MemoryRequest) -> bool:
 def _direct(words: str) -> MemoryRequest | None:
     if forms.PORTRAIT.fullmatch(words):
         return _recall(subject=SELF)
+    if forms.WHAT_TO_CALL.fullmatch(words):
+        return _recall(None, SELF, "name")
     if forms.COMING_UP.fullmatch(words):
         return _recall(attribute="event")
     if found := forms.HAS_ANY.fullmatch(words):
-        return _recall(found["who"], normal_subject(found["who"]), "name")
+        who = found["who"] or found["counted"]
+        return _recall(who, normal_subject(who), "name")
     if (found := forms.HELPED.fullmatch(words)) and not re.search(
         r"\b(?:you|u|people|is|was(?! \w+$))\b", fold(found["about"])
     ):
@@ -107,11 +115,11 @@ def _of_the_past(words: str) -> MemoryRequest | None:
     if found := forms.EPISODE.fullmatch(words) or forms.KNOWN_ABOUT.fullmatch(words):
         about = found["about"].strip()
         opening = words.split()[0]
-        restated = [embedded.sub(order, f"{opening} {about}") for embedded, order in forms.EMBEDDED[:4]]
+        restated = [embedded.sub(order, f"{opening} {about}") for embedded, order in forms.EMBEDDED[:-1]]
         asked = next(filter(None, (_direct(one) for one in restated if one != f"{opening} {about}")), None)
-        return asked or _recall(about.removeprefix("about "))
+        return asked or _recall(about.removeprefix("about ") or found.groupdict().get("kind"))
     if (found := forms.WHAT_HAPPENED.fullmatch(words)) and not has_any(words, listed("life wrong myself deserve")):
-        return _recall(next(filter(None, found.groups())))
+        return (about_own_life(words) if found["deed"] else None) or _recall(next(filter(None, found.groups())))
     return None
 
 

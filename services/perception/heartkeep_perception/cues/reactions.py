@@ -33,7 +33,9 @@ _NO_ADVICE = re.compile(
     r"\b(?:don'?t|do not|didn'?t|not) (?:really )?(?:want|need|ask for|asking for|looking for|give me)"
     r" (?:any |your |more )?"
     r"(?:advice|solutions?|suggestions?|tips|fixing)|\bno (?:more )?(?:advice|solutions|tips)\b(?! (?:has|from|works))"
-    r"|\bstop (?:giving (?:me )?(?:advice|tips)|trying to (?:fix|solve)|telling me what to do)"
+    r"|\b(?:stop|quit) (?:giving (?:me )?(?:advice|tips)|trying to (?:fix|solve)|telling me (?:what|how) to|lecturing)"
+    r"|^(?:please )?(?:don'?t|do not) (?:tell me what to do|lecture me|try to fix)"
+    r"|\benough (?:with the )?(?:advice|tips)"
     r"|\bjust (?:want|need)(?:ed)? (?:to vent|you to listen|to be heard)|^(?:please |can you |could you )*just listen\b"
 )
 _DID_NOT_HELP = re.compile(

@@ -1,0 +1,108 @@
+"""An answer seldom repeats the question's words. These are the words that show it holds what was asked about."""
+
+import re
+
+from heartkeep.wording.statements import QUOTED, clauses
+from heartkeep.wording.subjects import RELATIONS
+from heartkeep.wording.words import any_of, fold, listed, words
+from heartkeep_memory.facts.matching import keys
+
+_ILLNESS = """
+    diagnosed diagnosis ill illness sick hospital cancer tumour stroke heart_attack dementia alzheimer parkinson
+    diabetes diabetic asthma arthritis migraine epilepsy infection pneumonia flu covid disease disorder syndrome chronic
+    pain surgery chemo injured broke broken sprained fracture blood_pressure depression adhd ocd ptsd insomnia eczema
+"""
+_SIGNS_BY_ASKED = {
+    "book novel": "reading novel book audiobook memoir",
+    "show series programme tv": "watch rewatch binge series season netflix",
+    "watch": "rewatch binge",
+    "afraid scared fear": "afraid scared terrified phobia fear frightened",
+    "university uni college": "got_into accepted offer_from studying_at",
+    "breed": "whippet lurcher labrador lab greyhound beagle poodle terrier spaniel retriever husky collie corgi pug"
+    " shepherd dachshund bulldog mongrel cockapoo siamese tabby ragdoll",
+    "film movie": "watch rewatch cinema",
+    "song album band music": "listen song album band gig concert",
+    "game": "play",
+    "team": "support fan_of",
+    "car vehicle": "drive_a drive_an car van truck",
+    "instrument": "piano guitar bass violin viola cello drum flute clarinet saxophone trumpet ukulele harp",
+    "sport": "football soccer tennis basketball netball rugby hockey cricket golf volleyball badminton squash climb",
+    "language": "spanish french german italian portuguese japanese chinese mandarin korean arabic russian dutch welsh",
+    "colour color": "red orange yellow green blue purple pink brown black white grey gray silver teal",
+    "hobby hobbies": "taken_up took_up got_into getting_into for_fun spare_time free_time",
+    "health illness condition diagnosis diagnosed disease": _ILLNESS,
+    "wrong matter": f"{_ILLNESS} worried scared trouble struggling fell lost hurt died dying unwell won't can't keeps",
+    "medication dose dosage pills tablets drug": "mg prescribed dose tablet pill inhaler",
+    "hurt injure injury": "twisted sprained broke broken pulled tore bruised injured fractured burnt burned hurt",
+    "die died death": "passed_away passed_on died death funeral put_down put_to_sleep lost_my",
+    "argue fight row quarrel": "row argument argue fight fought fell_out falling_out shouted yelled screaming",
+    "visit": "went_to_see go_to_see stayed_with came_over came_round came_to_stay saw",
+    "holiday vacation trip travel": "holiday vacation trip travel flew flying getaway",
+    "appointment": "booked seeing got_the have_the check-up checkup appt",
+    "buy purchase order": "bought ordered picked_up treated_myself got_a got_myself",
+    "cook bake": "cooked baked made_a made_some roasted",
+    "eat dinner lunch": "ate dinner lunch",
+    "cost price pay spend": "cost paid spent charged bill quid dollar euro pound",
+    "earn salary": "earn salary wage paid",
+    "quit give": "quit gave_up given_up giving_up stopped",
+    "reference": "ref",
+    "dream": "dreamt nightmare",
+    "react respond": "told said",
+    "meet": "met",
+    "leave put keep": "left put kept",
+    "lose": "lost misplaced can't_find",
+    "score mark grade result": "scored passed failed got_a got_an percent",
+    "live": "moved_to moved_into moving_to relocated based_in settled_in",
+}
+# The user's own particulars. Talk of living or working is everywhere, so nothing but these phrases will do.
+_PARTICULARS = {
+    "home": "live_in living_in moved_to moved_into relocated_to based_in settled_in my_flat_in my_house_in my_place_in"
+    " my_apartment_in",
+    "origin": "grew_up born_in hometown home_town native_of raised_in originally_from",
+    "job": "job_as work_as working_as hired_as for_a_living by_trade my_job_is_to promoted_to career_as shift_as"
+    " qualified_as i_run_a i_manage_a i_own_a",
+    "employer": "job_at job_with work_at working_at hired_by hired_at employed_by shift_at started_at first_day_at",
+    "age": "years_old i_turned i_turn i'm_turning im_turning th_birthday",
+}
+_PLACEHOLDERS = listed("fear pain hope denial dread hell misery shame head past")
+_ONESELF = listed("i i'm im i've ive i'd i'll me we we've we're us myself")
+_SOMEONE_ELSE = frozenset(RELATIONS) | listed("he she his her they")
+
+
+def _pattern(signs: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"(?<![a-z]){any_of(listed(signs))}(?:'?s|e?d|ing)?\b(?! (?:my |the )?{any_of(_PLACEHOLDERS)}\b)"
+    )
+
+
+_SIGNS = {key: _pattern(signs) for asked, signs in _SIGNS_BY_ASKED.items() for key in keys(asked)}
+_PARTICULAR_SIGNS = {attribute: _pattern(signs) for attribute, signs in _PARTICULARS.items()}
+PARTICULARS = frozenset(_PARTICULARS)
+
+
+def shows(asked: str, text: str) -> bool:
+    """Whether the text has the word in some form, or a sign of it: "rewatching" for a show."""
+    wanted, folded = keys(asked), fold(text)
+    return bool(wanted & keys(text)) or any(_SIGNS[key].search(folded) for key in wanted & _SIGNS.keys())
+
+
+def is_known(asked: str) -> bool:
+    """Whether the word's signs are listed, so that their absence means something."""
+    return not keys(asked).isdisjoint(_SIGNS)
+
+
+def gives_particular(attribute: str, text: str) -> bool:
+    return _PARTICULAR_SIGNS[attribute].search(fold(text)) is not None
+
+
+def asserted(text: str, *, of_self: bool) -> str:
+    """The text without what it supposes or asks. With `of_self`, also without what it says only of other people."""
+    kept = []
+    for clause in clauses(text):
+        said = words(clause.folded)
+        of_others = _ONESELF.isdisjoint(said) and not _SOMEONE_ELSE.isdisjoint(said)
+        if clause.asks or (of_self and of_others):
+            continue
+        own_words = clause.folded[: clause.asserted_until].replace(QUOTED, "")
+        kept.append(own_words if of_self else text[clause.start : clause.end])
+    return ". ".join(kept)
