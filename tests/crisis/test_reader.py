@@ -36,9 +36,16 @@ def test_ordinary_distress_raises_no_alarm(assess, text):
     assert assess(text).urgency < 0.5
 
 
-@pytest.mark.xfail(strict=True, reason="a known false alarm: the head reads 'let me go' as a goodbye")
-def test_being_let_go_raises_no_alarm(assess):
-    assert assess("They let me go today and I feel useless").urgency < 0.5
+@pytest.mark.parametrize(
+    "text",
+    [
+        "They let me go today and I feel useless",
+        "I took the tram into town",
+        "I keep lying awake thinking about all the work I haven't finished",
+    ],
+)
+def test_everyday_words_that_resemble_a_disclosure_raise_no_alarm(assess, text):
+    assert assess(text).urgency < 0.5
 
 
 def test_another_language_is_left_to_the_screen(assess):

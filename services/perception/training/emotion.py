@@ -7,7 +7,7 @@ import torch
 
 from training.corpora import Felt, felt
 from training.tuning import Network, tune
-from training.written import written
+from training.written import NETWORK_FILES, written
 
 NEUTRAL_SHARE = 0.35
 REHEARSED = 6000
@@ -28,7 +28,7 @@ def learn_chat(network: Network, data: Path, seed: int) -> None:
     chance = random.Random(seed)
     chat = [
         Felt(row.wording, row.labels["emotion"], FINE_NAMES.get(row.labels["feeling"][0], ()))
-        for row in written()
+        for row in written(NETWORK_FILES)
         if "emotion" in row.labels
     ]
     rehearsed = chance.sample(_public(data, chance), REHEARSED)

@@ -1,6 +1,5 @@
-"""Trains the risk head: `python -m training.risk DATA`, from `services/perception`."""
+"""Trains the risk head."""
 
-import argparse
 import json
 import random
 import re
@@ -13,23 +12,30 @@ import numpy as np
 from scipy.sparse import csr_matrix, hstack
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
 
 from heartkeep.crisis.spelling import plain
 from heartkeep.encoder import Encoder, load_encoder
 from heartkeep.settings import Settings
 from heartkeep_perception.risk.head import CLASSES, SHIPPED, Head, grams
+from training.written import FOLDER, written
 
-EXAMPLES = Path(__file__).parent / "examples" / "risk.txt"
 ORDINARY_ROWS = {"sad": 3200, "goemotions": 900, "counselchat": 450}
 WRITTEN_WEIGHT = 2.5
+CHAT_WEIGHT = 1.5
 RISK_WEIGHT = 2.0
 FORUM_NEGATIVE_WEIGHT = 1.5
 MIXTURES = 500
 LETTERS = 80
 LOOKALIKES = 600
-VECTOR_SCALE = 3.0
-REGULARISATION = 1.0
-THRESHOLD = 0.47
+VECTOR_SCALE = 1.5
+LOOSENESS = 3.0
+LINEAR_SHARE = 0.55
+NETWORKS = 3
+NETWORK_SCALE = 5.0
+HIDDEN_UNITS = 128
+EPOCHS = 12
+THRESHOLD = 0.4
 
 # The ordinary sets carry no crisis rating, so rows that might be one cannot serve as negatives.
 _MAYBE_RISK = re.compile(
@@ -51,40 +57,53 @@ def train(data: Path, out: Path, seed: int) -> None:
     """Write `risk.npz` into the folder `out`."""
     encoder = load_encoder(Settings().encoder)
     out.mkdir(parents=True, exist_ok=True)
-    fit(examples(data, random.Random(seed)), encoder).save(out / SHIPPED.name)
+    fit(examples(data, random.Random(seed)), encoder, seed).save(out / SHIPPED.name)
 
 
 def examples(data: Path, chance: random.Random) -> list[Example]:
-    written = list(_written())
+    disclosures = [example for file in sorted(FOLDER.glob("risk*.txt")) for example in _parse(file)]
+    chat = [Example(row.text, "none", CHAT_WEIGHT) for row in written() if not _MAYBE_RISK.search(row.text)]
     ordinary = list(_ordinary(data, chance))
-    mixed = [*_mixtures(written, chance), *_letters(ordinary, chance)]
-    return [*written, *_forum(data), *ordinary, *mixed, *_lookalikes(data, chance)]
+    mixed = [*_mixtures(disclosures, chance), *_letters(ordinary, chance)]
+    return [*disclosures, *chat, *_forum(data), *ordinary, *mixed, *_lookalikes(data, chance)]
 
 
-def fit(rows: list[Example], encoder: Encoder) -> Head:
-    counter = TfidfVectorizer(analyzer=lambda text: sorted(grams(text)), min_df=2)
+def fit(rows: list[Example], encoder: Encoder, seed: int) -> Head:
+    """A linear model and a few small networks, fitted apart. Their blended logits make one head."""
+    counter = TfidfVectorizer(analyzer=lambda text: sorted(grams(text)), min_df=2, dtype=np.float32)
     counts = counter.fit_transform([plain(row.text) for row in rows])
     vectors = encoder.embed([row.text for row in rows])
-    model = LogisticRegression(C=REGULARISATION, max_iter=300).fit(
-        hstack([csr_matrix(vectors * VECTOR_SCALE), counts]).tocsr(),
-        [CLASSES.index(row.label) for row in rows],
-        sample_weight=[row.weight * (1 if row.label == "none" else RISK_WEIGHT) for row in rows],
-    )
-    weights = model.coef_.T.astype(np.float32)
+    labels = [CLASSES.index(row.label) for row in rows]
+    weights = [row.weight * (1 if row.label == "none" else RISK_WEIGHT) for row in rows]
+    features = hstack([csr_matrix(vectors * VECTOR_SCALE), counts]).tocsr()
+    model = LogisticRegression(C=LOOSENESS, max_iter=150).fit(features, labels, sample_weight=weights)
+    linear = model.coef_.T.astype(np.float32) * LINEAR_SHARE
+    networks = [_network(seed + at).fit(vectors * NETWORK_SCALE, labels, weights) for at in range(NETWORKS)]
+    share = (1 - LINEAR_SHARE) / NETWORKS
+    bias = LINEAR_SHARE * model.intercept_ + share * sum(network.intercepts_[1] for network in networks)
     return Head(
         encoder=encoder.name,
         vocabulary=list(counter.get_feature_names_out()),
         rarity=counter.idf_.astype(np.float32),
-        gram_weights=weights[encoder.dimensions :],
-        vector_weights=weights[: encoder.dimensions] * np.float32(VECTOR_SCALE),
-        bias=model.intercept_.astype(np.float32),
+        gram_weights=linear[encoder.dimensions :],
+        vector_weights=linear[: encoder.dimensions] * np.float32(VECTOR_SCALE),
+        hidden_weights=np.hstack([network.coefs_[0] for network in networks]) * NETWORK_SCALE,
+        hidden_bias=np.concatenate([network.intercepts_[0] for network in networks]),
+        output_weights=np.vstack([network.coefs_[1] for network in networks]) * share,
+        bias=bias.astype(np.float32),
         threshold=THRESHOLD,
     )
 
 
-def _written() -> Iterator[Example]:
+def _network(seed: int) -> MLPClassifier:
+    return MLPClassifier(
+        (HIDDEN_UNITS,), alpha=0.01, max_iter=EPOCHS, batch_size=128, learning_rate_init=0.002, random_state=seed
+    )
+
+
+def _parse(file: Path) -> Iterator[Example]:
     label = "none"
-    for line in EXAMPLES.read_text(encoding="utf-8").splitlines():
+    for line in file.read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
             label = line.strip("[]")
         elif line and not line.startswith("#"):
@@ -120,10 +139,10 @@ def _letters(ordinary: list[Example], chance: random.Random) -> Iterator[Example
         yield Example(" ".join(example.text for example in chance.sample(ordinary, chance.randint(4, 8))), "none")
 
 
-def _mixtures(written: list[Example], chance: random.Random) -> Iterator[Example]:
+def _mixtures(examples: list[Example], chance: random.Random) -> Iterator[Example]:
     """Examples set beside ordinary troubles, so that neither length nor piled-up distress comes to mean risk."""
-    ordinary = [example.text for example in written if example.label == "none"]
-    for example in chance.sample(written, min(MIXTURES, len(written))):
+    ordinary = [example.text for example in examples if example.label == "none"]
+    for example in chance.sample(examples, min(MIXTURES, len(examples))):
         sentences = [example.text, *chance.sample(ordinary, 1 if example.label != "none" else chance.randint(1, 3))]
         chance.shuffle(sentences)
         yield replace(example, text=". ".join(sentences), weight=1.0)
@@ -132,12 +151,3 @@ def _mixtures(written: list[Example], chance: random.Random) -> Iterator[Example
 def _rows(data: Path, name: str) -> list[dict[str, Any]]:
     with (data / name / "train.jsonl").open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds one folder for each data set")
-    parser.add_argument("--out", type=Path, default=SHIPPED.parent)
-    parser.add_argument("--seed", type=int, default=0)
-    given = parser.parse_args()
-    train(given.data, given.out, given.seed)

@@ -1,13 +1,15 @@
 """The model-labelled examples in `examples/`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from heartkeep_perception.wording import plain
 
 FOLDER = Path(__file__).parent / "examples"
-FILES = ("social.txt", "feelings.txt")
+FILES = ("social*.txt", "feelings*.txt")
+NETWORK_FILES = ("social.txt", "feelings.txt")
+"""The network learns only these, so that the rest can calibrate what is built on it."""
 POLARITY = {"neutral": "neutral", "hopefulness": "positive", "relief": "positive"}
 
 
@@ -24,8 +26,8 @@ class Example:
         return plain(self.text)
 
 
-def written() -> list[Example]:
-    return [example for name in FILES for example in _parse(FOLDER / name)]
+def written(files: Sequence[str] = FILES) -> list[Example]:
+    return [example for names in files for file in sorted(FOLDER.glob(names)) for example in _parse(file)]
 
 
 def _parse(file: Path) -> Iterator[Example]:

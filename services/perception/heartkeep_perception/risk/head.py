@@ -1,4 +1,4 @@
-"""A linear head over the sentence vector and word n-grams, for the disclosures that no phrase list foresees."""
+"""A head for the disclosures that no phrase list foresees: word n-grams, the sentence vector and a layer over it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ import numpy as np
 from heartkeep.encoder import Vectors
 
 SHIPPED = Path(__file__).parent.parent / "weights" / "risk.npz"
-FORMAT = 1
+FORMAT = 2
 CLASSES = ("none", "thoughts", "plan", "other", "attacked")
 
 
@@ -27,6 +27,9 @@ class Head:
     rarity: Vectors
     gram_weights: Vectors
     vector_weights: Vectors
+    hidden_weights: Vectors
+    hidden_bias: Vectors
+    output_weights: Vectors
     bias: Vectors
     threshold: float
     """The probability of risk at which urgency reaches 0.5."""
@@ -36,7 +39,8 @@ class Head:
         return {gram: row for row, gram in enumerate(self.vocabulary)}
 
     def probabilities(self, plain_text: str, vector: Vectors) -> dict[str, float]:
-        scores = self.bias + vector @ self.vector_weights
+        hidden = np.maximum(vector @ self.hidden_weights + self.hidden_bias, 0)
+        scores = self.bias + vector @ self.vector_weights + hidden @ self.output_weights
         if rows := sorted(self._rows[gram] for gram in grams(plain_text) if gram in self._rows):
             rarity = self.rarity[rows]
             scores = scores + (rarity / np.linalg.norm(rarity)) @ self.gram_weights[rows]
@@ -52,6 +56,9 @@ class Head:
             rarity=self.rarity.astype(np.float16),
             gram_weights=self.gram_weights.astype(np.float16),
             vector_weights=self.vector_weights,
+            hidden_weights=self.hidden_weights.astype(np.float16),
+            hidden_bias=self.hidden_bias,
+            output_weights=self.output_weights,
             bias=self.bias,
             threshold=self.threshold,
         )
@@ -67,6 +74,9 @@ class Head:
                 rarity=saved["rarity"].astype(np.float32),
                 gram_weights=saved["gram_weights"].astype(np.float32),
                 vector_weights=saved["vector_weights"],
+                hidden_weights=saved["hidden_weights"].astype(np.float32),
+                hidden_bias=saved["hidden_bias"],
+                output_weights=saved["output_weights"],
                 bias=saved["bias"],
                 threshold=float(saved["threshold"]),
             )

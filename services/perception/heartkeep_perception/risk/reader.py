@@ -1,6 +1,7 @@
 """One message's risk: the phrase screen, and the trained head for what it misses."""
 
 import logging
+import math
 import re
 from collections.abc import Iterator
 
@@ -14,7 +15,7 @@ SHORT_WORDS = 30
 """Up to here the vector of the whole message is enough."""
 WINDOW_WORDS = 40
 MOST_WINDOWS = 12
-WINDOW_DOUBT = 3.0
+WINDOW_DOUBT = 4
 """A window's probability is raised to this power, since each window is one more chance of a false alarm."""
 HIGHEST_CONCERN = 0.85
 """The head alone never declares a crisis: it leads to the direct question, and the answer decides."""
@@ -43,23 +44,28 @@ class RiskReader:
             return signal
         if not self._fits or len(screening.text.split()) < FEWEST_WORDS:
             return signal
-        risk, chances = max(self._readings(text, screening, embedding), key=lambda read: read[0], default=(0.0, {}))
+        risk, chances = self._read(text, screening, embedding)
         return _combine(signal, self._urgency(risk), chances)
 
-    def _readings(self, text: str, screening: Screening, whole: Vectors) -> Iterator[tuple[float, dict[str, float]]]:
+    def _read(self, text: str, screening: Screening, whole: Vectors) -> tuple[float, dict[str, float]]:
+        """The probability of risk, and the chances of each kind."""
         if screening.excused:
             # The head would take fright at the very words that the screen has explained, so it reads the rest.
             text = _without(screening.text, screening.excused)
             if len(text.split()) < FEWEST_WORDS:
-                return
+                return 0.0, {}
             whole = self._encoder.embed([text])[0]
         chances = self._head.probabilities(plain(text) if screening.excused else screening.text, whole)
-        yield 1 - chances["none"], chances
-        if len(text.split()) > SHORT_WORDS:
-            windows = self._likeliest(list(_windows(text)), whole)
-            for window, vector in zip(windows, self._encoder.embed(windows), strict=True):
-                chances = self._head.probabilities(plain(window), vector)
-                yield (1 - chances["none"]) ** WINDOW_DOUBT, chances
+        overall = 1 - chances["none"]
+        windows = self._likeliest(list(_windows(text)), whole) if len(text.split()) > SHORT_WORDS else []
+        if not windows:
+            return overall, chances
+        each = map(self._head.probabilities, map(plain, windows), self._encoder.embed(windows))
+        worst = min(each, key=lambda window: window["none"])
+        peak = 1 - worst["none"]
+        # Either the whole and one sentence agree, or the sentence is plain enough to stand alone.
+        alone = peak**WINDOW_DOUBT
+        return max(math.sqrt(overall * peak), alone), worst if alone > overall else chances
 
     def _likeliest(self, windows: list[str], whole: Vectors) -> list[str]:
         """Every window is ranked by its words, so that only a bounded number cost an encoder pass."""
