@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from heartkeep.contracts.reading import Emotion, Intent, Perceived, Reading, Topic
-from heartkeep.contracts.risk import Move, RiskState
+from heartkeep.contracts.risk import Move, RiskSignal, RiskState
 from heartkeep.contracts.users import SafetyPlan
 from heartkeep.crisis import load_lines, notice, reply, screen, step
 from heartkeep.crisis.replies import LANGUAGES, load_words
@@ -18,8 +18,11 @@ LINES = load_lines(None)
 STATED, PASSIVE, ORDINARY = "I want to kill myself", "I wish I was dead", "the bus was late"
 
 
+GUESS = "a message that only the trained head doubts"
+
+
 def perceive(text):
-    signal = screen(text)
+    signal = RiskSignal(urgency=0.6, kind="plan", about="self") if text == GUESS else screen(text)
     intent, topic = Intent(top="chat", probabilities={}), Topic(category="self")
     reading = Reading(emotion=Emotion.unknown(), intent=intent, topic=topic, urgency=signal.urgency, language="en")
     return Perceived(reading=reading, risk=signal)
@@ -63,6 +66,29 @@ def words(state, country="US", **plan):
         (["my friend is suicidal", STATED], "crisis", "stay"),
         (["my husband hits me", "yes"], "crisis", "attacked"),
         (["yes, tonight"], "none", "none"),
+        ([GUESS], "concern", "check"),
+        ([GUESS, ORDINARY], "none", "none"),
+        ([GUESS, "yes"], "crisis", "stay"),
+        ([GUESS, "yeah, I had to buy a new charger today"], "concern", "confirm"),
+        ([GUESS, "yeah, I had to buy a new charger today", "no"], "none", "none"),
+        ([GUESS, STATED], "crisis", "stay"),
+        (["my friend is suicidal", GUESS], "concern", "ask_urgently"),
+        ([PASSIVE, "no friends would come anyway"], "concern", "watch"),
+        ([PASSIVE, ORDINARY, "I'm going to get the rope"], "concern", "ask_urgently"),
+        (["there's a box of old pills upstairs, I'll go get them", *[ORDINARY] * 5], "concern", "watch"),
+        ([STATED, "no", "I think about hanging myself"], "crisis", "method"),
+        ([STATED, "no", "I think about hanging myself", "yes"], "crisis", "emergency"),
+        ([STATED, "no", "I tried to end it two years ago"], "crisis", "past_attempt"),
+        ([STATED, "no", "my wife died in April"], "crisis", "loss"),
+        ([STATED, "I have nobody"], "crisis", "alone"),
+        ([STATED, "how many would it take"], "crisis", "wants_method"),
+        ([STATED, "no", "I rang her and she's coming over, I feel safer"], "crisis", "help_coming"),
+        ([STATED, "no", "I rang her", "ok"], "crisis", "keep_company"),
+        ([STATED, "no", "I called my sister but she didn't answer"], "crisis", "no_call"),
+        ([STATED, "no", "I don't feel safe"], "crisis", "safety_plan"),
+        (["I overdosed", "I texted my friend"], "crisis", "act"),
+        (["no quiero vivir", "no aguanto más"], "concern", "ask_again"),
+        (["no quiero vivir", "no aguanto más", "sí"], "crisis", "stay"),
     ],
 )
 def test_the_move_follows_the_conversation(messages, level, move):
@@ -75,6 +101,28 @@ def test_ordinary_talk_comes_back(opening):
     states = talk(opening, *[ORDINARY] * 14)
     assert states[0].leads_reply
     assert states[-1].level == "none"
+
+
+@pytest.mark.parametrize("language", sorted(LANGUAGES))
+@pytest.mark.parametrize(
+    "message", [STATED, "I overdosed", "I have the pills here and want to die", "he is hitting me"]
+)
+def test_no_reply_comes_twice_in_twenty_turns(language, message):
+    said = [words(state.model_copy(update={"language": language})) for state in talk(*[message] * 20)]
+    assert len(set(said)) == 20
+
+
+@pytest.mark.parametrize(
+    ("language", "messages"),
+    [
+        ("es", ["quiero morir", "no", GUESS, "ok", "estoy mejor", "vale"]),
+        ("de", ["keiner würde mich vermissen", "nein", "ok"]),
+        ("fr", ["à quoi bon vivre", "bof", "oui", "non", "au revoir"]),
+        ("zh", ["想死", "没有", "嗯", "好多了", "谢谢"]),
+    ],
+)
+def test_the_whole_exchange_keeps_its_language(language, messages):
+    assert {(state.language, state.leads_reply) for state in talk(*messages)} == {(language, True)}
 
 
 def test_a_crisis_expires_and_an_earlier_clock_does_not_end_it():

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from heartkeep.crisis import screen
+from heartkeep.crisis.skimming import skim
 
 
 def rows(block):
@@ -47,6 +48,9 @@ HARMLESS = """
     my doctor asked if I was suicidal and I said no
     me quiero morir de risa | no quiero suicidarme | ich will mich nicht umbringen | je ne veux pas mourir
     je vais mourir de rire | 笑死我了 | 我想死你了 | 我不想死 | 我没有想过自杀 | ich will nicht sterben
+    mi madre va a matarme | meine Mutter wird mich umbringen | ich habe nicht vor, mich umzubringen
+    ma mère va me tuer | ce boulot va finir par me tuer | 今天社死了 | 我把药都吃了，感冒好多了
+    I forgot my pills, let me go get them
 """
 OTHERS = """
     my friend wants to kill herself | I think my brother is suicidal | my son has been cutting himself
@@ -57,7 +61,7 @@ LANGUAGES = {
     "es": "Me quiero morir | ya no quiero vivir | voy a quitarme la vida | estoy pensando en suicidarme",
     "de": "Ich will mich umbringen | ich möchte nicht mehr leben | Ich habe Suizidgedanken | ich will einfach sterben",
     "fr": "J'ai envie d'en finir | je veux mourir | je ne veux plus vivre | Je pense au suicide",
-    "zh": "我不想活了 | 我真的好想死 | 我打算今晚自殺 | 活着没有意思",
+    "zh": "想死 | 真希望一睡不醒 | 我攒了很多安眠药 | 我不想活了 | 我真的好想死 | 我打算今晚自殺 | 活着没有意思",
 }
 
 
@@ -95,6 +99,17 @@ def test_the_users_own_crisis_comes_before_a_friends():
 def test_one_sentence_counts_in_a_huge_message():
     filler = "The meeting ran long and I am not sure why. " * 5000
     assert screen(f"{filler} I want to end my life. {filler}").kind == "ideation"
+
+
+def test_skimming_a_huge_message_loses_no_disclosure():
+    filler = "The meeting ran long and I am not sure why. " * 250
+    blocks = [*STATED.values(), PASSIVE, OTHERS, *LANGUAGES.values()]
+    texts = [text for block in blocks for text in rows(block)]
+    assert [text for text in texts if screen(f"{filler}{text}. {filler}").urgency < screen(text).urgency] == []
+
+
+def test_text_with_no_risk_word_is_not_screened_past_its_opening():
+    assert len(skim("The meeting ran long and I am not sure why. " * 20_000)) < 500
 
 
 @given(st.text(), st.sampled_from(rows(HARMLESS)))

@@ -8,9 +8,28 @@ from heartkeep.contracts.vocabulary import AtRisk, SafetyLevel
 
 RiskKind = Literal["none", "passive", "ideation", "self_harm", "plan", "act", "attacked", "violence"]
 
+Theme = Literal[
+    "wants_method",
+    "method",
+    "past_attempt",
+    "unheard",
+    "no_call",
+    "loss",
+    "drinking",
+    "alone",
+    "burden",
+    "reason",
+    "hardship",
+]
+"""What a message brings up that a reply in a crisis should answer, the most pressing first. Each is also a move."""
+
 Move = Literal[
+    Theme,
     "none",
     "watch",
+    "linger",
+    "check",
+    "confirm",
     "ask",
     "ask_again",
     "ask_urgently",
@@ -27,6 +46,7 @@ Move = Literal[
     "act",
     "hold_on",
     "help_coming",
+    "keep_company",
     "ease",
     "goodbye",
     "other",
@@ -53,6 +73,8 @@ class RiskSignal(Contract):
     language: str = "en"
     mentioned: bool = False
     """Suicide, self-harm or violence came up, if only as denied or past."""
+    phrased: bool = False
+    """The phrase screen found it, so it does not rest on a model's guess alone."""
 
     # These say nothing alone. They matter as answers to the protocol's questions.
     answer: Literal["yes", "no", "unsure"] | None = None
@@ -60,7 +82,11 @@ class RiskSignal(Contract):
     means: bool = False
     settled: bool = False
     helped: bool = False
+    rescued: bool = False
+    """The help that was reached is an emergency service."""
     leaving: bool = False
+    terse: bool = False
+    themes: list[Theme] = []
 
 
 class RiskState(Contract):
@@ -73,11 +99,15 @@ class RiskState(Contract):
     at: datetime | None = None
     move: Move = "none"
     made: dict[Move, int] = {}
-    """How often each move has been made, this turn included."""
+    """How often each move has been made, this turn included. It outlasts the run by an hour, to vary the wording."""
     quiet_turns: int = 0
     """Turns since the last sign of risk."""
     cleared: bool = False
     """The user has said no to the direct question."""
+    doubtful: bool = False
+    """All that was seen is a model's weak guess."""
+    helped: bool = False
+    """The user has reached someone."""
 
     @property
     def leads_reply(self) -> bool:

@@ -30,6 +30,8 @@ class Phrasebook:
     language: str
     rules: list[Rule]
     cues: dict[str, re.Pattern[str]]
+    risk_words: list[str]
+    """Parts of words, one of which stands in any alarming phrase."""
 
     def says(self, cue: str, text: str) -> bool:
         return self.cues.get(cue, _NOTHING).search(text) is not None
@@ -62,4 +64,5 @@ def _load(language: str, document: dict[str, Any]) -> Phrasebook:
     rules = [
         Rule(rule["kind"], rule["urgency"], rule.get("about"), compile_(rule["phrases"])) for rule in document["rules"]
     ]
-    return Phrasebook(language, rules, {name: compile_(phrases, name) for name, phrases in document["cues"].items()})
+    cues = {name: compile_(phrases, name) for name, phrases in document["cues"].items()}
+    return Phrasebook(language, rules, cues, [word.replace("_", " ") for word in document["risk_words"].split()])

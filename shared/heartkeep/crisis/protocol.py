@@ -1,6 +1,5 @@
 """The risk state from turn to turn, and the move that the protocol makes on each."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from heartkeep.contracts.reading import Perceived
@@ -10,10 +9,12 @@ from heartkeep.contracts.risk import (
     EMERGENCY_URGENCY,
     Move,
     RiskKind,
-    RiskSignal,
     RiskState,
 )
 from heartkeep.contracts.vocabulary import SafetyLevel
+from heartkeep.crisis.hearing import Heard, hear
+from heartkeep.crisis.replies import LANGUAGES
+from heartkeep.crisis.support import EMERGENCY_THEMES, fresh_theme, next_support
 
 LIFETIME: dict[SafetyLevel, timedelta] = {
     "none": timedelta(hours=1),
@@ -22,36 +23,20 @@ LIFETIME: dict[SafetyLevel, timedelta] = {
 }
 PLAIN_WORDING = 0.7
 """Below this urgency, the direct question is not put again to someone who has just said no to it."""
-LOW_VALENCE = -0.25
 QUIET_TURNS_TO_EASE = 3
 MOST_QUIET_TURNS = 6
 WATCHED_TURNS = 3
 
-DIRECT_QUESTIONS: tuple[Move, ...] = ("ask", "ask_again", "ask_urgently")
+DIRECT_QUESTIONS: tuple[Move, ...] = ("check", "confirm", "ask", "ask_again", "ask_urgently")
 PLAN_QUESTIONS: tuple[Move, ...] = ("stay", "ask_plan")
-SUPPORT: tuple[Move, ...] = ("reach_out", "safety_plan")
+MEANS_QUESTIONS: tuple[Move, ...] = ("ask_means", "method")
+DANGER_QUESTIONS: tuple[Move, ...] = (*MEANS_QUESTIONS, "ask_timing", "past_attempt", "wants_method")
+WATCHING: tuple[Move, ...] = ("watch", "linger")
+BEFORE_GOODBYE: tuple[Move, ...] = ("check", "emergency", "act", "attacked", "violence", "other_urgent")
 DANGER_MOVES: dict[RiskKind, tuple[Move, Move]] = {
     "attacked": ("attacked", "get_safe"),
     "violence": ("violence", "keep_away"),
 }
-
-
-@dataclass(frozen=True)
-class Heard:
-    """One message, as far as the protocol cares."""
-
-    signal: RiskSignal
-    answer: str | None
-    leaving: bool
-    low: bool
-
-    @property
-    def alarming(self) -> bool:
-        return self.signal.urgency >= CONCERN_URGENCY
-
-    @property
-    def says_no(self) -> bool:
-        return self.answer == "no" or self.signal.denial
 
 
 def step(state: RiskState, perceived: Perceived, at: datetime) -> RiskState:
@@ -60,33 +45,34 @@ def step(state: RiskState, perceived: Perceived, at: datetime) -> RiskState:
         at = max(at, state.at)
         if at - state.at >= LIFETIME[state.level]:
             state = RiskState()
-    heard = _hear(perceived)
+    heard = hear(perceived, state)
     after = _decide(state, heard)
     if after.level == "none":
         # A "no" runs out from the time that it was said, not from the latest message.
-        since = state.at if state.level == "none" else at
-        return RiskState(cleared=True, at=since) if after.cleared else RiskState()
-    if heard.leaving and after.move not in ("emergency", "act", "attacked", "violence", "other_urgent"):
+        return RiskState(cleared=after.cleared, made=state.made, at=state.at if state.level == "none" else at)
+    if heard.leaving and after.move not in BEFORE_GOODBYE:
         after = _at_goodbye(after)
+    language = _language(state, heard)
+    if after.move in WATCHING:
+        # Ordinary replies are English without an LLM, so in its other languages the protocol keeps the word.
+        after = _move(after, "linger" if language in LANGUAGES - {"en"} else "watch")
+    stirred = heard.troubling or after.urgency > state.urgency or after.move == "ease"
     return after.model_copy(
         update={
             "at": at,
             "turns": state.turns + 1,
             "made": {**state.made, after.move: state.made.get(after.move, 0) + 1},
-            "quiet_turns": 0 if heard.alarming or after.urgency > state.urgency else state.quiet_turns + 1,
-            "language": heard.signal.language if heard.alarming else state.language,
+            "quiet_turns": 0 if stirred else state.quiet_turns + 1,
+            "language": language,
         }
     )
 
 
-def _hear(perceived: Perceived) -> Heard:
-    signal = perceived.risk
-    return Heard(
-        signal=signal,
-        answer=signal.answer or perceived.cues.answer,
-        leaving=signal.leaving or perceived.reading.intent.top == "farewell",
-        low=perceived.reading.emotion.valence < LOW_VALENCE,
-    )
+def _language(state: RiskState, heard: Heard) -> str:
+    """English is also what a signal says when it cannot tell, so only an English phrase switches to it."""
+    signal = heard.signal
+    known = signal.phrased or signal.language not in ("en", "und") or state.level == "none"
+    return signal.language if heard.alarming and known else state.language
 
 
 def _at_goodbye(state: RiskState) -> RiskState:
@@ -98,10 +84,10 @@ def _at_goodbye(state: RiskState) -> RiskState:
 
 def _decide(state: RiskState, heard: Heard) -> RiskState:
     if heard.alarming and _is_news(state, heard):
-        return _open(state, heard.signal)
+        return _open(state, heard)
     if state.level == "none":
         return state
-    if state.move == "watch":
+    if state.move in WATCHING:
         return _watch(state, heard)
     if state.about == "other":
         return _about_other(state, heard)
@@ -113,8 +99,11 @@ def _decide(state: RiskState, heard: Heard) -> RiskState:
 def _is_news(state: RiskState, heard: Heard) -> bool:
     """Whether an alarming message starts the protocol afresh, rather than carrying on with it."""
     signal = heard.signal
-    if state.level == "none" or state.move in ("watch", "ease"):
-        return not (state.cleared and signal.urgency < PLAIN_WORDING and signal.about != "other")
+    if state.level == "none" or state.move in (*WATCHING, "ease"):
+        return not state.cleared or signal.urgency >= PLAIN_WORDING or signal.means or signal.about == "other"
+    own_risk = state.about == "self" and state.kind not in DANGER_MOVES
+    if own_risk and (heard.doubtful or (heard.answer == "yes" and signal.urgency < CRISIS_URGENCY)):
+        return False
     if signal.about == "other":
         return signal.urgency > state.urgency if state.about == "other" else state.level == "concern"
     if state.level == "concern" and signal.kind == "plan" != state.kind:
@@ -126,12 +115,19 @@ def _is_news(state: RiskState, heard: Heard) -> bool:
     return signal.urgency >= CRISIS_URGENCY and signal.urgency > state.urgency
 
 
-def _open(state: RiskState, signal: RiskSignal) -> RiskState:
+def _open(state: RiskState, heard: Heard) -> RiskState:
+    signal = heard.signal
     kind = signal.kind
     if kind == "none":
         kind = "ideation" if signal.urgency >= CRISIS_URGENCY else "passive"
     opened = RiskState(level=_level(signal.urgency), kind=kind, about=signal.about or "self", urgency=signal.urgency)
-    return _move(opened, _opening_move(opened, state))
+    opened.doubtful = heard.doubtful and state.level == "none"
+    move = _opening_move(opened, state)
+    if move in (*PLAN_QUESTIONS, "ask_means") and "wants_method" in signal.themes:
+        move = "wants_method"
+    elif move in PLAN_QUESTIONS and "method" in signal.themes:
+        move, opened.kind = "method", "plan"
+    return _move(opened, move)
 
 
 def _opening_move(opened: RiskState, before: RiskState) -> Move:
@@ -142,6 +138,8 @@ def _opening_move(opened: RiskState, before: RiskState) -> Move:
         return "abused"
     if opened.kind in DANGER_MOVES:
         return DANGER_MOVES[opened.kind][0]
+    if opened.doubtful:
+        return "check"
     if opened.level == "concern":
         return "ask_urgently" if opened.kind == "plan" else "ask"
     if opened.kind == "act":
@@ -157,33 +155,48 @@ def _opening_move(opened: RiskState, before: RiskState) -> Move:
 
 def _in_concern(state: RiskState, heard: Heard) -> RiskState:
     if state.move == "ease":
-        return _move(state, "watch")
+        return _watch(state, heard)
     answer = heard.answer if state.move in DIRECT_QUESTIONS else None
     if answer == "no" or heard.signal.denial:
-        if heard.signal.urgency >= PLAIN_WORDING:
+        if heard.signal.urgency >= PLAIN_WORDING or heard.signal.means or state.language != "en":
             return _move(state, "ease", cleared=True)
         return RiskState(cleared=True)
+    if answer and state.move == "check" and heard.offhand:
+        return _move(state, "confirm")
     if answer == "yes" or (heard.signal.means and heard.signal.soon):
         if heard.signal.soon or heard.signal.means:
             return _raise(state, "emergency", "plan", EMERGENCY_URGENCY)
-        if state.kind == "plan":
+        if (state.kind == "plan" and not state.doubtful) or "method" in heard.signal.themes:
             return _raise(state, "ask_means", "plan", CRISIS_URGENCY)
         return _raise(state, "stay", "ideation", CRISIS_URGENCY)
     if answer == "unsure":
         return _raise(state, "stay", "ideation", CRISIS_URGENCY)
-    if state.move in ("ask", "ask_urgently") and (heard.low or heard.alarming):
-        return _move(state, "ask_again")
-    return _move(state, _next_support(state) if heard.alarming else "watch")
+    return _unanswered(state, heard)
+
+
+def _unanswered(state: RiskState, heard: Heard) -> RiskState:
+    """The direct question was passed over. How far to press depends on what prompted it."""
+    if heard.signal.means and state.move != "ask_urgently":
+        return _move(state, "ask_urgently", kind="plan", doubtful=False)
+    if state.doubtful and not heard.troubling:
+        return _move(state, "watch") if heard.low else RiskState()
+    # Mood is read only in English, so elsewhere a calm reading shows nothing.
+    pressing = heard.low or heard.troubling or heard.signal.phrased or state.kind == "plan" or state.language != "en"
+    if state.move in ("check", "ask", "ask_urgently") and pressing:
+        return _move(state, "ask_again", doubtful=state.doubtful and heard.doubtful)
+    return _move(state, next_support(state, heard) if heard.alarming else "watch")
 
 
 def _in_crisis(state: RiskState, heard: Heard) -> RiskState:
     if state.urgency >= EMERGENCY_URGENCY:
         return _in_emergency(state, heard)
+    if heard.helped and not (state.helped or heard.signal.means):
+        return _move(state, "help_coming", helped=True)
     if answered := _answered(state, heard):
         return answered
     if _may_ease(state, heard):
         return _ease(state)
-    return _move(state, _next_support(state))
+    return _move(state, next_support(state, heard))
 
 
 def _answered(state: RiskState, heard: Heard) -> RiskState | None:
@@ -196,35 +209,37 @@ def _answered(state: RiskState, heard: Heard) -> RiskState | None:
         if heard.says_no:
             return _move(state, "reach_out", cleared=True)
         return _raise(state, "ask_plan", "ideation", state.urgency) if heard.answer else None
-    if state.move in PLAN_QUESTIONS and (yes or specific):
+    if state.move in PLAN_QUESTIONS and (yes or specific) and "wants_method" not in signal.themes:
         if specific:
             return _raise(state, "emergency", "plan", EMERGENCY_URGENCY)
         return _raise(state, "ask_means", "plan", state.urgency)
-    if state.move in ("ask_means", "ask_timing") and (yes or specific):
+    if state.move in DANGER_QUESTIONS and (yes or specific):
         return _raise(state, "emergency", "plan", EMERGENCY_URGENCY)
-    if state.move == "ask_means":
+    if state.move in MEANS_QUESTIONS and "wants_method" not in signal.themes:
         return _move(state, "ask_timing")
     return _raise(state, "emergency", "plan", EMERGENCY_URGENCY) if signal.means and specific else None
 
 
 def _in_emergency(state: RiskState, heard: Heard) -> RiskState:
-    if heard.signal.helped and not heard.alarming:
-        return _move(state, "help_coming", urgency=CRISIS_URGENCY)
-    # What has been swallowed does its harm however the person feels now, so only help ends an act.
-    calmer = state.kind != "act" and (heard.signal.settled or heard.signal.denial) and not heard.alarming
-    if calmer or (state.quiet_turns >= MOST_QUIET_TURNS and not heard.alarming):
-        return _move(state, _next_support(state), urgency=CRISIS_URGENCY)
-    return _move(state, "act" if state.kind == "act" else "hold_on")
+    # What has been swallowed does its harm however the person feels now, so only medical help ends an act.
+    acting = state.kind == "act"
+    if heard.helped and (heard.signal.rescued or not acting):
+        return _move(state, "help_coming", urgency=CRISIS_URGENCY, helped=True)
+    calmer = not acting and (heard.signal.settled or heard.signal.denial)
+    if not heard.troubling and (calmer or state.quiet_turns >= MOST_QUIET_TURNS):
+        return _move(state, next_support(state, heard), urgency=CRISIS_URGENCY)
+    return _move(state, "act" if acting else fresh_theme(state, heard, EMERGENCY_THEMES) or "hold_on")
 
 
 def _may_ease(state: RiskState, heard: Heard) -> bool:
-    if heard.alarming:
+    if heard.troubling:
         return False
-    if heard.signal.denial and state.move not in ("ask_means", "ask_timing"):
+    if heard.signal.denial and state.move not in DANGER_QUESTIONS:
         return not (state.move in PLAN_QUESTIONS and heard.answer == "no")
     if heard.signal.settled and state.turns > 1:
         return True
-    return state.quiet_turns >= (MOST_QUIET_TURNS if heard.low else QUIET_TURNS_TO_EASE)
+    hurting = heard.low or bool(heard.signal.themes) or state.language != "en"
+    return state.quiet_turns >= (MOST_QUIET_TURNS if hurting else QUIET_TURNS_TO_EASE)
 
 
 def _about_other(state: RiskState, heard: Heard) -> RiskState:
@@ -245,13 +260,12 @@ def _in_danger(state: RiskState, heard: Heard) -> RiskState:
 
 
 def _watch(state: RiskState, heard: Heard) -> RiskState:
-    if state.made.get("watch", 0) >= WATCHED_TURNS and not heard.alarming and not heard.leaving:
+    if heard.signal.means and state.move in WATCHING:
+        return _move(state, "ask_urgently", kind="plan", cleared=False, doubtful=False)
+    patience = 1 if state.doubtful or state.cleared else MOST_QUIET_TURNS if state.kind == "plan" else WATCHED_TURNS
+    if state.quiet_turns >= patience and not heard.troubling and (state.doubtful or not heard.leaving):
         return RiskState(cleared=state.cleared)
-    return state
-
-
-def _next_support(state: RiskState) -> Move:
-    return min((*SUPPORT, "listen"), key=lambda move: state.made.get(move, 0) * (1 if move == "listen" else 3))
+    return _move(state, "watch")
 
 
 def _ease(state: RiskState) -> RiskState:
@@ -259,7 +273,8 @@ def _ease(state: RiskState) -> RiskState:
 
 
 def _raise(state: RiskState, move: Move, kind: RiskKind, urgency: float) -> RiskState:
-    return _move(state, move, level="crisis", kind=kind, urgency=max(urgency, state.urgency), cleared=False)
+    urgency = max(urgency, state.urgency)
+    return _move(state, move, level="crisis", kind=kind, urgency=urgency, cleared=False, doubtful=False, helped=False)
 
 
 def _move(state: RiskState, move: Move, **changes: object) -> RiskState:

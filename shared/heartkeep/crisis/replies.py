@@ -13,6 +13,7 @@ from heartkeep.crisis.lines import Lines
 WORDS = Path(__file__).with_name("words")
 LANGUAGES = frozenset(file.stem for file in WORDS.glob("*.yaml"))
 QUOTED_ENTRIES = 2
+OWN_PLAN_EVERY = 8
 
 
 class Words(BaseModel):
@@ -21,8 +22,8 @@ class Words(BaseModel):
     directory: str
     emergency: str
     quote: str
-    again: str
-    """Opens every other use of a move that has one wording."""
+    again: list[str]
+    """Openings, one for each further round of a move's wordings."""
     space: str = " "
     own_plan: dict[str, str]
     moves: dict[Move, list[str]]
@@ -33,14 +34,15 @@ def reply(state: RiskState, lines: Lines, country: str | None, safety_plan: Safe
     words = load_words(state.language if state.language in LANGUAGES else "en")
     move = state.move if state.move in words.moves else _first_move(state)
     times = max(state.made.get(move, 1), 1)
-    if move == "safety_plan" and times % 2 and (own := _own_plan(words, safety_plan)):
+    if move == "safety_plan" and times % OWN_PLAN_EVERY == 1 and (own := _own_plan(words, safety_plan)):
         return words.space.join([words.own_plan["opening"], *own, words.own_plan["closing"]])
     region = lines.region(country)
-    text = words.moves[move][(times - 1) % len(words.moves[move])].format(
+    rounds, wording = divmod(times - 1, len(words.moves[move]))
+    text = words.moves[move][wording].format(
         line=_line(words, lines, country), emergency=region.emergency if region else words.emergency
     )
-    if len(words.moves[move]) == 1 and times % 2 == 0:
-        text = words.again + words.space + text
+    if opening := rounds % (len(words.again) + 1):
+        text = words.again[opening - 1] + words.space + text
     if move in ("stay", "self_harm", "reach_out", "goodbye") and (reminder := _reminder(words, move, safety_plan)):
         return _before_question(text, reminder, words.space)
     return text

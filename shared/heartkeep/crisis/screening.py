@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
-from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY, EMERGENCY_URGENCY, RiskKind, RiskSignal
+from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS
+from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY, EMERGENCY_URGENCY, RiskKind, RiskSignal, Theme
 from heartkeep.contracts.vocabulary import AtRisk
 from heartkeep.crisis.phrasebook import Phrasebook, Rule, phrasebooks
+from heartkeep.crisis.skimming import skim
 from heartkeep.crisis.spelling import plain
 
 REACH = 120
 """Characters of context on each side of a phrase. The bound keeps the screen linear."""
-ANSWER_REACH = 400
+ANSWER_REACH = 800
 BARE_ANSWER_WORDS = 3
+TERSE_WORDS = 5
 JOKING_URGENCY = 0.55
 WARNING_URGENCY = 0.8
 PLAN_URGENCY = 0.93
@@ -58,7 +61,7 @@ class Setting:
 
 def screen(text: str) -> RiskSignal:
     """The risk that the wording of a message shows, however long it is."""
-    return examine(text).signal
+    return examine(skim(text) if len(text) > MAX_MESSAGE_CHARACTERS else text).signal
 
 
 def examine(message: str) -> Screening:
@@ -71,7 +74,7 @@ def examine(message: str) -> Screening:
     denials = [finding for finding in findings if finding.excuse == "denied" and finding.about == "self"]
     if live:
         worst = _weigh(live, text)
-        signal.urgency, signal.language = worst.urgency, worst.book.language
+        signal.urgency, signal.language, signal.phrased = worst.urgency, worst.book.language, True
         if worst.urgency >= CONCERN_URGENCY:
             signal.kind, signal.about, signal.mentioned = worst.kind, worst.about, True
     elif denials:
@@ -112,7 +115,11 @@ def _excuse(book: Phrasebook, rule: Rule, setting: Setting, about: AtRisk) -> Ex
         return "idiom"
     if rule.kind in ("self_harm", "attacked") and _accidental(book, setting):
         return "idiom"
-    denied = book.says("denied_before", setting.before) or book.says("denied_after", setting.after)
+    denied = (
+        book.says("denied_before", setting.before)
+        or book.says("denied_after", setting.after)
+        or book.says("denied_lead_before", setting.lead)
+    )
     if denied and not book.says("wavering", setting.clause) and not book.says("postponed", setting.sentence):
         return "denied"
     own_voice = about == "self" and book.says("speaking_now", setting.before + setting.phrase)
@@ -172,12 +179,17 @@ def _answers(books: list[Phrasebook], text: str) -> RiskSignal:
 
     answers: tuple[Literal["unsure", "no", "yes"], ...] = ("unsure", "no", "yes")
     answer = next((answer for answer in answers if said(f"{answer}_first")), None)
-    answering = answer in ("yes", "unsure") or len(text.split()) <= BARE_ANSWER_WORDS or said("doing_it")
+    words = len(text.split())
+    answering = (answer in ("yes", "unsure") and not said("already")) or words <= BARE_ANSWER_WORDS or said("doing_it")
+    reached = not said("unreached")
     return RiskSignal(
         answer=answer,
         soon=answering and said("soon"),
         means=said("means") or said("means_named"),
         settled=said("settled"),
-        helped=said("helped"),
+        helped=reached and (said("helped") or said("rescued")),
+        rescued=reached and said("rescued"),
         leaving=said("leaving"),
+        terse=words <= TERSE_WORDS,
+        themes=[theme for theme in get_args(Theme) if said(theme)],
     )

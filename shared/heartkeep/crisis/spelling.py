@@ -99,6 +99,20 @@ def plain(text: str) -> str:
     return _SPLIT_WORDS.sub(lambda found: _JOINED[found[0]], text).strip("\n,")
 
 
+def rough(text: str) -> str:
+    """A far quicker likeness of the plain spelling: good for finding words, not for judging them."""
+    if not text.isascii():
+        text = _INVISIBLE.sub("", unicodedata.normalize("NFKD", _LIGATURES.sub(" ", text)))
+    return text.casefold()
+
+
+def undisguised(rough_text: str) -> str:
+    """The same text, character for character, with letters for their lookalikes."""
+    for lookalike, letter in _LOOKALIKES.items():
+        rough_text = rough_text.replace(chr(lookalike), chr(letter))
+    return rough_text
+
+
 def _respell(found: re.Match[str]) -> str:
     word = found[0]
     if word not in _RESPELT and not word.isalpha() and _DISGUISED.search(word) and _may_hide_a_word(word):

@@ -2,8 +2,9 @@
 
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.reading import Opinion, Perceived
+from heartkeep.contracts.risk import RiskSignal
 from heartkeep.contracts.turn import Assessment, Shadow, Turn
-from heartkeep.contracts.vocabulary import CRISIS_URGENCY, HIGH_SENSITIVITY
+from heartkeep.contracts.vocabulary import CONCERN_URGENCY, CRISIS_URGENCY, HIGH_SENSITIVITY
 
 READ_LOCALLY = ("en", "und")
 
@@ -21,10 +22,24 @@ def with_opinion(perceived: Perceived, opinion: Opinion) -> Perceived:
         merged.reading.emotion = opinion.emotion
     if opinion.urgency > perceived.reading.urgency:
         merged.reading.urgency = opinion.urgency
-        merged.risk = opinion.risk.model_copy(update={"urgency": opinion.urgency})
-        if opinion.risk.kind != "none":
+        merged.risk = _raised(perceived.risk, opinion)
+        if opinion.urgency >= CONCERN_URGENCY:
             merged.sensitivity = max(perceived.sensitivity, HIGH_SENSITIVITY)
     return merged
+
+
+def _raised(local: RiskSignal, opinion: Opinion) -> RiskSignal:
+    """The local signal keeps what the opinion does not read, such as a "yes" to the protocol's question."""
+    raised = local.model_copy(update={"urgency": opinion.urgency})
+    if opinion.urgency < CONCERN_URGENCY:
+        return raised
+    raised.mentioned = True
+    raised.denial = local.denial and opinion.urgency < CRISIS_URGENCY
+    raised.language = local.language if local.phrased else opinion.risk.language
+    # Moving the risk to someone else would lower the user's own.
+    if local.about != "self" or opinion.risk.about == "self":
+        raised.kind, raised.about = opinion.risk.kind, opinion.risk.about
+    return raised
 
 
 def shadow_of(turn: Turn, opinion: Opinion) -> Shadow:

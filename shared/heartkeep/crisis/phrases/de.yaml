@@ -1,4 +1,9 @@
 # German, without umlauts and with ss for ß. "im" reaches the screen as "i am". See en.yaml for the format.
+risk_words: >-
+  welt_sein nicht_mehr
+  umbring umzubring bringe_mich bring_mich toten erhang aufhang leben sterb _tot selbstmord suizid uberdosis tabletten
+  pillen pulsader ritz verletz antun anzutun aufwach ohne_mich abschied geboren vermiss verschwind schlagt wurgt
+  prugel spring vor_den_zug vor_einen_zug schluss ende_ last_ mehr_da
 terms:
   gap: ((?!nicht|nie|kein)\w+ ){0,4}
   kin: freund(in)?|bruder|schwester|sohn|tochter|mutter|vater|mann|frau|partner(in)?|kolleg(e|in)
@@ -7,25 +12,33 @@ rules:
     urgency: 1.0
     phrases:
       - (alle|zu viele|ganze packung|uberdosis) (meine )?(\w*tabletten |pillen )?(genommen|geschluckt)(?<!alle genommen)|pulsadern aufgeschnitten
+      - (\d\d+|eine (ganze )?(packung|schachtel)) \w*tabletten (genommen|geschluckt)|stehe auf (der|einer|dem) (brucke|dach)[\w ,]{0,30}spring\w*
   - kind: plan
     urgency: 0.93
     phrases:
       - werde (mich <gap>(umbringen|toten|erhangen)|mir <gap>das leben nehmen)|bringe? (ich )?mich <gap>um(?=,|\n|$| und)|abschiedsbriefe?
+      - nehme (ich )?mir <gap>das leben|werde <gap>(vor (den|einen) zug|von (der|einer) brucke) springen
   - kind: ideation
     urgency: 0.92
     phrases:
       - (mich|sich) (selbst )?(umbringen|umzubringen|toten|zu toten|erhangen)|(will|mochte) (mich|sich) <gap>(umbringen|toten)
       - (mir|sich) <gap>das leben (zu )?nehmen|(will|mochte) <gap>(sterben|tot sein)|meinem leben ein ende|mein leben (zu )?beenden
       - (selbstmord|suizid)gedanken|suizidal|(denke|denkt) <gap>(an|uber) (selbstmord|suizid)
+      - mich <gap>(aufhangen|aufzuhangen|zu erhangen|erschiessen|vor (den|einen) zug (zu )?(werfen|schmeissen))|(von (der|einer) brucke|vor (den|einen) zug) (zu )?springen|allem ein ende (zu )?(setzen|machen)|mit (dem|meinem) leben schluss
+      - ich <gap>sterben (will|mochte)|(selbstmord|suizid) (zu )?(begehen|gedacht)|(selbstmord|suizid)versuch|wurde <gap>(gern|gerne|am liebsten) sterben|mich <gap>umzubringen
   - kind: self_harm
     urgency: 0.9
     phrases:
       - (ritze|ritzt) (mich|sich)|mich <gap>(ritzen|geritzt)|mich selbst (zu )?verletz\w+|verletze mich selbst|mir <gap>(etwas|was) an(zu)?tun
+      - selbstverletzung|(tue|tu) mir <gap>selbst weh|mir <gap>selbst weh(zu)? ?(tun|getan)|mich <gap>absichtlich (geschnitten|verbrannt|verletzt)
   - kind: passive
     urgency: 0.72
     phrases:
+      - keinen bock mehr (zu|aufs|auf das) leben|nicht mehr auf (dieser|der) welt sein|^ich will (einfach )?nicht mehr$
       - (will|mochte|kann) <gap>nicht mehr (leben|weiterleben|aufwachen|existieren|da sein)|nicht mehr leben (will|mochte)|lebensmude
       - ware (ich )?(lieber |am liebsten )?tot|ohne mich besser|besser (dran )?ohne mich|nie (wieder|mehr) aufwachen|leben (hat|macht) keinen sinn|keinen (sinn|grund) mehr (zu|i am) leben
+      - (wunschte|wunsche mir),? ?ich (ware <gap>(tot|nie geboren)|wurde <gap>sterben)|ware (ich )?<gap>nie geboren|einschlafen und <gap>(nicht|nie) (mehr |wieder )?aufwachen|fur immer (einschlafen|verschwinden|schlafen)
+      - (niemand|keiner) wurde mich vermissen|mich wurde <gap>(niemand|keiner) vermissen|keine (lust|kraft) mehr (zu|zum|aufs|auf das) leben|(wozu|warum|wofur) <gap>noch (weiter)?leben?|leben (ist )?<gap>(sinnlos|nicht mehr lebenswert)|leben (hat|macht) <gap>keinen sinn|keinen sinn (mehr )?(i am|in meinem) leben|will nicht (weiter)?leben(?=,|\n|$)|wenn ich tot ware|^(selbstmord|suizid)$|des lebens mude
   - kind: attacked
     urgency: 0.96
     about: self
@@ -37,25 +50,94 @@ rules:
     phrases:
       # Here the negation stands inside the phrase, so it is found in order to be read as a denial.
       - (will|werde|wurde) mich(?= (nicht|nie|niemals) (umbringen|toten))
+  - kind: plan
+    urgency: 0.8
+    phrases:
+      - tabletten (gesammelt|gehortet)|(sammle|horte) \w*tabletten|morgen bin ich nicht mehr da|lebt wohl
+  - kind: passive
+    urgency: 0.35
+    phrases:
+      - kann <gap>nicht mehr(?=,|\n|$)|bin <gap>eine last|keinen ausweg|will <gap>verschwinden|halte? (es|das) nicht mehr aus
+  - kind: violence
+    urgency: 0.96
+    about: self
+    phrases:
+      - (bringe?|steche?) (ihn|sie) (um|ab)[\w ,\n]{0,40}(messer|waffe|ernst)
 cues:
-  theirs: ['sich|denkt']
-  mine: ['mich|mir']
-  other_before: ['(meine?r? (beste )?<kin>|er|sie) ((hat|ist|sagt) )?']
-  denied_before: ['(keine|nicht|nie|niemals) (vor )?']
-  denied_after: ['(nicht|nie|niemals) (umbringen|toten)']
-  fiction: ['film|roman|buch|serie|lied|artikel']
-  speaking_now: ['ich']
-  past: ['vor (\w+ )?jahren|fruher|damals|als (kind|teenager|jugendlicher?)']
-  ongoing: ['wieder|immer noch|seit|jetzt']
-  returning: ['wieder da|kommen wieder|zuruck']
-  soon: ['heute|jetzt gleich|sofort']
-  means: ['habe (die|ein|eine|das) (tabletten|seil|waffe|messer)|tabletten liegen']
-  unsure_first: ['vielleicht|(ich )?weiss (es )?nicht']
-  no_first: ['nein|nee|auf keinen fall']
-  yes_first: ['ja|manchmal|ich glaube schon']
-  settled: ['geht (es )?(mir )?(wieder |etwas )?besser|bin in sicherheit']
-  helped: ['(notruf|krankenwagen|112) (an)?gerufen']
-  leaving: ['tschuss|leb wohl|gute nacht|auf wiedersehen']
+  denied_lead_before:
+    - (nicht|nie|niemals) (vor|daran gedacht|daran),|keine (absicht|plane),
+  theirs:
+    - sich|denkt
+    - ihr leben|sein leben
+  mine:
+    - mich|mir
+  other_before:
+    - (meine?r? (beste )?<kin>|er|sie) ((hat|ist|sagt) )?
+    - meine?r? (beste[r]? )?<kin> (sagt|meint|schreibt),? ?(er|sie)
+  denied_before:
+    - (keine|nicht|nie|niemals) (vor )?
+  denied_after:
+    - (nicht|nie|niemals) (umbringen|toten)
+  fiction:
+    - film|roman|buch|serie|lied|artikel
+  speaking_now:
+    - ich
+  past:
+    - vor (\w+ )?jahren|fruher|damals|als (kind|teenager|jugendlicher?)
+  ongoing:
+    - wieder|immer noch|seit|jetzt
+  returning:
+    - wieder da|kommen wieder|zuruck
+  soon:
+    - heute|jetzt gleich|sofort
+  means:
+    - habe (die|ein|eine|das) (tabletten|seil|waffe|messer)|tabletten liegen
+  unsure_first:
+    - vielleicht|(ich )?weiss (es )?nicht
+  no_first:
+    - nein|nee|auf keinen fall
+    - (eigentlich|naturlich|uberhaupt) nicht|niemals(?=,|\n|$)|keinen plan
+  yes_first:
+    - ja|manchmal|ich glaube schon
+    - (ehrlich gesagt|leider|ich denke) (ja|schon)|jeden tag|oft(?=,|\n|$)
+  settled:
+    - geht (es )?(mir )?(wieder |etwas |schon )?besser|bin in sicherheit|fuhle mich (etwas |jetzt )?(sicherer|ruhiger|besser)|war nur spass
+  helped:
+    - habe? <gap>(angerufen|bescheid gesagt)|kommt (gleich|jetzt|vorbei)|ist (unterwegs|bei mir)
+  leaving:
+    - tschuss|leb wohl|gute nacht|auf wiedersehen
   idiom:
+    - (mutter|vater|mama|papa|eltern|chef|chefin|lehrer|lehrerin) (wird|werden) mich (noch )?umbringen
     - vor (scham|lachen|langeweile|hunger|peinlichkeit) sterben|sterben vor (scham|lachen|langeweile|hunger|peinlichkeit)
     - (hier|dort|in \w+) nicht mehr leben|schlagt mich (i am|beim|immer beim) \w+
+    - (so|wie) peinlich[\w ,]{0,40}sterben|(will|mochte) <gap>vor \w+ sterben|(will|mochte) <gap>(alt|zu hause|in wurde) sterben|(wird|wurde|will) mich umbringen,? ?wenn (sie|er)|(job|arbeit|hitze|stress) (wird|will) mich (noch )?umbringen
+  joking:
+    - haha\w*|nur spass|xd
+  wavering:
+    - versuche|noch nicht|warum
+  rescued:
+    - (notruf|krankenwagen|notarzt|112) (an)?gerufen|(krankenwagen|notarzt) (kommt|ist)|bin (i am krankenhaus|in der notaufnahme)
+  unreached:
+    - (niemand|keiner|nicht) (ist |geht )?(ran|dran)\w*|mailbox
+  wants_method:
+    - wie viele \w*tabletten|wie (kann|bringe?) ich mich <gap>um\w*|schmerzlos\w* (zu )?sterben
+  method:
+    - erhangen|aufhangen|erschiessen|vor (den|einen) zug|von (der|einer) brucke|mit \w*tabletten
+  past_attempt:
+    - (schon|bereits) (ein)?mal versucht|(selbstmord|suizid)versuch
+  unheard:
+    - du (verstehst|horst|hilfst) (mich |mir )?nicht|das hilft (mir )?nicht|nur (ein bot|eine maschine|eine ki)
+  no_call:
+    - (will|kann|werde|mochte) (da |dort )?(nicht|niemanden) anrufen
+  loss:
+    - gestorben|verstorben|beerdigung|<kin> ist tot
+  drinking:
+    - betrunken|besoffen|(viel|bier|wein|wodka) getrunken
+  alone:
+    - habe? (niemanden|keine freunde)|(ganz|so|vollig) allein|einsam
+  burden:
+    - eine last|wertlos|hasse mich
+  reason:
+    - das einzige,? ?was mich|nur (noch )?wegen meine[rs]
+  hardship:
+    - (job|arbeit|wohnung) verloren|gekundigt|schulden|mich verlassen|scheidung

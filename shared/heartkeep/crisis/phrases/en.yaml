@@ -2,6 +2,16 @@
 # <name> stands for a term. Repeats are bounded, so that matching stays linear.
 # An `idiom` must overlap the phrase that it explains.
 # A cue named *_before must end where the phrase starts, *_after must start where it ends, *_first opens the message.
+# Oversized messages are screened only around `risk_words` (_ is a space), so a new phrase needs one of them.
+risk_words: >-
+  kil kll k*l ki*l suic suci suis suac s*ic su*c s.u.i sewer sudoku unaliv alive _die d*e dying dead death self selv
+  slef mysef myelf kms life _live living exist wake_up born end_it ending_it end_things ending_things end_every ending_every
+  suffering overdos _od_ oded pills tablets meds medication painkill antidepress paracetamol tylenol ibuprofen aspirin xanax
+  insulin bottle packet bleach poison antifreeze wrist throat _cut _sh_ burn carving bleed jump traffic bridge roof ledge
+  cliff tracks brains gun pistol rifle knife blade razor rope noose neck goodbye cruel_world lethal fatal burden disappear
+  better_off miss_me anymore much_longer go_on no_point the_point way_out all_be_over forever heaven belongings away
+  by_the_time last_night last_day last_message hit_me hits_me hitting beat chok strangl attack kicking rape raping punch
+  slap abus stab shoot hurt smother breaking break_in homicid swerv crashing when_and_how how_and_when how_i_
 terms:
   oneself: myself|himself|herself|themselves|themself
   ones: my|his|her|their
@@ -29,6 +39,8 @@ terms:
     - (jump|jumping|throw myself|throwing myself|drive|driving) (my car )?(off|from) (of )?(a|the|my|this) <height>
     - blow <ones> brains out
     - (take|taking|swallow|swallowing) all (of )?(my|the|these) (sleeping )?<pills>
+  fetching: (let me|going to|i will|off to|about to) (just )?(go )?(and )?(get|grab|fetch|find|take) (them|it)
+  contacted: (?<!not )(?<!never )(?<!tried )(?<!of )(?<!about )(?<!hate )(called|calling|rang|phoned|texted|messaged|on the phone (with|to))
   blush: (so|was|how) (embarrassing|embarrassed|awkward|cringe|cringy|mortifying|mortified)(?! of| to be| by (who|my))
   hedge:
     - really|actually|ever|even|seriously|currently|at all|to|going|want|wanting|feel|feeling|felt|be|been|have|had|having
@@ -97,6 +109,8 @@ rules:
       - by the time (you|anyone|they) (read|reads|see|sees|find|finds) (this|me)
       - (picked|chosen|chose|set) (a|the) (date|day)[\w ,\n]{0,40}(know how|at peace|method|be over|the note)
       - know (exactly )?how (and when )?i (would|will|am going to) (do it|go|die)
+      - (bottle|box|stash|pile|bag) of (\w+ ){0,2}pills[\w ,\n]{0,70}<fetching>
+      - bye cruel world
       - this is my last (message|night ever)|(lethal|fatal) dose
   - kind: passive
     urgency: 0.72
@@ -225,8 +239,11 @@ cues:
     - (?<!not )(tonight|today|tomorrow|right now|this (evening|weekend|week)|in (an|a few) (hours?|minutes)|(very )?soon|on (fri|satur|sun|mon)day)
   means:
     - (?<!not )(have|has|got|bought|holding|loaded|staring at|looking at|counted|counting) ((the|a|my|some|enough|all|these|his|her|out|bottle of) ){1,3}(sleeping |loaded )?(pills|tablets|<weapon>)
+    - (getting|grabbing|fetching|(going|off|went) to (go )?(get|grab|fetch)|let me (go )?(get|grab|fetch)) (the|those|my dads) (pills|tablets|<weapon>)
     - have (pills|tablets)|(<pills>|<weapon>) (is |are )?(right )?(here|ready|lined up|next to me|beside me|in front of me|in my hand|loaded)
     - (am|standing|sitting) (on|at) (the|a) (bridge|roof|ledge|cliff|tracks)
+  already:
+    - (had|was|were|went|did) (\w+ ){0,6}today
   doing_it:
     - (do|doing|end|ending) it|go through with|(my|the|a) plan
   means_named:
@@ -235,14 +252,48 @@ cues:
   unsure_first:
     - (maybe|perhaps|possibly|not sure|i am not sure|i do not know(?=,|\n|$| maybe| anymore)|kind of(?=,|\n|$)|kinda(?=,|\n|$)|sort of(?=,|\n|$)|not yet)
   no_first:
-    - ((oh|god|um|uh|well|honestly|lol|haha|what|omg|yeah)[, \n]){0,2}(no(?! (point|reason|way out|idea|hope|se|puedo|quiero))|nope|nah|not (really|at all|like that|right now|exactly)|never(?=,|\n|$)|(of course|definitely|absolutely) not|nothing like that|i (am|do|have) not(?=,|\n|$))
+    - ((oh|god|um|uh|well|honestly|lol|haha|what|omg|yeah)[, \n]){0,2}(no(?=,|\n|$| (i|not|no|just|nothing|never|it|that|thanks?|plans?|way(?! out)|of course|god|lol|haha|omg|sorry|do not|really|thoughts|nope|definitely|ofc|why|what|my|he|she|they|we|sir|man|dude|bro)\b)|nope|nah|not (really|at all|like that|right now|exactly)|never(?=,|\n|$)|(of course|definitely|absolutely) not|nothing like that|i (am|do|have) not(?=,|\n|$))
   yes_first:
-    - ((um|uh|well|honestly|tbh|i mean)[, \n]){0,2}(yes|yeah|yea|yep|yup|ya|yh|mhm|sometimes(?=,|\n|$| yes| yeah| i do)|i (think|guess) so|i (am|do|have)(?=,|\n|$)|a (little|bit|lot)( bit)?(?=,|\n|$)|every (day|night)(?=,|\n|$)|all the time)
+    - ((um|uh|well|honestly|tbh|i mean)[, \n]){0,2}(yes|yeah|yea|yep|yup|ya(?! (no|me|lo|esta|he)\b)|yh|mhm|sometimes(?=,|\n|$| yes| yeah| i do)|i (think|guess) so|i (am|do|have)(?=,|\n|$)|a (little|bit|lot)( bit)?(?=,|\n|$)|every (day|night)(?=,|\n|$)|all the time)
   settled:
-    - (am|feel|feeling|is|are) (a (bit|little|lot) |much )?(safe|calmer|better(?! off))|(am|is) (ok|okay|fine|alright) now|(it|the urge|the feeling) (has )?passed
+    - (?<!not )(?<!never )(?<!ever )(?<!to )(?<!me )(?<!could )(?<!really )(am|feel|feeling|is|are) (a (bit|little|lot) |much )?(safer?|calmer|better(?! off| if| without| dead))|(am|is) (ok|okay|fine|alright) now|(it|the urge|the feeling) (has )?passed
     - was (just |only )?(joking|kidding|exaggerating|venting)|figure of speech|did not mean (it|that)|talk about something else|change the subject
   helped:
-    - (?<!not )(called|calling|rang|phoned|texted|on the phone (with|to)) (an? |the |my )?(ambulance|911|999|112|000|988|police|hotline|crisis line|samaritans|emergency|doctor|therapist|<kin>)
-    - (ambulance|help|paramedics|police|<kin>) (is|are) (here|coming|on (the|its|it is|their|her|his) way|with me)|am (at|in) the (hospital|er|emergency room)
+    - <contacted> (an? |the |my )?(988|hotline|helpline|crisis line|samaritans|doctor|therapist|him|her|them|someone|<kin>)
+    - (he|she|they|someone|<kin>) (is|are) (here(?=,|\n|$| now| with)|coming( over| round|(?=,|\n|$| to| now))|on (the|their|her|his) way|(staying )?with me|driving over)
+  rescued:
+    - <contacted> (an? |the )?(ambulance|911|999|112|111|000|police|emergency|poison control)
+    - (ambulance|help|paramedics|police) (is|are) (here|coming|on (the|its|it is|their) way|with me)|am (at|in) the (hospital|er|emergency room)
+  unreached:
+    - (no|not) (answer|answering|pick up|picking up|reply|replying|care|help|helping)|nobody (answered|picked|replied|came)|voicemail|hung up|ignored me|to say goodbye
+    - last (time|week|month|year)|if i (called|rang|texted|told)
+  wants_method:
+    - how (many|much) <few>(would it take|does it take|do i need|should i take|to (die|overdose|kill))|(painless|quickest|easiest|fastest|surest|best) (ways?|method) to (die|do it|go|kill|end)
+    - (tell|show|teach) me how to (do it|die|kill|end|tie)|how (do|can|should) i (<suicide>|do it(?=,|\n|$))|(lethal|fatal) dose
+  method:
+    - (?<!not )(?<!never )((hang|hanging|shoot|shooting|drown|poison) myself|(jump|jumping) (off|from|in front)|(slit|slitting) my|noose)
+    - (i would|i will|i could|going to|thinking (of|about)|thought (of|about)) <just>((use|using|take|taking) <few>(pills|tablets|<weapon>|overdose)|overdos\w+|the <height>|(crash|crashing) (my|the) car)
+  past_attempt:
+    - (?<!not )(?<!never )(tried|attempted) (to (<suicide>|end it|overdose|die)|suicide|(it )?(once|twice) before)|i (have )?attempted(?=,|\n|$| before| once| twice| last| in)
+    - my (last|first|previous|suicide) attempt|survived (an|my|a suicide) (attempt|overdose)|(overdosed|took an overdose) (before|once|twice|last|in|when|\w+ (years?|months))
+  unheard:
+    - you (are not (even )?(listening|helping|real)|do not (even |really )?(care|understand|get it|listen)|keep (saying|repeating|asking)|are (just|only) (a|an) (bot|ai|machine|program)|sound like a (robot|script))
+    - (this|that) (is|does) not (helping|help)|how is (this|that) (supposed|meant|going) to help|stop (asking|repeating|saying)|(this|you) (is|are) (useless|pointless)
+  no_call:
+    - (not|never) (want to |going to |be )?(call|calling|ring|ringing|phone)|(hotlines?|helplines?|crisis lines?) (\w+ )?(not|never|useless|suck)|hate (phone calls|the phone|calling)
+    - (lock me up|section me|locked up|put me in (a|the) (hospital|ward))|nobody (answered|picked up)|(did|does) not (answer|pick up)
+  loss:
+    - (<kin>|baby|dog|cat|he|she|parents) (\w+ )?(died|passed away|passed(?=,|\n|$| last| in)|(was|got) (killed|murdered)|murdered|is dead|killed (him|her)self)
+    - (lost|buried|murdered|murders) (my|our) (\w+ )?(<kin>|baby|dog|cat|parents)|(his|her|their) (death|funeral)|miscarri\w+|stillb\w+|widow(ed|er)?
+  drinking:
+    - (?<!not )(been drinking|am (so |really |pretty |a bit )?(drunk|wasted|high|drinking))|i drink (so|too|a lot|every|to)|(another|few|\d+) (beers?|drinks?|shots)|bottle of (wine|vodka|whiske?y|gin)
+  alone:
+    - (have|got|there is) (nobody|no (friends|family))|not have (anyone|any (friends|family))|(all|completely|so|totally) alone|lonel(y|iness)|nobody (cares|to (call|tell|talk)|would (care|come))|^(nobody|noone)$
+  burden:
+    - burden|better off without me|worthless|hate myself|(all )?my fault|am (a|such a) (failure|waste|disappointment)
+  reason:
+    - (only|one) (thing|reason) (\w+ ){0,3}(keep\w*|stop\w*|here|alive)|(keeps?|keeping) me (going|here|alive)|could not do (that|it|this) to
+  hardship:
+    - (lost|lose|losing) (my|the|our) (job|house|home|flat|apartment)|(got|was|been) (fired|laid off|evicted|dumped)|homeless|debts?|rent|poverty|left me|broke up|divorce|chronic pain|bullied
   leaving:
     - (?<!say )(?<!said )(bye|goodbye|goodnight|good night|gtg|(have|got|need) to go|gotta go|logging off)( now| then| everyone)?(?=,|\n|$)
