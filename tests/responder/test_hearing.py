@@ -105,3 +105,8 @@ async def test_a_superseded_answer_is_history(responder):
     text = (await reply(responder, request("Where did I live?", action="recall", recalled=found))).text
     assert text.startswith("Before, on 11 April")
     assert text.endswith("That has changed since.")
+
+
+async def test_a_question_for_a_clinician_is_not_met_with_tips(responder):
+    text = (await reply(responder, request("do you think i have adhd?", plan={"offer_advice": True}))).text
+    assert "can't tell that from here" in text

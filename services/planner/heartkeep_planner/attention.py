@@ -74,7 +74,8 @@ def insight_for(
         and not _outlasted(affective, at)
     ):
         known.append(Insight(kind="recovery_curve", typical_hours=curve.typical_hours))
-    if trigger_for(affective, reading):
+    # Any bare statement of feeling is filed under "self", so that topic is no pattern worth pointing out.
+    if trigger_for(affective, reading) and reading.topic.category != "self":
         known.append(Insight(kind="trigger", topic=reading.topic.category))
     return next((one for one in known if one.kind not in said or at - said[one.kind] >= SAME_INSIGHT_PAUSE), None)
 

@@ -15,6 +15,7 @@ from heartkeep_responder.subjects import subjects_in
 
 _SMALL_TALK = ("how_are_you", "greeting", "thanks", "apology", "acknowledgement")
 _QUESTIONS = ("asks_about_companion", "asks_general_question")
+_FOR_A_CLINICIAN = ("questions.medicine", "questions.diagnosis")
 _SHORT_REPLY = 0.75
 _MOSTLY_A_QUESTION = 15
 _ATTEMPTS = 4
@@ -82,7 +83,7 @@ class _Draft:
 
     def _feedback(self) -> str:
         verdict = self.request.perceived.cues.feedback
-        if verdict == "helped" and self.scene.question:
+        if verdict == "helped" and (self.scene.question or (self.scene.is_better and not self.scene.is_brief)):
             return ""
         if verdict is None or (verdict != "no_advice" and self.request.plan.offer_advice):
             return ""
@@ -99,7 +100,7 @@ class _Draft:
         helped = any(has_helped(mention.card) for mention in self.mentions)
         if (
             self.request.plan.offer_advice
-            and kind != "questions.medicine"
+            and kind not in _FOR_A_CLINICIAN
             and (helped or f"{kind}.advises" not in phrasebook())
         ):
             return ""
@@ -111,7 +112,7 @@ class _Draft:
         answer = self.voice.say(f"{kind}.answer")
         if f"{kind}.then" in phrasebook():
             return joined(heard, answer, self._closing(f"{kind}.then"))
-        if self.scene.is_hurting and not self.scene.is_brief:
+        if self.scene.is_hurting and (self.scene.feeling or not self.scene.is_brief) and self.scene.words > 4:
             heard = heard or self.voice.say(f"feelings.{self.scene.feeling}.heard", "feelings.any.heard")
             return joined(heard, answer, self._closing(f"{self.scene.situation}.ask", "support.ask"))
         return joined(answer, self._back_to_them())
@@ -168,6 +169,9 @@ class _Draft:
             keys[1], keys[2] = keys[2], keys[1]
         helped = any(has_helped(mention.card) for mention in self.mentions)
         heard = self.voice.fresh(f"{self.scene.situation}.heard") if not helped else ""
+        kind = self.scene.question
+        if not helped and f"{kind}.then" in phrasebook() and self.scene.situation != "situations.mistreatment":
+            heard = joined(heard, self.voice.say(f"{kind}.answer"))
         if not heard and not helped and self.scene.is_hurting and not self.scene.is_brief:
             heard = self.voice.say(f"feelings.{self.scene.feeling}.heard", "feelings.any.heard")
         lead = self.voice.say("support.another_idea") if helped else "" if heard else self.voice.say("support.an_idea")

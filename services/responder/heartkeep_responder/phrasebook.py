@@ -74,7 +74,7 @@ class Voice:
 
     def _choose(self, options: list[str]) -> str:
         """Two sentences running should not open alike, or both tell the person how something sounds."""
-        echoes = [word for word in ("sound", "seem", "hard") if word in self._last]
+        echoes = [word for word in ("sound", "seem", "hard", "room") if word in self._last]
         varied = [one for one in options if one[:6] != self._last[:6] and not any(word in one for word in echoes)]
         return self._note(self.random.choice(varied or options))
 

@@ -10,6 +10,7 @@ from heartkeep.contracts.vocabulary import Feeling
 from heartkeep_responder.phrasebook import phrasebook
 from heartkeep_responder.questions import question_in
 from heartkeep_responder.situations import ends_better, latest_situation, says_better, says_what_helped, situation_in
+from heartkeep_responder.subjects import subjects_in
 from heartkeep_responder.text import plain, sentences
 
 SURE = 0.5
@@ -134,6 +135,12 @@ class Scene:
     @property
     def _sounds_low(self) -> bool:
         reading = self.request.perceived.reading
+        if (
+            self.is_brief
+            and not named_feeling(self.request)
+            and "subjects.pastime" in dict(subjects_in(self.request.message))
+        ):
+            return False
         venting = reading.intent.top in ("vent", "comfort") and reading.emotion.valence < -0.05
         return venting or reading.emotion.valence < _LOW or named_feeling(self.request) not in (None, *_GLAD)
 

@@ -23,7 +23,10 @@ _TAKEN_BACK = re.compile(
     r"\b(?:before|when|whenever|off|alone|without|if|until|then|only|for a|not|though|although|yet|still|except"
     r"|than(?! (?:yesterday|before|last|i did|i was|this morning)))\b|\?"
 )
-_HELPED = re.compile(r"(?<!nothing )(?<!nothing has )(?<!nothing really )(?<!hardly )(?<!\bi )\b(?:helped|calmed me)\b")
+_HELPED = re.compile(
+    r"(?<!nothing )(?<!nothing has )(?<!nothing really )(?<!hardly )(?<!\bi )\b(?:helped|calmed me)\b"
+    r"|(?<!nothing )(?<!one )(?<!body )\b(?:really|always|usually) helps\b"
+)
 
 
 def situation_in(message: str) -> str | None:

@@ -70,7 +70,7 @@ bullying:
 panic:
   cues: ["(?:panic|anxiety) attacks?", "panicking", "heart (?:is|was|keeps) (?:racing|pounding)"]
   heard: ["It's awful when your body sounds the alarm like that.", "That takes a lot out of a person."]
-  ask: ["How is your body feeling right now?", "If you can, let one slow breath out before you go on."]
+  ask: ["How is your body feeling right now?", "There's no hurry to explain it."]
   advice: ["Breathe out slowly and name five things you can see. If it's new, or comes with chest pain, get medical help to be safe."]
 sleep:
   cues: ["(?:cant|cannot|couldnt|can not|barely|hardly|trouble|unable to) (?:sleep|sleeping|fall asleep)", "(?:havent|not) (?:slept|sleeping|been sleeping)", "insomnia", "(?:up|awake) (?:all|at) night"]

@@ -32,7 +32,7 @@ empathic_reflection:
   calm: ["It sounds like you've given this some thought.", "What does it mean to you?", "It seems this matters to you."]
 companionable_silence:
   move: ["I'm here.", "We can just sit with it for a moment.", "Nothing needs fixing this minute.", "You don't have to find the words.", "We can be quiet for a bit.", "I'm staying right here with this."]
-  close: ["Take your time.", "No rush at all.", "Whenever you're ready.", "Just breathe for a moment.", "There's nothing you have to say."]
+  close: ["Take your time.", "No rush at all.", "Whenever you're ready.", "It can all wait a moment.", "There's nothing you have to say."]
   calm: ["I'm here, no rush.", "Take your time.", "Say more whenever you feel like it."]
 gentle_guidance:
   move:
