@@ -130,9 +130,9 @@ def test_a_direct_question_finds_its_fact(question, values):
     ("question", "outcome", "words"),
     [
         ("What's my friend's name?", "ambiguous", {"Al", "Bo"}),
-        ("What's my cat's name?", "search", {"cat", "name"}),
-        ("What's my husband's name?", "search", {"husband", "name"}),
-        ("Where does my wife live?", "search", {"wife", "live"}),
+        ("What's my cat's name?", "search", {"cat"}),
+        ("What's my husband's name?", "search", {"husband"}),
+        ("Where does my wife live?", "search", {"wife"}),
         ("What's my favourite book?", "search", {"favourite", "book"}),
         ("When is my exam?", "search", {"exam"}),
         ("Who is Zed?", "search", {"zed"}),

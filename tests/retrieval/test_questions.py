@@ -98,6 +98,9 @@ async def test_a_summary_is_found_by_its_theme(retrieval, shelf):
         ("My bike was stolen", "what colour is my bike?", False),
         ("If I moved to Oslo I'd be happier", "where do I live?", False),
         ("My brother moved to Oslo", "where do I live?", False),
+        ("My aunt called this morning", "what's my aunt's name?", False),
+        ("My aunt can't live without bingo", "where does my aunt live?", False),
+        ("The gym was packed", "how long was I at the gym?", False),
         ("I live in fear", "where do I live?", False),
     ],
 )

@@ -25,9 +25,10 @@ _NEXT_BEST = {
     "dose": "medication",
 }
 _ANY_EXACT = listed("phrase note words line sentence quote")
-# Talk of living or working is everywhere, so an episode that has the word would seldom hold the answer.
+# Common words, which would match a fact or an episode about something else.
 _ONLY_FROM_FACTS = listed("name age home origin job employer likes dislikes note")
-_SAID_AS = {"home": "live", "employer": "job", "age": "old", "coping": "help", "origin": "from", "studies": "study"}
+_NEVER_IN_PASSING = listed("name likes dislikes note")
+_SAID_AS = {"coping": "help", "studies": "study"}
 _ASKS_FOR_ALL = re.compile(r"\b(?:names|(?:who|what) are|do i have)\b")
 _PORTRAIT = ("name", "home", "job", "studies", "age")
 
@@ -101,11 +102,11 @@ def _attribute(subject: str, attribute: str, about: str, message: str, current: 
         if len(fitting) > 1 and rivals and not wants_all and attribute != "note":
             return Answer("ambiguous", [fact.id for fact in fitting[:MOST_CARDS]])
         return Answer("found", [fact.id for fact in fitting[:MOST_CARDS]])
-    if subject == SELF and attribute in PARTICULARS:
-        return _search([])
-    if subject == SELF and attribute in _ONLY_FROM_FACTS:
+    if subject == SELF and attribute in _NEVER_IN_PASSING:
         return Answer("never_told")
     whose = [] if subject == SELF else key_words(subject)
+    if attribute in PARTICULARS:
+        return _search(whose)
     return _search(whose + key_words(_SAID_AS.get(attribute, attribute)))
 
 

@@ -4,7 +4,7 @@ import re
 
 from heartkeep.wording.statements import QUOTED, clauses
 from heartkeep.wording.subjects import RELATIONS
-from heartkeep.wording.words import any_of, fold, listed, words
+from heartkeep.wording.words import NUMBERS, any_of, fold, listed, words
 from heartkeep_memory.facts.matching import keys
 
 _ILLNESS = """
@@ -54,17 +54,23 @@ _SIGNS_BY_ASKED = {
     "score mark grade result": "scored passed failed got_a got_an percent",
     "live": "moved_to moved_into moving_to relocated based_in settled_in",
 }
-# The user's own particulars. Talk of living or working is everywhere, so nothing but these phrases will do.
+# A person's particulars. Talk of living or working is everywhere, so nothing but these phrases will do.
 _PARTICULARS = {
-    "home": "live_in living_in moved_to moved_into relocated_to based_in settled_in my_flat_in my_house_in my_place_in"
-    " my_apartment_in",
+    "name": "named name_is name's goes_by known_as",
+    "home": "live_in lives_in living_in moved_to moved_into relocated_to based_in settled_in"
+    " my_flat_in my_house_in my_place_in my_apartment_in moving_to lives_near lives_abroad",
     "origin": "grew_up born_in hometown home_town native_of raised_in originally_from",
-    "job": "job_as work_as working_as hired_as for_a_living by_trade my_job_is_to promoted_to career_as shift_as"
-    " qualified_as i_run_a i_manage_a i_own_a",
-    "employer": "job_at job_with work_at working_at hired_by hired_at employed_by shift_at started_at first_day_at",
-    "age": "years_old i_turned i_turn i'm_turning im_turning th_birthday",
+    "job": "job_as works_as work_as working_as hired_as for_a_living by_trade my_job_is_to"
+    " promoted_to career_as shift_as qualified_as i_run_a i_manage_a i_own_a",
+    "employer": "job_at works_at works_for job_with work_at working_at hired_by hired_at employed_by"
+    " shift_at started_at first_day_at",
+    "age": "years_old year_old just_turned i_turned i_turn i'm_turning im_turning th_birthday",
 }
 _PLACEHOLDERS = listed("fear pain hope denial dread hell misery shame head past")
+_AMOUNT = re.compile(
+    rf"\d|\b(?:{'|'.join(NUMBERS)}|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|grand|twice"
+    r"|once|half|couple|since|every|daily|weekly|(?:hour|day|week|month|year|decade)s|an? (?:hour|week|month|year))\b"
+)
 _ONESELF = listed("i i'm im i've ive i'd i'll me we we've we're us myself")
 _SOMEONE_ELSE = frozenset(RELATIONS) | listed("he she his her they")
 
@@ -93,6 +99,10 @@ def is_known(asked: str) -> bool:
 
 def gives_particular(attribute: str, text: str) -> bool:
     return _PARTICULAR_SIGNS[attribute].search(fold(text)) is not None
+
+
+def gives_amount(text: str) -> bool:
+    return _AMOUNT.search(fold(text)) is not None
 
 
 def asserted(text: str, *, of_self: bool) -> str:

@@ -32,6 +32,7 @@ _PARTS_OF_LIFE: dict[Category, str] = {
     "health": "health",
 }
 _FRAMING = frozenset(terms("problem issue trouble type kind far wat currently"))
+_HOW_MUCH = re.compile(r"how (?:much|many|long|often|old|far|tall)\b", re.IGNORECASE)
 _THIS_SESSION = re.compile(r"\b(?:just|earlier|a (?:minute|moment) ago)\b|刚", re.IGNORECASE)
 
 
@@ -48,7 +49,8 @@ class Wanted:
     of_self: bool = False
     """It asks about the user, so what they said of someone else is no answer."""
     particular: str | None = None
-    """Their home, job or the like, of which no fact is known."""
+    """Someone's home, job or the like, of which no fact is known."""
+    is_amount: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.required or self.others or self.particular)
@@ -56,12 +58,14 @@ class Wanted:
 
 def wanted_by(request: MemoryRequest, must_mention: list[str], query: Query) -> Wanted:
     required = [word for word in must_mention if not set(terms(word)) <= RECALL_TERMS | TIME_TERMS]
-    if request.subject == SELF and request.attribute in signs.PARTICULARS:
-        return Wanted("", [], [], is_specific=True, of_self=True, particular=request.attribute)
+    if request.attribute in signs.PARTICULARS:
+        return Wanted("", required, [], is_specific=True, of_self=not required, particular=request.attribute)
     if request.attribute == DETAIL:
         covered = set(terms(" ".join(required))) | _FRAMING
         details = [term for term in query.content if term not in covered]
-        return Wanted("", required, details, is_specific=True, of_self=request.subject == SELF and not required)
+        of_self = request.subject == SELF and not required
+        is_amount = _HOW_MUCH.match(request.about or "") is not None
+        return Wanted("", required, details, is_specific=True, of_self=of_self, is_amount=is_amount)
     if request.attribute:
         return Wanted("", required, [] if required else query.content, is_specific=True)
     about = set(terms(request.about or "")) - FILLER_TERMS
@@ -75,12 +79,16 @@ def answers(wanted: Wanted, text: str, similarity: float) -> bool:
         text = signs.asserted(text, of_self=wanted.of_self)
         if not text or asking_share(text) == 1:
             return False
-    if wanted.particular:
-        return signs.gives_particular(wanted.particular, text)
+    if wanted.particular and not signs.gives_particular(wanted.particular, text):
+        return False
+    if wanted.is_amount and not signs.gives_amount(text):
+        return False
     if not all(mentions(word, text) or signs.shows(word, text) for word in wanted.required):
         return False
-    if not wanted.others or mentions(wanted.about, text):
-        return True
+    return not wanted.others or mentions(wanted.about, text) or _covers_the_rest(wanted, text, similarity)
+
+
+def _covers_the_rest(wanted: Wanted, text: str, similarity: float) -> bool:
     held = set(terms(text))
     missing = [
         term

@@ -51,6 +51,7 @@ _ATTRIBUTE_IS = re.compile(
     r"(?P<attribute>(?:[\w'-]+ ){0,3}?[\w-]+?)(?:'s(?= (?:an?|the|on|called|\d|\w+ \d))| is| are| has changed to|:)"
     r"(?: now| actually| still| definitely| probably)?(?P<called> called| named)?:? "
 )
+_IN_COMPANY = re.compile(r"(?:^|with |and )my \w+ $")
 _MY = re.compile(r"\bmy ")
 _OWNS = re.compile(r"'s |s' ")
 _LEADS_IN = re.compile(r"(?:on|in|to|at) ")
@@ -148,7 +149,8 @@ def _lower_case_name(said: Said, start: int) -> str:
     if not name or name.endswith(("ly", "ed", "ing", "s")) or relation_of(name):
         return ""
     rest = said.folded[start + len(name) :]
-    if is_given_name(name):
+    in_company = _IN_COMPANY.search(said.folded, 0, start) is not None
+    if is_given_name(name) or (in_company and sounds_like_a_name(name)):
         return name
     return name if re.match(r" (?:lives|works|moved|is an?|is allergic)\b", rest) else ""
 
