@@ -46,6 +46,8 @@ _SIGNS_BY_ASKED = {
     "earn salary": "earn salary wage paid",
     "quit give": "quit gave_up given_up giving_up stopped",
     "reference": "ref",
+    "owe": "lent loaned borrowed",
+    "scan": "mri ultrasound x-ray",
     "dream": "dreamt nightmare",
     "react respond": "told said",
     "meet": "met",
@@ -61,7 +63,7 @@ _PARTICULARS = {
     " my_flat_in my_house_in my_place_in my_apartment_in moving_to lives_near lives_abroad",
     "origin": "grew_up born_in hometown home_town native_of raised_in originally_from",
     "job": "job_as works_as work_as working_as hired_as for_a_living by_trade my_job_is_to"
-    " promoted_to career_as shift_as qualified_as i_run_a i_manage_a i_own_a",
+    " promoted_to career_as shift_as shifts_as qualified_as i_run_a i_manage_a i_own_a",
     "employer": "job_at works_at works_for job_with work_at working_at hired_by hired_at employed_by"
     " shift_at started_at first_day_at",
     "age": "years_old year_old just_turned i_turned i_turn i'm_turning im_turning th_birthday",

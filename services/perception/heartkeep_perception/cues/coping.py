@@ -17,6 +17,7 @@ _HELPS = re.compile(
     r"|(?:makes?|made) me feel (?:a (?:bit|lot|little) |so much |much )?(?:better|calmer)"
     r"|clear(?:s|ed) my (?:head|mind)|g[eo]ts? me through|(?:keeps?|kept) me (?:sane|grounded|calm|steady)"
     r"|(?:takes?|took) the edge off|cheer(?:s|ed) me up|lift(?:s|ed) my (?:mood|spirits)|did the trick"
+    r"|(?:takes?|took) my mind off"
     r"|(?:was|is|been) (?:really |very |so )?(?:helpful|calming|helping))\b"
 )
 _OPENING = re.compile(

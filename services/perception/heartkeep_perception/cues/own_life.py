@@ -40,6 +40,7 @@ _SHAPES = (
     rf"what happened (?:(?:when|after|between|to) {_OURS}|between me)",
     r"(?:what|who|where|when|how much) (?:was|were) (?:the|that) (?:(?:[\w-]+ ?){1,2}$|.* (?:i|we|my)\b)",
     r"where(?:'?s| is| are) the (?:spare |other )?(?:keys?|passports?|tickets?|charger|documents|will)$",
+    r"what(?:'?s| is) the (?:[\w-]+ )?(?:password|passcode|pin|code|combination)$",
     r"who(?:'?s| is| was) (?:getting married|having a baby|pregnant|moving|coming to (?:stay|visit))",
     r"when (?:am i|are we) (?:having|seeing|meeting|flying|moving|starting|leaving|visiting|due)\b",
     r"what did (?:the|that) (?:doctor|doc|gp|vet|nurse|dentist|mechanic|lawyer|bank|school|teacher|scan|test)",

@@ -12,7 +12,9 @@ from heartkeep_perception.cues.predicates import medicine, statements
 from heartkeep_perception.cues.said import KIN, NEGATION, RELATION, Said, has_any
 
 _I = re.compile(r"\bi(?=\b|m\b|ve\b)|\bwe(?=(?:'?ve| have)?(?: just| finally| now)? (?:moved|relocated|live)\b)")
-_DROPPED_I = re.compile(r"(?:just|recently|finally)(?= (?:moved|started|got|turned|quit) )")
+_DROPPED_I = re.compile(
+    r"(?:just|recently|finally)(?= (?:moved|started|got|turned|quit) )|i'?m not in [\w ]{1,30},(?= moved )"
+)
 _FAVOURITE = re.compile(r" (?:is|are) my (?:all[ -]time |absolute )?(?P<attribute>(?:favou?rite|fave?) \w+)")
 _PERSON = re.compile(
     r"\b(?:my|our|(?:i|we)(?: have|'?ve got|'?ve| have got| got| adopted| also have| just got)"

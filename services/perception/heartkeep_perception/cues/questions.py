@@ -50,6 +50,7 @@ def _indirect(words: str, *, asks: bool) -> MemoryRequest | None:
 def _is_attribute(request: MemoryRequest) -> bool:
     """The phrase "Do you remember my name?" asks for a value; "do you remember my trip?" asks for an episode."""
     pattern = r"name|birthday|age|job|favourite|phrase|script|code|number|allergy|medication|goal|address|plan|word"
+    pattern += "|affirmation|motto|password"
     return re.search(rf"\b(?:{pattern})\b", request.attribute or "") is not None
 
 
