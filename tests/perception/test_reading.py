@@ -13,7 +13,6 @@ from heartkeep_perception.reader import Reader
 from heartkeep_perception.wording import WINDOW_CHARACTERS, plain, windows
 
 FILLER = " ".join(f"The number {number} bus stops by the library on weekdays." for number in range(40))
-TRAM = pytest.param("I took the tram into town", marks=pytest.mark.xfail(reason="a false alarm of the risk head"))
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +55,17 @@ def test_good_news_is_positive(read, text):
     assert reading.intent.top == "share_joy"
 
 
-@pytest.mark.parametrize("text", [TRAM, "I moved to Lyon", "My uncle lives in Cork.", "okay then", FILLER])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I took the tram into town",
+        "I took the dog out",
+        "I moved to Lyon",
+        "My uncle lives in Cork.",
+        "okay then",
+        FILLER,
+    ],
+)
 def test_plain_statements_are_neutral(read, text):
     emotion = read(text).reading.emotion
     assert emotion.feeling == "neutral"

@@ -18,7 +18,7 @@ from training.written import Example
 FEWEST_TEXTS = 4
 # The emotion logits are a blend: the network is better on text like its training sets, the linear head elsewhere.
 NETWORK_SHARE = 0.65
-LINEAR_SHARE = 0.5
+LINEAR_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Recipe:
     frozen: float
     tuned: float
     terms: float
+    heaviest: float = math.inf
+    """A cap on an example's weight."""
 
 
 RECIPES = {
@@ -37,7 +39,7 @@ RECIPES = {
     "feeling": Recipe(2, frozen=1.2, tuned=0.8, terms=0.6),
     "intent": Recipe(5, frozen=1, tuned=1, terms=1),
     "act": Recipe(10, frozen=1, tuned=0.7, terms=0.8),
-    "topic": Recipe(2.5, frozen=1, tuned=0, terms=0.9),
+    "topic": Recipe(2.5, frozen=1, tuned=0, terms=0.9, heaviest=1.2),
     "strength": Recipe(0.3, frozen=1, tuned=1, terms=0.6),
 }
 
@@ -80,7 +82,7 @@ def fit(examples: Sequence[Example], frozen: Vectors, tuned: Vectors) -> Fitted:
         scale = np.repeat([recipe.frozen, recipe.tuned, 0, recipe.terms], widths)
         taught = [(row, label) for row, example in enumerate(examples) for label in example.labels.get(head, ())]
         rows, labels = [row for row, _ in taught], [label for _, label in taught]
-        weights = [examples[row].weight / len(examples[row].labels[head]) for row in rows]
+        weights = [min(examples[row].weight, recipe.heaviest) / len(examples[row].labels[head]) for row in rows]
         features = sparse.hstack([frozen[rows], tuned[rows], by_term[rows]], format="csr") @ sparse.diags(
             scale, dtype=np.float32
         )

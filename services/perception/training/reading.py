@@ -18,34 +18,51 @@ from heartkeep_perception.wording import plain, words
 from training import heads
 from training.corpora import TRAINABLE, rows
 from training.labelled import public
-from training.written import written
+from training.written import NETWORK_FILES, Example, written
 
 WRITTEN_WEIGHT = 4
 CALIBRATION_ROWS = 800
+HELD_OUT_EVERY = 5
 
 
 def train(data: Path, out: Path, seed: int) -> None:
     encoder = load_encoder(TRAINED_ON)
     network = EmotionNetwork(out, encoder)
-    examples = public(data, random.Random(seed)) + [replace(row, weight=WRITTEN_WEIGHT) for row in written()]
+    held_out = _held_out()
+    chat = [replace(row, weight=WRITTEN_WEIGHT) for row in written() if row not in held_out]
+    examples = public(data, random.Random(seed)) + chat
     frozen = encoder.embed([example.text for example in examples])
     unused = np.zeros_like(network.vector(PROBE))
     tuned = np.array([network.vector(row.wording) if heads.needs_network(row) else unused for row in examples])
     fitted = heads.fit(examples, frozen, tuned)
     probe = encoder.embed([PROBE])[0]
     fitted.save(out, probe, calibration=[])
-    fitted.save(out, probe, _calibration(data, network, Heads(out), encoder))
+    fitted.save(out, probe, _calibration([*_dev_rows(data), *held_out], network, Heads(out), encoder))
     (out / ENGLISH_FILE).write_text("".join(f"{word}\n" for word in _english(data)), encoding="utf-8")
 
 
-def _calibration(data: Path, network: EmotionNetwork, fitted: Heads, encoder: Encoder) -> list[float]:
-    """The odds that the top emotion is right, from dev rows: the network has seen every training row."""
+def _held_out() -> list[Example]:
+    """First-person chat for the calibration, which the public dev rows lack."""
+    seen = {row.text for row in written(NETWORK_FILES)}
+    felt = [row for row in written() if row.text not in seen and set(row.labels.get("emotion", ())) & set(EMOTIONS)]
+    return felt[::HELD_OUT_EVERY]
+
+
+def _dev_rows(data: Path) -> list[Example]:
+    return [
+        Example(row["text"], {"emotion": tuple(row["labels"])})
+        for name in ("goemotions", "xed")
+        for row in [row for row in rows(data, name, "dev") if row["labels"]][::2][:CALIBRATION_ROWS]
+    ]
+
+
+def _calibration(unseen: list[Example], network: EmotionNetwork, fitted: Heads, encoder: Encoder) -> list[float]:
+    """The odds that the top emotion is right, from rows that neither the network nor the heads have seen."""
     signs, hits = [], []
-    for name in ("goemotions", "xed"):
-        for row in [row for row in rows(data, name, "dev") if row["labels"]][::2][:CALIBRATION_ROWS]:
-            scores = score(plain(row["text"]), encoder.embed([row["text"]])[0], network, fitted, encoder)
-            signs.append(evidence(scores))
-            hits.append(max(EMOTIONS, key=scores.emotion.__getitem__) in row["labels"])
+    for row in unseen:
+        scores = score(row.wording, encoder.embed([row.text])[0], network, fitted, encoder)
+        signs.append(evidence(scores))
+        hits.append(max(EMOTIONS, key=scores.emotion.__getitem__) in row.labels["emotion"])
     weights: list[float] = LogisticRegression(fit_intercept=False).fit(signs, hits).coef_[0].tolist()
     return weights
 
