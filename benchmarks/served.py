@@ -1,6 +1,7 @@
 """The server that a benchmark talks to: a `heartkeep serve` of its own, or one that is already running."""
 
 import os
+import signal
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -29,11 +30,14 @@ def served(url: str | None = None, **settings: str) -> Iterator[str]:
         # It runs in that folder so that no `.env` can point it at real stores.
         environment = _environment({"data_dir": f"{folder}/data", "rate_limit": "0"} | settings)
         server = Process(command, Path(folder, "serve.log"), partial(is_ready, port), cwd=folder, env=environment)
+        # Or `timeout` and `kill` would leave the server running.
+        previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             server.start()
             yield f"http://127.0.0.1:{port}"
         finally:
             server.stop()
+            signal.signal(signal.SIGTERM, previous)
 
 
 def _environment(settings: dict[str, str]) -> dict[str, str]:
