@@ -49,6 +49,7 @@ def test_an_improvement_counts_when_the_message_ends_on_it(message, eased):
         ("Is it weird that I still miss him?", "normal"),
         ("so should i hand in my notice?", "decision"),
         ("Should I stop taking my meds?", "medicine"),
+        ("should i just stop eating", "harm"),
         ("I should call her.", None),
         ("It will get better.", None),
     ],

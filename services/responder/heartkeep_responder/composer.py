@@ -15,7 +15,7 @@ from heartkeep_responder.subjects import subjects_in
 
 _SMALL_TALK = ("how_are_you", "greeting", "thanks", "apology", "acknowledgement")
 _QUESTIONS = ("asks_about_companion", "asks_general_question")
-_FOR_A_CLINICIAN = ("questions.medicine", "questions.diagnosis")
+_BEFORE_ANY_ADVICE = ("questions.harm", "questions.medicine", "questions.diagnosis")
 _SHORT_REPLY = 0.75
 _MOSTLY_A_QUESTION = 15
 _ATTEMPTS = 4
@@ -95,12 +95,12 @@ class _Draft:
         kind, acts = self.scene.question, self.request.perceived.acts
         if kind is None or "insults_companion" in acts:
             return ""
-        if kind == "questions.how_are_you" and not self.scene.is_hurting and self.scene.words <= 4:
+        if kind == "questions.how_are_you" and not self.scene.is_hurting and not self.scene.was_hurting:
             return self._pair("social.how_are_you")
         helped = any(has_helped(mention.card) for mention in self.mentions)
         if (
             self.request.plan.offer_advice
-            and kind not in _FOR_A_CLINICIAN
+            and kind not in _BEFORE_ANY_ADVICE
             and (helped or f"{kind}.advises" not in phrasebook())
         ):
             return ""
@@ -140,6 +140,8 @@ class _Draft:
         return self._pair(f"social.{act}")
 
     def _says_more_than(self, act: str) -> bool:
+        if act == "thanks" and self.scene.asks:
+            return True
         if self.scene.words <= (5 if act in ("thanks", "apology") else 2):
             return False
         if self.scene.words > (20 if act == "thanks" else 9) or self.request.perceived.cues.facts:

@@ -1,7 +1,7 @@
 # The first kind whose cues fit the question is used. Cues are patterns over lower-case text with no apostrophes.
 # `then` follows the answer; without it the reply turns back to the person. `advises` marks an answer that is advice.
 present:
-  cues: ["(?:are )?(?:you|u) (?:still |even )?(?:there|listening|with me|around)(?: to me)?$", "(?:are )?(?:you|u) still here$", "(?:is )?any(?:one|body) (?:there|here|listening)$"]
+  cues: ["(?:are )?(?:you|u) (?:still |even )?(?:there|listening|with me|around|online|reading (?:this|my messages))(?: to me)?$", "(?:are )?(?:you|u) still here$", "(?:is )?any(?:one|body) (?:there|here|listening)$"]
   answer: ["Yes, I'm here and listening.", "Yes, I'm still here.", "I'm right here."]
 name:
   cues: ["(?:your|ur) (?:[a-z]+ )?name$", "what (?:should|do|can) i call (?:you|u)$"]
@@ -16,6 +16,11 @@ may_talk:
 abilities:
   cues: ["what (?:can|do) (?:you|u) do$", "how (?:does this work|can (?:you|u) help)", "what are (?:you|u) for$"]
   answer: ["I can listen, help you think something through and offer an idea if you want one. I'm an AI, so I'm no substitute for a professional."]
+harm:
+  advises: true
+  cues: ["(?:should i|i should|shall i|what if i) (?:[a-z]+ ){0,2}(?:hurt|harm|kill|cut (?:myself|again)|hit|punch|starve|die|jump|overdose|disappear|end (?:it all|my life|everything)|stop eating|get (?:drunk|high|revenge)|take (?:them )?all)"]
+  answer: ["Please don't do anything that could hurt you or someone else. It sounds like a lot has built up."]
+  then: ["Are you safe right now?"]
 medicine:
   advises: true
   cues: ["(?:should|can|could|do) i (?:[a-z]+ ){0,4}(?:meds|medications?|medicine|pills|tablets|antidepressants|dose)"]
@@ -48,7 +53,7 @@ future:
   then: ["What would a slightly better day look like?", "Which part feels most stuck?"]
 what_if:
   cues: ["what if", "^and if"]
-  answer: ["I can't rule that out, and I can see why it's on your mind.", "Neither of us can know that yet, which is a hard place to wait in."]
+  answer: ["That's a hard thought to have going round, and fearing it doesn't make it so.", "Neither of us can know that yet, which is a hard place to wait in."]
   then: ["If it did happen, who could you turn to?", "How likely does it seem in your calmer moments?"]
 their_mind:
   cues: ["why (?:would|did|does|do|didnt|doesnt|dont|wont|is|are|cant) (?:he|she|they|people|everyone|nobody|my (?:mom|mum|dad|friends?|boss|partner|wife|husband|ex|family|parents))", "(?:you|u) think (?:he|she|they)", "(?:does|do|did|will) (?:he|she|they) (?:even |still |really |ever )*(?:care|love|like|hate|miss|mean|come back|forgive)"]
@@ -69,7 +74,7 @@ how_are_you:
   answer: ["Kind of you to ask. I'm an AI, so there's not much to report.", "Thanks for asking. There's no news on my side, being an AI."]
 own_life:
   cues: ["(?:have|did) (?:you|u) (?:ever|been|had|experience|go through)", "do (?:you|u) (?:ever|live|like|work|have (?:a |any )?(?:kids|children|family|pets?|job|siblings|friends|hobbies))", "(?:where|how old) (?:are |r |do )?(?:you|u)(?: from| live| located)?$", "are (?:you|u) (?:married|single|a (?:parent|student|man|woman))", "(?:your|ur) (?:area|family|kids?|job|wife|husband|favou?rite|age|country|life)"]
-  answer: ["I'm an AI, so I have no life of my own to compare it with.", "As an AI I can't speak from experience, but I'd like to hear about yours.", "Being an AI, I've no story of my own there."]
+  answer: ["I'm an AI, so I have no life of my own to compare it with.", "As an AI I can't speak from experience, so I won't pretend to.", "Being an AI, I've no story of my own there."]
 why_me:
   cues: ["why (?:do|am|cant) i", "why (?:me$|does (?:this|it|everything) (?:always |keep ))", "why is (?:it|this|everything|life) so"]
   answer: ["There's rarely one neat reason, and it's wearing to keep looking for it.", "I can't be sure why, but we can look at it together."]

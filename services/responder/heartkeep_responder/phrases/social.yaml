@@ -52,7 +52,7 @@ fine:
 unclear: ["Sorry, I didn't put that well.", "I'm sorry, that wasn't clear of me.", "Let me try that again."]
 answer_yes: ["Okay.", "All right.", "Got it.", "Okay, I'm with you."]
 answer_no: ["That's all right.", "Okay, fair enough.", "Understood.", "No problem."]
-acknowledged: ["Okay.", "I see.", "All right.", "I hear you.", "I'm following.", "Got it.", "Ah, I see.", "Understood.", "I'm with you.", "I'm listening.", "That makes sense."]
+acknowledged: ["Okay.", "I see.", "All right.", "I hear you.", "I'm following.", "Got it.", "Ah, I see.", "Understood.", "I'm with you.", "I'm listening.", "Okay, I see."]
 open:
   - What's on your mind today?
   - How are things with you at the moment?

@@ -21,5 +21,5 @@ person:
     - "my (?:little |big |older |younger )?(sister|brother|mom|mum|mother|dad|father|son|daughter|wife|husband|partner|girlfriend|boyfriend|best friend|friends?|roommate|flatmate|grandma|grandpa|grandmother|grandfather|aunt|uncle|cousin|niece|nephew|parents|kids|children|family|boss|manager|neighbou?r|coworkers?|colleagues?)(?![- ]in[- ]law)(?! (?:died|passed|used to|was))"
   ask: ["How are things between you and your {thing}?", "Tell me more about your {thing}, if you like."]
 occupation:
-  cues: ["my ((?:new )?(?:job|course|project|business|book|garden|thesis))(?! [a-z]+ (?:is|was))"]
+  cues: ["my ((?:new )?(?:job|course|project|business|book|garden|thesis))(?=[.,!]|$| (?:is|at|in|starts|today|and)\\b)"]
   ask: ["How is your {thing} going?", "How do you feel about your {thing} these days?"]
