@@ -92,6 +92,7 @@ async def test_a_summary_is_found_by_its_theme(retrieval, shelf):
         ("My uncle is in hospital with pneumonia", "whats wrong with my uncle", True),
         ("sprained my wrist on the ice", "how did I injure my wrist", True),
         ("Six years by trade as a joiner, and still no pension", "what's my job?", True),
+        ("My uncle passed away at Easter", "when did my uncle die?", True),
         ("My uncle is called Bo", "whats wrong with my uncle", False),
         ("My aunt has pneumonia", "whats wrong with my uncle", False),
         ("My sister is rewatching Fargo", "what show was I watching?", False),

@@ -21,7 +21,7 @@ _ALIKE = {
         "surgery": "operation",
         "fight": "argument argued arguing fought quarrel fighting",
         "breakup": "dumped",
-        "death": "died dead die",
+        "death": "died dead",
         "holiday": "vacation",
         "flat": "apartment",
         "favourite": "favorite fav fave",

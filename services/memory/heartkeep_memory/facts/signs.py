@@ -34,7 +34,7 @@ _SIGNS_BY_ASKED = {
     "wrong matter": f"{_ILLNESS} worried scared trouble struggling fell lost hurt died dying unwell won't can't keeps",
     "medication dose dosage pills tablets drug": "mg prescribed dose tablet pill inhaler",
     "hurt injure injury": "twisted sprained broke broken pulled tore bruised injured fractured burnt burned hurt",
-    "die died death": "passed_away passed_on died death funeral put_down put_to_sleep lost_my",
+    "died death": "passed_away passed_on died death funeral put_down put_to_sleep lost_my",
     "argue fight row quarrel": "row argument argue fight fought fell_out falling_out shouted yelled screaming",
     "visit": "went_to_see go_to_see stayed_with came_over came_round came_to_stay saw",
     "holiday vacation trip travel": "holiday vacation trip travel flew flying getaway",
@@ -68,6 +68,7 @@ _PARTICULARS = {
     " shift_at started_at first_day_at",
     "age": "years_old year_old just_turned i_turned i_turn i'm_turning im_turning th_birthday",
 }
+_RESPELT = {"die": "died"}  # Otherwise it is dropped as a German article.
 _PLACEHOLDERS = listed("fear pain hope denial dread hell misery shame head past")
 _AMOUNT = re.compile(
     rf"\d|\b(?:{'|'.join(NUMBERS)}|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|grand|twice"
@@ -90,7 +91,7 @@ PARTICULARS = frozenset(_PARTICULARS)
 
 def shows(asked: str, text: str) -> bool:
     """Whether the text has the word in some form, or a sign of it: "rewatching" for a show."""
-    wanted, folded = keys(asked), fold(text)
+    wanted, folded = keys(_RESPELT.get(asked, asked)), fold(text)
     return bool(wanted & keys(text)) or any(_SIGNS[key].search(folded) for key in wanted & _SIGNS.keys())
 
 
