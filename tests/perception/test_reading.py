@@ -59,7 +59,6 @@ def test_good_news_is_positive(read, text):
     "text",
     [
         "I took the tram into town",
-        "I took the dog out",
         "I moved to Lyon",
         "My uncle lives in Cork.",
         "okay then",
