@@ -43,7 +43,7 @@ class Head:
         scores = self.bias + vector @ self.vector_weights + hidden @ self.output_weights
         if rows := sorted(self._rows[gram] for gram in grams(plain_text) if gram in self._rows):
             rarity = self.rarity[rows]
-            scores = scores + (rarity / np.linalg.norm(rarity)) @ self.gram_weights[rows]
+            scores += (rarity / np.linalg.norm(rarity)) @ self.gram_weights[rows]
         odds = np.exp(scores - scores.max())
         return dict(zip(CLASSES, (odds / odds.sum()).tolist(), strict=True))
 
