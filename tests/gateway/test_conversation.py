@@ -103,3 +103,17 @@ async def test_forget_that_after_a_private_message_spares_the_one_before(gateway
     await gateway.say("I skipped my shift on purpose", private=True)
     assert (await gateway.say("Forget that"))["memories_forgotten"] == 0
     assert "bees" in str(await gateway.json("GET", "/api/users/ana/memories"))
+
+
+async def test_advice_begins_with_what_helped_even_for_another_trouble(gateway):
+    await gateway.say("When I get low, a long bath really helps me", at="2026-03-01T10:00:00Z")
+    turn = await gateway.say("I'm so stressed about my rent. what can i do", at="2026-03-09T10:00:00Z")
+    assert "long bath" in turn["response"]
+
+
+async def test_good_news_that_names_nothing_settles_the_latest_trouble(gateway):
+    for user, news in (("ana", "It all worked out in the end"), ("bo", "That's sorted now")):
+        await gateway.say("I'm terrified that my landlord will throw me out", user, at="2026-03-01T10:00:00Z")
+        await gateway.say(news, user, at="2026-03-02T10:00:00Z")
+        cards = (await gateway.json("GET", f"/api/users/{user}/memories", kind="episode"))["items"]
+        assert cards[-1]["resolved"]

@@ -16,6 +16,9 @@ from heartkeep_memory.tables import cards
 LOOKED_BACK = 40
 TROUBLED_VALENCE = -0.15
 RECENT = timedelta(days=14)
+_OUTCOME_WORDS = traces(
+    "It all worked out and turned out fine in the end: sorted, resolved, settled, fixed, solved, finally over, a relief"
+)
 
 
 def is_trouble(card: StoredCard) -> bool:
@@ -26,7 +29,7 @@ def is_trouble(card: StoredCard) -> bool:
 def settled_by(said: Said, open_cards: Sequence[StoredCard]) -> list[StoredCard]:
     """The troubles that good news names, or else the latest of its topic. `open_cards` are newest first."""
     due = [card for card in open_cards if (card.event_date or date.min) <= (said.at + timedelta(days=1)).date()]
-    words = traces(said.text)
+    words = traces(said.text) - _OUTCOME_WORDS
     named = [card for card in open_cards if words & traces(card.text)]
     alike = [
         card

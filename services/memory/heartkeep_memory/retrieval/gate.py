@@ -71,13 +71,18 @@ def is_foreign(query: Query, perceived: Perceived) -> bool:
 
 
 def helped_before(corpus: Corpus, ranking: Ranking, relevant: Mask, perceived: Perceived) -> Mask:
-    """Ways of coping that fit the trouble: by their words, their part of life, or the talk in which they came up."""
+    """Ways of coping that fit the trouble: by their words, their part of life, or the talk in which they came up.
+
+    When none does and the person is feeling bad, whatever has eased a bad feeling before is still the place to start.
+    """
     rows, topic = ranking.rows, perceived.reading.topic.category
     fits = relevant | (ranking.similarity >= COPING_SIMILARITY)
     fits |= np.isin(corpus["session"][rows], corpus["session"][rows[relevant]])
     if topic != "everyday":
         fits |= corpus["topic"][rows] == CATEGORIES.index(topic)
-    return np.asarray(fits & corpus["coping"][rows])
+    coping = corpus["coping"][rows]
+    troubled = perceived.reading.emotion.valence <= -FELT_VALENCE or topic in ("self", "everyday")
+    return np.asarray(coping if troubled and not (fits & coping).any() else fits & coping)
 
 
 def coverage(corpus: Corpus, wanted: list[str], rows: Rows) -> Scores:

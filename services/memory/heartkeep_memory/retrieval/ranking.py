@@ -126,7 +126,9 @@ def _cosines(corpus: Corpus, query: Query, rows: Rows) -> tuple[Scores, Scores]:
     vectors, mean = corpus["vector"][rows], query.mean
     # einsum, because BLAS would wake a pool of threads for a product this small.
     plain, with_mean = np.einsum("ij,j->i", vectors, query.vector), np.einsum("ij,j->i", vectors, mean)
-    lengths = np.sqrt(np.maximum(1 - 2 * with_mean + mean @ mean, 1e-6)) * np.linalg.norm(query.vector - mean)
+    lengths = np.sqrt(np.maximum(1 - 2 * with_mean + mean @ mean, 1e-6)) * max(
+        np.linalg.norm(query.vector - mean), 1e-3
+    )
     return plain, (plain - with_mean - query.vector @ mean + mean @ mean) / lengths
 
 
