@@ -8,6 +8,9 @@ COPY constraints.txt pyproject.toml ./
 RUN python -m venv /opt/heartkeep && pip install --constraint constraints.txt --upgrade pip
 ARG SERVICE
 RUN pip install --constraint constraints.txt --group "${SERVICE:?name a service with --build-arg SERVICE=}"
+# With --build-arg TRACING=1, the image can export OpenTelemetry traces.
+ARG TRACING
+RUN [ -z "${TRACING:-}" ] || pip install --constraint constraints.txt --group tracing
 COPY . .
 RUN pip install --no-deps .
 

@@ -27,6 +27,7 @@ from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS
 from heartkeep.logs import configure_logging, request_id
 from heartkeep.problems import MEDIA_TYPE, Invalid, Misconfigured, Problem, TooLarge, Unavailable, describe
 from heartkeep.settings import Settings, load_settings
+from heartkeep.tracing import route_of, traced, tracing
 
 HEALTH_PATHS = ("/healthz", "/readyz", "/metrics")
 REQUEST_ID_HEADER = "X-Request-Id"
@@ -108,8 +109,7 @@ class Observed:
 
 
 def _record(scope: Scope, status: int, seconds: float) -> None:
-    # The route's pattern rather than the path or query, which can hold a user's id or words.
-    route = getattr(scope.get("route"), "path", "unmatched")
+    route = route_of(scope)
     REQUEST_SECONDS.labels(route, status).observe(seconds)
     fields = {"method": scope["method"], "route": route, "status": status, "ms": round(seconds * 1000, 1)}
     log.info("request", extra={"fields": fields})
@@ -177,7 +177,7 @@ def listen(settings: Settings) -> socket.socket:
 async def serve(app: ASGIApp, settings: Settings, stopping: Callable[[], None] = lambda: None) -> None:
     """Serve until SIGINT or SIGTERM, then let the requests in hand finish."""
     config = uvicorn.Config(
-        app,
+        traced(app, except_paths=HEALTH_PATHS),
         lifespan="off",
         ws="none",
         log_config=None,
@@ -200,7 +200,7 @@ def run(service: str, main: Callable[[Settings], Coroutine[Any, Any, None]], **o
     try:
         settings = load_settings(**overrides)
         configure_logging(service, settings)
-        with asyncio.Runner(loop_factory=_fastest_loop) as runner:
+        with tracing(service), asyncio.Runner(loop_factory=_fastest_loop) as runner:
             runner.run(main(settings))
     except (Misconfigured, Unavailable) as error:
         sys.exit(f"heartkeep: {error}")

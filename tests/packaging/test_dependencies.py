@@ -25,6 +25,10 @@ def test_the_wheel_needs_exactly_what_the_services_and_the_terminal_need():
     assert requirements_of(*SERVICES) == {line for line in DEPENDENCIES if Requirement(line).name not in TERMINAL_ONLY}
 
 
+def test_an_image_and_the_wheel_get_the_same_tracing_libraries():
+    assert requirements_of("tracing") == set(PYPROJECT["project"]["optional-dependencies"]["tracing"])
+
+
 def test_every_requirement_has_a_pin_that_satisfies_it():
     pins = {pin.name: str(pin.specifier).removeprefix("==") for pin in map(Requirement, pin_lines())}
     unpinned = [

@@ -13,6 +13,7 @@ from heartkeep.logs import request_id
 from heartkeep.problems import MEDIA_TYPE, Problem, Unavailable, Unreachable
 from heartkeep.rpc.methods import SECRET_HEADER, Method, methods_of
 from heartkeep.settings import Settings
+from heartkeep.tracing import trace_headers
 from heartkeep.web import REQUEST_ID_HEADER
 
 Api = TypeVar("Api")
@@ -78,7 +79,7 @@ class _Caller:
 
     @asynccontextmanager
     async def _post(self, method: Method, body: bytes) -> AsyncIterator[httpx.Response]:
-        headers = {"Content-Type": "application/json", SECRET_HEADER: self._secret}
+        headers = {"Content-Type": "application/json", SECRET_HEADER: self._secret, **trace_headers()}
         if identifier := request_id.get():
             headers[REQUEST_ID_HEADER] = identifier
         request = httpx.Request("POST", self._url + method.path, content=body, headers=headers, extensions=_TIMEOUTS)
