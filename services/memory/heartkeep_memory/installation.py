@@ -1,11 +1,14 @@
 """What belongs to the whole installation rather than to one user."""
 
+from prometheus_client import Gauge
 from sqlalchemy import func, select
 
 from heartkeep.contracts.status import MemoryStatus
-from heartkeep_memory.consumer import PENDING_TURNS
+from heartkeep_memory.consumer import LAG, PENDING_TURNS
 from heartkeep_memory.database import Database
 from heartkeep_memory.tables import referrals, turns, users
+
+PARKED = Gauge("heartkeep_parked_turns", "Stored turns that the consumer has given up on")
 
 
 async def count_referral(database: Database, year: int) -> None:
@@ -17,11 +20,15 @@ async def count_referral(database: Database, year: int) -> None:
 
 
 async def status(database: Database, index_name: str) -> MemoryStatus:
+    """Also brings the gauges up to date, so that they agree with the answer."""
     async with database.read() as connection:
-        return MemoryStatus(
+        found = MemoryStatus(
             stores={"records": database.name, "vectors": index_name},
             total_turns=int(await connection.scalar(select(func.sum(users.c.turns)).where(~users.c.demo)) or 0),
             consumer_lag=await connection.scalar(PENDING_TURNS) or 0,
             parked=await connection.scalar(select(func.count()).where(turns.c.parked_at.is_not(None))) or 0,
             crisis_referrals={str(year): total for year, total in await connection.execute(select(referrals))},
         )
+    LAG.set(found.consumer_lag)
+    PARKED.set(found.parked)
+    return found

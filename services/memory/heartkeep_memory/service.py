@@ -30,6 +30,7 @@ async def open_service(settings: Settings, streams: Streams) -> AsyncIterator[Me
             every(RECONNECT_SECONDS, lambda: streams.consume(memory.consumer.handle)),
             every(SWEEP_SECONDS, memory.consumer.sweep),
             every(POPULATION_SECONDS, memory.refresh_population),
+            every(POPULATION_SECONDS, memory.status),  # refreshes the gauges
         ]
         if settings.llm_extraction and settings.allowed_models:
             workers.append(memory.extractor.run())
