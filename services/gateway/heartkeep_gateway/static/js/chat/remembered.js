@@ -1,0 +1,58 @@
+// What a reply drew on, and what a turn saved.
+
+import { cardEditor, forgetCard, watchCard } from "../cards.js";
+import { action, button, outcome } from "../controls.js";
+import { announce, el, fill, focusOn, icon } from "../dom.js";
+import { counted, day, wording } from "../words.js";
+
+export function memoriesUsed(cards) {
+  if (!cards.length) return null;
+  const items = cards.map((card) => {
+    const item = el("li");
+    const show = (now) => fill(item, now ? [wording(now), " ", el("small", {}, day(now.said_at))] : "Since forgotten");
+    watchCard(card, show);
+    return show(card);
+  });
+  const summary = el("summary", {}, `Drew on ${counted(cards.length, "memory", "memories")}`);
+  return el("details.used", {}, summary, el("ul", {}, items));
+}
+
+/** Nearly every message leaves an episode, so those are folded away. */
+export function memoriesSaved(cards) {
+  const episodes = cards.filter((card) => card.kind === "episode");
+  return {
+    notable: cards.filter((card) => !episodes.includes(card)).map(savedCard),
+    folded: episodes.length > 0 && el("details.used", {}, el("summary", {}, "Noted"), episodes.map(savedCard)),
+  };
+}
+
+function savedCard(card) {
+  const node = el("div.saved");
+
+  function show() {
+    if (!card) return fill(node, icon("bookmark"), el("p", {}, "Forgotten."));
+    const report = outcome();
+    return fill(node,
+      icon("bookmark"),
+      el("p", {}, el("small", {}, "Saved to memory"), el("span", { dir: "auto" }, wording(card))),
+      el("div.row", {}, button("Edit", edit, "quiet"), action("Undo", report, undo, "quiet")),
+      report);
+  }
+
+  function edit() {
+    const back = () => focusOn(show());
+    fill(node, cardEditor(card, back, back)).querySelector("textarea").focus();
+  }
+
+  async function undo() {
+    await forgetCard(card);
+    focusOn(node);
+    announce("Forgotten.");
+  }
+
+  watchCard(card, (now) => {
+    card = now;
+    show();
+  });
+  return show();
+}

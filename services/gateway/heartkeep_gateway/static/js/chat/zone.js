@@ -1,0 +1,28 @@
+// "Tomorrow" and quiet hours depend on the user's time zone, so a new user is offered the browser's.
+
+import { call, get, mine } from "../api.js";
+import { action, button, outcome, row } from "../controls.js";
+import { byId, el, fill, focusOn } from "../dom.js";
+
+export async function zoneOffer() {
+  const { timeZone: timezone } = Intl.DateTimeFormat().resolvedOptions();
+  if (timezone === "UTC" || (await get(mine())).timezone !== "UTC") return null;
+  const place = timezone.replaceAll("_", " ");
+  const report = outcome();
+  const node = el("div.offer");
+
+  async function accept() {
+    await call("PATCH", mine(), { timezone });
+    const settings = el("a", { href: "#/memories" }, "settings");
+    focusOn(fill(node, el("p", {}, `Using ${place} time. For local crisis lines, add your country in `, settings, ".")));
+  }
+
+  function decline() {
+    node.remove();
+    byId("message").focus();
+  }
+
+  return fill(node,
+    el("p", {}, `Are you on ${place} time? It helps to know when “tomorrow” is.`),
+    row(action("Use this time zone", report, accept), button("Not now", decline, "quiet"), report));
+}

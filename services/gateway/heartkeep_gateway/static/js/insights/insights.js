@@ -1,0 +1,26 @@
+// The Insights tab.
+
+import { get, me, mine } from "../api.js";
+import { empty, heading } from "../controls.js";
+import { el } from "../dom.js";
+import { latest } from "./latest.js";
+import { counts, moodOverWeeks, recovery, strategyHistory, triggers, whatWorks } from "./patterns.js";
+
+export async function view() {
+  const [state, profile, { items: history }] = await Promise.all([
+    get("api/state", me()),
+    get(mine("/profile")),
+    get(mine("/history"), { limit: 30 }),
+  ]);
+  const hasTalked = state.turn > 0;
+  return [
+    heading("Right now", "A guess from your latest message, not a diagnosis. You know yourself best."),
+    hasTalked
+      ? el("div.panels.thirds", {}, latest(state, profile))
+      : empty("Nothing to show yet, and no hurry. This fills in as you talk."),
+    heading("Over time", "Patterns grow clearer with each conversation."),
+    el("div.panels", {}, hasTalked && recovery(state, profile, history), moodOverWeeks(profile)),
+    el("div.panels.thirds", {}, triggers(profile), whatWorks(profile), strategyHistory(state, history)),
+    counts(state),
+  ];
+}

@@ -1,0 +1,95 @@
+// Taking one's data in and out, and erasing it.
+
+import { call, get, mine } from "../api.js";
+import { action, attempt, button, dialog, field, form, hint, outcome, panel, row } from "../controls.js";
+import { byId, el, fill, focusOn } from "../dom.js";
+import { identity } from "../identity.js";
+import { counted } from "../words.js";
+
+const POLL_MS = 300;
+const CONFIRMATION = "erase";
+
+const memories = (count) => counted(count, "memory", "memories");
+
+async function importFile(file, progress) {
+  let job = await call("POST", "api/import?wait=false", file);
+  while (job.status === "running") {
+    if (job.done) progress.value = job.done / job.total;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    job = await get(`api/import/${job.job_id}`);
+  }
+  if (job.status === "failed") throw new Error(job.error);
+  const added = `Imported ${memories(job.memories)} from ${counted(job.sessions, "conversation")}.`;
+  return job.skipped ? `${added} Skipped ${job.skipped} already here.` : added;
+}
+
+export function importPanel(onImported) {
+  const report = outcome();
+  const status = el("div");
+  const choose = button("Choose a file", () => choose.ariaDisabled || picker.click());
+  const picker = el("input", { type: "file", accept: ".json,.jsonl,.ndjson", hidden: true });
+  picker.addEventListener("change", () =>
+    attempt(choose, report, async () => {
+      const progress = el("progress", { "aria-label": "Importing" });
+      fill(status, progress);
+      try {
+        const summary = await importFile(picker.files[0], progress);
+        await onImported();
+        return summary;
+      } finally {
+        fill(status);
+        picker.value = "";
+      }
+    }),
+  );
+  return panel("Import",
+    hint("An export, transcripts or session summaries, as JSON. Each record goes to the user that it names."),
+    row(choose, picker, status, report));
+}
+
+export function exportPanel() {
+  async function download() {
+    const everything = JSON.stringify(await get(mine("/export")), null, 2);
+    const href = URL.createObjectURL(new Blob([everything], { type: "application/json" }));
+    el("a", { href, download: `heartkeep-${identity().user}.json` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    return "Downloaded.";
+  }
+  const report = outcome();
+  return panel("Export",
+    hint("Everything stored or inferred about you, in one file. Importing it brings it all back."),
+    row(action("Download my data", report, download), report));
+}
+
+// The tabs go too: what they hold is erased, and loading them again would create the user anew.
+function showReceipt(receipt) {
+  const startAgain = () => location.replace(location.pathname);
+  const title = el("h2", {}, "Everything is erased");
+  const gone = [counted(receipt.turns, "message"), counted(receipt.sessions, "conversation"), memories(receipt.memories)];
+  fill(document.querySelector("main"), el("div.farewell", {},
+    title,
+    el("p", {}, `Removed ${new Intl.ListFormat("en").format(gone)}. Take good care of yourself.`),
+    button("Start again", startAgain)));
+  byId("tabs").hidden = true;
+  fill(byId("announcer"));
+  focusOn(title);
+}
+
+function askToErase() {
+  dialog("Erase everything?", (close) => {
+    async function work({ confirmation }) {
+      if (confirmation.trim().toLowerCase() !== CONFIRMATION) throw new Error(`Type “${CONFIRMATION}” to go on.`);
+      const receipt = await call("DELETE", mine());
+      close();
+      showReceipt(receipt);
+    }
+    return form({ submit: "Erase for good", work, look: "danger", cancel: close },
+      el("p", {}, `Every conversation, memory and setting of ${identity().user} will go. This can’t be undone.`),
+      field(`Type “${CONFIRMATION}” to confirm`, el("input", { name: "confirmation", autocomplete: "off" })));
+  });
+}
+
+export const erasePanel = () =>
+  panel("Erase",
+    hint("Remove every conversation, memory and setting, and all that was learned from them."),
+    row(button("Erase everything", askToErase, "danger")));
