@@ -101,6 +101,9 @@ class Process:
             self._child.kill()
             return self._child.wait()
 
+    def crash(self) -> None:
+        self.stop(signal.SIGKILL)
+
 
 class _Server(Process):
     folder: Path
@@ -145,6 +148,16 @@ class Postgres(_Server):
             **account,
         )
 
+    def crash(self) -> None:
+        """Its workers too, where Linux lists them. Elsewhere they end by themselves, once they notice."""
+        listing = Path(f"/proc/{self.pid}/task/{self.pid}/children")
+        if self.pid and self.running and listing.exists():
+            os.kill(self.pid, signal.SIGSTOP)  # Or it would replace them.
+            for worker in listing.read_text().split():
+                with suppress(ProcessLookupError):
+                    os.kill(int(worker), signal.SIGKILL)
+        super().crash()
+
 
 class Redis(_Server):
     def __init__(self) -> None:
@@ -156,6 +169,12 @@ class Redis(_Server):
         self.url = f"redis://127.0.0.1:{self._port}/0"
         command = [program, "--bind", "127.0.0.1", "--port", str(self._port), "--appendonly", "yes", "--save", ""]
         super().__init__(command, self.folder / "redis.log", self._answers, cwd=self.folder)
+
+    def lose_data(self) -> None:
+        """Crash, and leave nothing for the next start to load."""
+        self.crash()
+        for file in list(self.folder.rglob("appendonly.aof*")):
+            file.unlink()
 
     def _answers(self) -> bool:
         try:

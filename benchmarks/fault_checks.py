@@ -1,0 +1,131 @@
+"""What must hold after a fault run: the clients' ledger against what the stores really hold."""
+
+import functools
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import select
+
+from benchmarks.fault_load import Json, Ledger
+from heartkeep.encoder import load_encoder
+from heartkeep.settings import Settings
+from heartkeep_memory.affective import Tier, fold
+from heartkeep_memory.database import open_database
+from heartkeep_memory.learning import Felt
+from heartkeep_memory.retrieval import INDEX_FOLDER
+from heartkeep_memory.retrieval.edge import EdgeIndex
+from heartkeep_memory.retrieval.index import point_of
+from heartkeep_memory.tables import metadata
+
+
+@dataclass
+class Evidence:
+    tables: dict[str, list[Json]]
+    points: set[int]
+    profiles: dict[str, Json]
+    """By user, as the API gave them."""
+    files: dict[str, bytes]
+    """The logs, and SQLite's files."""
+
+    def turns_of(self, user: str) -> list[Json]:
+        return sorted((row for row in self.tables["turns"] if row["user_id"] == user), key=lambda row: row["number"])
+
+    def user(self, user: str) -> Json:
+        return next((row for row in self.tables["users"] if row["id"] == user), {"turns": 0, "affective": {}})
+
+
+async def gather(settings: Settings, profiles: dict[str, Json], logs: list[Path]) -> Evidence:
+    """Memory must have stopped cleanly, so that its index can be read just as it left it."""
+    files = {file.name: file.read_bytes() for file in [*logs, *settings.data_dir.glob("heartkeep.db*")]}
+    async with open_database(settings) as database, database.read() as connection:
+        tables = {
+            name: [row._asdict() for row in await connection.execute(select(table))]
+            for name, table in metadata.tables.items()
+        }
+    index = EdgeIndex(settings.data_dir / INDEX_FOLDER, load_encoder(settings.encoder).dimensions)
+    points = await index.points()
+    await index.close()
+    return Evidence(tables, points, profiles, files)
+
+
+def stored_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    episodes = Counter(
+        origin for card in evidence.tables["cards"] if card["kind"] == "episode" for origin in card["origins"]
+    )
+    for user, said in ledger.said.items():
+        rows = evidence.turns_of(user)
+        promised = [(number, each.request_id, each.turn_id) for number, each in enumerate(said, 1)]
+        if promised != [(row["number"], row["request_id"], row["id"]) for row in rows]:
+            yield f"{user}: the {len(rows)} stored turns are not the {len(said)} acknowledged, in their order"
+            continue
+        if evidence.user(user)["turns"] != len(said):
+            yield f"{user}: the count of turns is wrong"
+        for each, row in zip(said, rows, strict=True):
+            if each.is_ordinary and (row["message"], episodes[each.turn_id]) != (each.message, 1):
+                yield f"{user}: {each.request_id} lost its words, or has {episodes[each.turn_id]} episodes"
+
+
+def felt_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    for user, said in ledger.said.items():
+        rows, ordinary = evidence.turns_of(user), {each.turn_id for each in said if each.is_ordinary}
+        if any(row["pending_since"] or (row["id"] in ordinary and not row["shapes_affect"]) for row in rows):
+            yield f"{user}: a turn was never applied"
+        felt = [
+            Felt.model_validate({name: row[name] for name in Felt.model_fields}) for row in rows if row["shapes_affect"]
+        ]
+        afresh, stored = functools.reduce(fold, felt, Tier()), Tier.model_validate(evidence.user(user)["affective"])
+        if _learned(stored) != _learned(afresh):
+            yield f"{user}: the tier counts {sum(stored.hour_counts.values())} turns, not a fold of {len(felt)}"
+
+
+def _learned(tier: Tier) -> tuple[object, ...]:
+    return tier.hour_counts, tier.known.baseline, tier.known.triggers, tier.low_hours
+
+
+def rewarded_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    for user, said in ledger.said.items():
+        by_id = {row["id"]: row for row in evidence.turns_of(user)}
+        pairs = [(each, by_id[each.turn_id]) for each in said if each.turn_id in by_id]
+        earned = Counter(row["strategy"] for _, row in pairs if row["reward"] is not None)
+        counted = {name: record["uses"] for name, record in evidence.profiles[user]["strategies"].items()}
+        if counted != earned:
+            yield f"{user}: the bandit counts {counted}, and the acknowledged turns earned {dict(earned)}"
+        for each, row in pairs:
+            if each.helpful is not None and row["context"] and row["reward"] != each.helpful:
+                yield f"{user}: the feedback on {each.request_id} was lost"
+
+
+def index_agrees(_: Ledger, evidence: Evidence) -> Iterator[str]:
+    expected = {point_of(card["user_id"], card["id"]) for card in evidence.tables["cards"]}
+    if expected != evidence.points:
+        yield f"the index lacks {len(expected - evidence.points)} cards, with {len(evidence.points - expected)} strays"
+
+
+def stays_forgotten(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    tables = {f"the table {name}": repr(rows).encode() for name, rows in evidence.tables.items()}
+    for place, content in (tables | evidence.files).items():
+        lowered = content.lower()
+        yield from (f"{secret} is in {place}" for secret in ledger.forgotten if secret.lower().encode() in lowered)
+    for place, content in tables.items():
+        yield from (f"{user} is in {place}" for user in ledger.erased if repr(user).encode() in content)
+
+
+def clients_were_served(ledger: Ledger, _: Evidence) -> Iterator[str]:
+    yield from ledger.complaints
+
+
+CHECKS: tuple[Callable[[Ledger, Evidence], Iterator[str]], ...] = (
+    clients_were_served,
+    stored_once,
+    felt_once,
+    rewarded_once,
+    index_agrees,
+    stays_forgotten,
+)
+
+
+def violations(ledger: Ledger, evidence: Evidence) -> dict[str, list[str]]:
+    """By check. Empty when all hold."""
+    return {check.__name__: found for check in CHECKS if (found := list(check(ledger, evidence)))}
