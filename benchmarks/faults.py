@@ -59,13 +59,13 @@ async def run(target: Target, seed: int, rounds: int = 1, seconds: float = 1.0) 
 @dataclass
 class _Progress:
     ledger: Ledger
-    people: asyncio.Future[list[None]]
+    people: list[asyncio.Task[None]]
 
     async def made(self) -> None:
         """Wait for some turns to be stored, so that the next fault hits a working system."""
         wanted = self.ledger.counts["turns"] + PEOPLE
-        while self.ledger.counts["turns"] < wanted and not self.people.done():
-            await asyncio.wait([self.people], timeout=0.05)
+        while self.ledger.counts["turns"] < wanted and not all(person.done() for person in self.people):
+            await asyncio.wait(self.people, timeout=0.05)
 
 
 @asynccontextmanager
@@ -73,13 +73,9 @@ async def _under_load(client: httpx.AsyncClient, ledger: Ledger, seed: int) -> A
     ending = asyncio.Event()
     names = [f"faults-{seed}-{number}" for number in range(PEOPLE)]
     people = [Person(client, ledger, name, Random(name), leaves=name in names[:2]) for name in names]
-    living = asyncio.gather(*(person.live(ending) for person in people))
-    try:
-        yield _Progress(ledger, living)
+    async with asyncio.TaskGroup() as group:
+        yield _Progress(ledger, [group.create_task(person.live(ending)) for person in people])
         ending.set()
-        await living
-    finally:
-        living.cancel()
 
 
 async def _settle(client: httpx.AsyncClient) -> None:

@@ -1,5 +1,6 @@
 """Drive a running `Stack` as a client and as an operator would."""
 
+import json
 import signal
 import time
 from contextlib import contextmanager
@@ -25,6 +26,14 @@ def say(client, user, message, **fields):
     response = client.post("/api/chat", json={"user_id": user, "message": message, **fields})
     assert response.status_code == 200, response.text
     return response.json()
+
+
+async def events_of(response):
+    async for line in response.aiter_lines():
+        if line.startswith("event:"):
+            name = line.removeprefix("event:").strip()
+        elif line.startswith("data:"):
+            yield name, json.loads(line.removeprefix("data:"))
 
 
 def until(check, seconds=60):

@@ -1,20 +1,11 @@
 import asyncio
-import json
 
 import httpx
 
-from tests.stack.driving import logs_of, running
+from tests.stack.driving import events_of, logs_of, running
 from tests.support.scripted_llm import MODEL, Say
 
 FIRST, REST = "That sounds like a draining week. ", "Which part weighs on you most?"
-
-
-async def events_of(response):
-    async for line in response.aiter_lines():
-        if line.startswith("event:"):
-            name = line.removeprefix("event:").strip()
-        elif line.startswith("data:"):
-            yield name, json.loads(line.removeprefix("data:"))
 
 
 async def test_a_models_words_cross_every_hop_before_it_has_finished_and_its_failure_is_survived(llm, user):
