@@ -16,6 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from heartkeep.problems import Misconfigured, Unavailable
 from heartkeep.settings import Settings
+from heartkeep_memory import sqlite_driver
 from heartkeep_memory.tables import meta
 
 FILE_NAME = "heartkeep.db"
@@ -109,6 +110,9 @@ async def open_database(settings: Settings) -> AsyncIterator[Database]:
     """The database as it is. `heartkeep_memory.migrations.upgrade` gives it its tables."""
     url = database_url(settings)
     is_sqlite = url.get_backend_name() == "sqlite"
+    driver_options = (
+        {"async_creator_fn": sqlite_driver.Connection} if is_sqlite else {"command_timeout": STATEMENT_SECONDS}
+    )
     engine = create_async_engine(
         url,
         isolation_level="AUTOCOMMIT",
@@ -119,7 +123,7 @@ async def open_database(settings: Settings) -> AsyncIterator[Database]:
         max_overflow=0,
         pool_timeout=WAIT_SECONDS,
         pool_use_lifo=True,
-        connect_args={"timeout": WAIT_SECONDS} | ({} if is_sqlite else {"command_timeout": STATEMENT_SECONDS}),
+        connect_args={"timeout": WAIT_SECONDS, **driver_options},
     )
     if is_sqlite:
         make_folder(Path(str(url.database)).parent)
