@@ -1,5 +1,6 @@
 """One message in, one reading out. Blocking, and safe to share between threads."""
 
+from concurrent.futures import Executor
 from pathlib import Path
 
 from heartkeep.contracts.reading import Emotion, Perceived, Reading, SocialAct, Topic
@@ -11,7 +12,7 @@ from heartkeep_perception.interpret import acts_of, emotion_of, intent_of, shado
 from heartkeep_perception.keywords import keywords
 from heartkeep_perception.language import Languages
 from heartkeep_perception.risk import RiskReader, sensitivity
-from heartkeep_perception.scoring import EmotionNetwork, score
+from heartkeep_perception.scoring import EmotionNetwork, Started, score
 from heartkeep_perception.wording import plain
 
 UNREAD_INTENT = {"chat": 0.4, "vent": 0.3, "comfort": 0.1, "advice": 0.1, "reflect": 0.1}
@@ -26,16 +27,18 @@ class Reader:
         self._languages = Languages(weights)
         self._risk = RiskReader(self._encoder)
 
-    def read(self, text: str) -> Perceived:
+    def read(self, text: str, helper: Executor | None = None) -> Perceived:
+        """With a `helper`, the emotion network runs beside the encoder and the rules. The reading is the same."""
         wording = plain(text)
-        embedding = self._encoder.embed([text])[0]
         language = self._languages.identify(wording)
+        network = Started(self._network, wording, helper) if helper and language == "en" else self._network
+        embedding = self._encoder.embed([text])[0]
         risk = self._risk.assess(text, embedding, language)
         cues = find_cues(text)
         emotion, intents, topic = Emotion.unknown(), UNREAD_INTENT, Topic(category="everyday")
         acts: list[SocialAct] = []
         if language == "en":
-            scores = score(wording, embedding, self._network, self._heads, self._encoder)
+            scores = score(wording, embedding, network, self._heads, self._encoder)
             emotion, intents, acts = emotion_of(scores, self._heads.calibration), scores.intent, acts_of(scores)
             category = max(CATEGORIES, key=scores.topic.__getitem__)
             topic = Topic(category=category, keywords=keywords(text, self._heads.rarity))

@@ -1,5 +1,6 @@
 """Runs the emotion network and the heads over a message, a window at a time."""
 
+from concurrent.futures import Executor
 from pathlib import Path
 
 import numpy as np
@@ -30,7 +31,21 @@ class EmotionNetwork:
         return vector
 
 
-def score(wording: str, embedding: Vectors, network: EmotionNetwork, heads: Heads, encoder: Encoder) -> Scores:
+class Started:
+    """The network, with a message's first window already under way on a helper's thread."""
+
+    def __init__(self, network: EmotionNetwork, wording: str, helper: Executor) -> None:
+        self._network = network
+        self._first = windows(wording)[0]
+        self._ahead = helper.submit(network.vector, self._first)
+
+    def vector(self, wording: str) -> Vectors:
+        return self._ahead.result() if wording == self._first else self._network.vector(wording)
+
+
+def score(
+    wording: str, embedding: Vectors, network: EmotionNetwork | Started, heads: Heads, encoder: Encoder
+) -> Scores:
     """`embedding` is the whole message's. It serves every window but those that decide the reading."""
     parts = windows(wording)
     if len(parts) == 1:

@@ -20,10 +20,11 @@ TURN_THREADS = 4
 class PerceptionService:
     """Batches share one thread of their own, so a turn never queues behind an import."""
 
-    def __init__(self, reader: Reader, llm: Llm, turns: Executor, batches: Executor) -> None:
+    def __init__(self, reader: Reader, llm: Llm, turns: Executor, helpers: Executor, batches: Executor) -> None:
         self._reader = reader
         self._llm = llm
         self._turns = turns
+        self._helpers = helpers
         self._batches = batches
 
     async def ready(self) -> None:
@@ -31,9 +32,9 @@ class PerceptionService:
 
     async def read(self, texts: list[str]) -> list[Perceived]:
         loop = asyncio.get_running_loop()
-        lane = self._turns if len(texts) == 1 else self._batches
+        lane, helper = (self._turns, self._helpers) if len(texts) == 1 else (self._batches, None)
         # A text at a time: batches take turns with each other, and one that is cancelled stops.
-        return [await loop.run_in_executor(lane, self._reader.read, text) for text in texts]
+        return [await loop.run_in_executor(lane, self._reader.read, text, helper) for text in texts]
 
     async def consult(self, text: str, llm: LlmConfig) -> Opinion:
         return await ask_opinion(self._llm, text, llm)
@@ -45,9 +46,10 @@ async def open_service(settings: Settings) -> AsyncIterator[Perception]:
     llm = Llm(settings)
     await llm.warm()
     turns = ThreadPoolExecutor(TURN_THREADS, "perception-turn")
+    helpers = ThreadPoolExecutor(TURN_THREADS, "perception-helper")
     batches = ThreadPoolExecutor(1, "perception-batch")
     try:
-        yield PerceptionService(reader, llm, turns, batches)
+        yield PerceptionService(reader, llm, turns, helpers, batches)
     finally:
-        for lane in (turns, batches):
+        for lane in (turns, helpers, batches):
             await asyncio.to_thread(lane.shutdown, cancel_futures=True)
