@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import json
 import logging
 import os
@@ -148,6 +149,9 @@ def _litellm() -> Any:
     litellm.disable_hf_tokenizer_download = True
     for name in ("LiteLLM", "LiteLLM Router", "LiteLLM Proxy", "openai"):
         logging.getLogger(name).disabled = True
+    # The import leaves so many lasting objects that each full collection would stall every turn in hand.
+    gc.collect()
+    gc.freeze()
     return litellm
 
 
