@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,25 @@ from heartkeep_cli.stack import is_ready
 from heartkeep_cli.throwaway import Process, free_port
 
 KEPT_SETTINGS = ("HEARTKEEP_ENCODER",)
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def megabytes(self, measure: str = "VmRSS") -> float:
+        """Resident memory now, or its peak with "VmHWM". This and `cpu_seconds` need Linux."""
+        fields = dict(line.split(":", 1) for line in Path(f"/proc/{self.pid}/status").read_text().splitlines())
+        return int(fields[measure].split()[0]) * 1024 / 1e6
+
+    def cpu_seconds(self) -> float:
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 @contextmanager
@@ -24,6 +44,12 @@ def served(url: str | None = None, **settings: str) -> Iterator[str]:
     if url:
         yield url
         return
+    with started(**settings) as server:
+        yield server.url
+
+
+@contextmanager
+def started(**settings: str) -> Iterator[Server]:
     port = free_port()
     command = [sys.executable, "-m", "heartkeep_cli", "serve", "--port", str(port)]
     with tempfile.TemporaryDirectory(prefix="heartkeep-benchmark-") as folder:
@@ -34,7 +60,7 @@ def served(url: str | None = None, **settings: str) -> Iterator[str]:
         previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             server.start()
-            yield f"http://127.0.0.1:{port}"
+            yield Server(port, server.pid or 0)
         finally:
             server.stop()
             signal.signal(signal.SIGTERM, previous)
