@@ -102,7 +102,7 @@ def load_policy(path: Path) -> Policy:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise Misconfigured(f"{path}, line {line}: {error.problem}") from None
-    except (ValueError, yaml.YAMLError, RecursionError) as error:
+    except Exception as error:  # PyYAML answers a bad tagged value, such as `!!bool x`, with any kind of error.
         raise Misconfigured(f"{path}: the policy is not valid UTF-8 YAML ({type(error).__name__})") from None
     if not isinstance(root, yaml.MappingNode):
         raise Misconfigured(f"{path}, line 1: a policy is a mapping of sections, such as global_safety")

@@ -116,7 +116,7 @@ def load_character(source: str | Path = "companion") -> Character:
         cause = describe(error.errors())
     except yaml.MarkedYAMLError as error:
         cause = f"line {error.problem_mark.line + 1}: {error.problem}" if error.problem_mark else str(error)
-    except (yaml.YAMLError, ValueError) as error:
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError) as error:
         cause = f"not UTF-8 YAML: {error}"
     raise Misconfigured(f"Character file {source}: {cause}")
 

@@ -11,7 +11,7 @@ BATCH_CHARACTERS = 100_000
 def batches(sessions: Iterable[ImportedSession]) -> Iterator[list[ImportedSession]]:
     batch: list[ImportedSession] = []
     count = characters = 0
-    for session in sessions:
+    for session in (session for session in sessions if session.texts):
         batch.append(session.model_copy(update={"texts": []}))
         for text in session.texts:
             if count >= BATCH_TEXTS or characters >= BATCH_CHARACTERS:

@@ -4,10 +4,13 @@ import json
 import re
 from collections.abc import Iterator
 
-from heartkeep.problems import Invalid
+from heartkeep.problems import Invalid, TooLarge
 
 # Between records: also the marks that joining two files leaves behind, and DOS's end-of-file character.
 _GAP = re.compile(r"[\s\ufeff\x1a\x1e]*")
+
+MOST_MARKS = 6_000_000
+"""Commas and opening brackets: more than 50 MB of one-letter messages has. Parsing `[[],[],...` would take 1 GB."""
 
 
 def decode(content: bytes) -> str:
@@ -26,6 +29,8 @@ def decode(content: bytes) -> str:
 
 def records_in(text: str) -> Iterator[object]:
     """One object, an array, or JSON Lines."""
+    if sum(map(text.count, ",[{")) > MOST_MARKS:
+        raise TooLarge(f"the file has more than {MOST_MARKS:,} commas and brackets; split it")
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
     position = _skip_gap(text, 0)
     if position == len(text):

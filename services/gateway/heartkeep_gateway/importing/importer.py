@@ -2,9 +2,8 @@
 
 import asyncio
 import uuid
-from collections import defaultdict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from zoneinfo import ZoneInfo
 
@@ -16,13 +15,16 @@ from heartkeep_gateway.access import LATEST_AT, Caller
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.erasure import erasure_key
 from heartkeep_gateway.importing.batches import batches
-from heartkeep_gateway.importing.records import ExportRecord, SessionRecord, parse_file
+from heartkeep_gateway.importing.records import ExportRecord, Record, SessionRecord, parse_file
+
+RECORDS_AT_A_STRETCH = 1000
 
 
 @dataclass
 class UserImport:
-    user_id: str = ""
-    last_erasure: str | None = None
+    user_id: str
+    zone: ZoneInfo
+    last_erasure: str | None
     exports: list[JsonObject] = field(default_factory=list)
     sessions: list[ImportedSession] = field(default_factory=list)
 
@@ -32,22 +34,43 @@ class UserImport:
 
 
 async def check_file(backend: Backend, caller: Caller, content: bytes) -> list[UserImport]:
-    imports: dict[str, UserImport] = defaultdict(UserImport)
-    zones: dict[str, ZoneInfo] = {}
-    for number, record in enumerate(await asyncio.to_thread(parse_file, content), 1):
-        try:
+    """Whatever takes time for each record runs in a thread, so that a large file holds up no one's turn."""
+    records = await asyncio.to_thread(parse_file, content)
+    imports: dict[str, UserImport] = {}
+    for number, record in enumerate(records, 1):
+        with _naming_record(number):
             user_id = caller.user(record.user_id)
             if user_id not in imports:
-                imports[user_id] = UserImport(user_id, await backend.coordination.get(erasure_key(user_id)))
-                zones[user_id] = ZoneInfo((await backend.memory.settings(user_id) or UserSettings()).timezone)
+                imports[user_id] = await _begin(backend, user_id)
             if isinstance(record, ExportRecord):
                 await backend.memory.check_export(record.content)
                 imports[user_id].exports.append(record.content)
-            else:
-                imports[user_id].sessions.append(_dated(record, zones[user_id]))
-        except (Invalid, Forbidden) as problem:
-            raise type(problem)(f"record {number}: {problem.detail}") from None
+        if number % RECORDS_AT_A_STRETCH == 0:
+            await asyncio.sleep(0)
+    await asyncio.to_thread(_add_sessions, imports, records, caller)
     return list(imports.values())
+
+
+async def _begin(backend: Backend, user_id: str) -> UserImport:
+    last_erasure = await backend.coordination.get(erasure_key(user_id))
+    settings = await backend.memory.settings(user_id) or UserSettings()
+    return UserImport(user_id, ZoneInfo(settings.timezone), last_erasure)
+
+
+def _add_sessions(imports: dict[str, UserImport], records: list[Record], caller: Caller) -> None:
+    for number, record in enumerate(records, 1):
+        if isinstance(record, SessionRecord):
+            theirs = imports[caller.user(record.user_id)]
+            with _naming_record(number):
+                theirs.sessions.append(_dated(record, theirs.zone))
+
+
+@contextmanager
+def _naming_record(number: int) -> Iterator[None]:
+    try:
+        yield
+    except (Invalid, Forbidden) as problem:
+        raise type(problem)(f"record {number}: {problem.detail}") from None
 
 
 def new_job(imports: list[UserImport]) -> ImportJob:

@@ -42,7 +42,7 @@ def _text_of_parts(value: object) -> object:
 
 
 Passage = Annotated[Text, Field(max_length=MAX_MESSAGE_CHARACTERS)]
-Passages = Annotated[list[Passage], BeforeValidator(_listed)]
+Passages = Annotated[list[Passage], Field(fail_fast=True), BeforeValidator(_listed)]
 Name = Annotated[Identifier, BeforeValidator(_name)]
 
 
@@ -83,7 +83,7 @@ class TranscriptMessage(_Loose):
 class SessionRecord(_Session):
     """A session summary, a transcript, or both."""
 
-    messages: list[TranscriptMessage] | None = None
+    messages: Annotated[list[TranscriptMessage], Field(fail_fast=True)] | None = None
     summary: Passage | None = None
     key_moments: Passages = []
     follow_up_topics: Passages = []

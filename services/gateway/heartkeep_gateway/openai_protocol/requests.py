@@ -24,7 +24,7 @@ class Part(Contract):
 
 class ClientMessage(Contract):
     role: str
-    content: Text | list[Part] | None = None
+    content: Text | Annotated[list[Part], Field(fail_fast=True)] | None = None
 
     @property
     def text(self) -> str:
@@ -47,7 +47,7 @@ class CompletionRequest(Contract):
     )
 
     model: str = MODEL
-    messages: Annotated[list[ClientMessage], Field(min_length=1)]
+    messages: Annotated[list[ClientMessage], Field(min_length=1, fail_fast=True)]
     user: UserId | None = None
     stream: bool | None = None
     stream_options: StreamOptions | None = None
