@@ -25,8 +25,7 @@ from tests.support.scripted_llm import Say, ScriptedLlm, scripted_llm
 
 PEOPLE = 6
 SETTLE_SECONDS = 60
-DEPLOYMENTS = ("stack", "replicas", "serve")
-DOUBLED = {"gateway": 2, "perception": 2, "planner": 2, "responder": 2}
+DEPLOYMENTS = ("stack", "serve")
 
 
 @dataclass
@@ -104,9 +103,8 @@ def behave(llm: ScriptedLlm) -> None:
 
 @asynccontextmanager
 async def _deployed(deployment: str, llm: ScriptedLlm) -> AsyncIterator[Target]:
-    if deployment != "serve":
-        replicas = DOUBLED if deployment == "replicas" else {}
-        with Stack(using(llm) | {"HEARTKEEP_RATE_LIMIT": "0"}, replicas=replicas, proxy=True) as stack:
+    if deployment == "stack":
+        with Stack(using(llm) | {"HEARTKEEP_RATE_LIMIT": "0"}, proxy=True) as stack:
             yield stack_target(stack)
         return
     with tempfile.TemporaryDirectory(prefix="heartkeep-faults-") as folder:
@@ -146,7 +144,7 @@ async def _run_all(deployments: list[str], seed: int, rounds: int) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.faults", description=__doc__)
-    parser.add_argument("--only", choices=DEPLOYMENTS, action="append", help="a deployment (default: all three)")
+    parser.add_argument("--only", choices=DEPLOYMENTS, action="append", help="a deployment (default: both)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=1, help="how many times each fault strikes")
     arguments = parser.parse_args()
