@@ -7,6 +7,7 @@ import json
 import logging
 import os
 import re
+import warnings
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from functools import cache
 from typing import Any, Literal, TypedDict, TypeVar
@@ -142,6 +143,7 @@ def _litellm() -> Any:
     os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
     os.environ["LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS"] = "True"
     os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
+    warnings.filterwarnings("ignore", "Item .* is using the `ReadOnly` qualifier")  # about litellm's own types
     import litellm
 
     litellm.suppress_debug_info = True
@@ -162,6 +164,7 @@ async def _next_before(pieces: AsyncIterator[str], deadline: float) -> str | Non
 
 async def _pieces(request: dict[str, Any]) -> AsyncGenerator[str]:
     chunks = await _litellm().acompletion(**request)
+    finished = False
     async with contextlib.aclosing(chunks):
         async for chunk in chunks:
             if usage := getattr(chunk, "usage", None):
@@ -169,6 +172,10 @@ async def _pieces(request: dict[str, Any]) -> AsyncGenerator[str]:
                 TOKENS.labels(request["model"], "completion").inc(usage.completion_tokens or 0)
             if chunk.choices and (content := chunk.choices[0].delta.content):
                 yield storable(content)
+            if finished and usage:
+                # Nothing follows, and reading on would only have litellm price the call for logs that are off.
+                return
+            finished = finished or bool(chunk.choices and chunk.choices[0].finish_reason)
 
 
 async def _without_thinking(pieces: AsyncGenerator[str]) -> AsyncGenerator[str]:

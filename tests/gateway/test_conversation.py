@@ -117,3 +117,20 @@ async def test_good_news_that_names_nothing_settles_the_latest_trouble(gateway):
         await gateway.say(news, user, at="2026-03-02T10:00:00Z")
         cards = (await gateway.json("GET", f"/api/users/{user}/memories", kind="episode"))["items"]
         assert cards[-1]["resolved"]
+
+
+async def test_asked_what_it_knows_it_lists_facts_and_leaves_out_the_sensitive(gateway):
+    for message in ("My name is Ines", "I live in Bruges", "My abusive ex is called Corwin"):
+        await gateway.say(message)
+    answer = (await gateway.say("What do you know about me?"))["response"]
+    assert ("Ines" in answer, "Bruges" in answer, "Corwin" in answer) == (True, True, False)
+
+
+async def test_offhand_wording_is_understood(gateway):
+    await gateway.say("my mum has her scan on thursday")
+    assert (await gateway.say("when is mum's scan?"))["state"]["intent"]["top"] == "recall"
+    saved = (await gateway.say("Last time it got this bad, a cold swim really helped"))["memories_saved"]
+    assert "coping_strategy" in [card["type"] for card in saved]
+    await gateway.say("I owe 3000 on my overdraft")
+    await gateway.say("and forget the overdraft thing too")
+    assert "overdraft" not in str(await gateway.json("GET", "/api/users/ana/export"))

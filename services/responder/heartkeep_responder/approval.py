@@ -29,7 +29,7 @@ class Mention:
 
 
 def for_answer(request: ReplyRequest, policy: Policy) -> list[Mention]:
-    """The cards that may answer a direct question. The user asked, so neither sensitivity nor cooldown applies."""
+    """The cards that may answer a direct question. No cooldown applies, and a sensitive one must be asked for."""
     rules = policy.direct_memory_questions
     if not rules.enabled:
         return []
@@ -38,10 +38,12 @@ def for_answer(request: ReplyRequest, policy: Policy) -> list[Mention]:
             found.card, least(rules.allowed_detail_level, policy.for_type(found.card.type).direct_question_detail_level)
         )
         for found in request.recalled.candidates
+        if found.raised_by_user or not is_sensitive(found.card, policy)
     ]
     mentions.sort(key=lambda mention: only_names_a_topic(mention.card))
-    ambiguous = request.recalled.answer == "ambiguous"
-    limit = rules.max_choices if ambiguous else max(1, policy.global_safety.max_memories_in_response)
+    # Several facts are one answer, as to "what do you know about me?". Several episodes are only alternatives.
+    listed = request.recalled.answer == "ambiguous" or all(mention.card.kind == "fact" for mention in mentions)
+    limit = rules.max_choices if listed else max(1, policy.global_safety.max_memories_in_response)
     return [mention for mention in mentions if mention.detail != "none"][:limit]
 
 

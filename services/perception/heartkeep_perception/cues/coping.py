@@ -21,6 +21,7 @@ _HELPS = re.compile(
     r"|(?:was|is|been) (?:really |very |so )?(?:helpful|calming|helping))\b"
 )
 _OPENING = re.compile(
+    r"(?:(?:(?:the )?last time|whenever|every time|back when) [^,]{1,50}, )?"
     r"(?:(?:honestly|well|yes|yeah|so|and|but|actually|also|usually|sometimes|btw|ok"
     r"|last time|yesterday|today|last night|in the end|tbh),? )*"
     r"(?:when [^,]{1,50}, )?(?:(?:i|user) (?:think|find|found|noticed|learned|guess|reported|felt)(?: that)? )?"

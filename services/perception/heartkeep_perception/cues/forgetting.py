@@ -45,6 +45,7 @@ _SUBJECT = re.compile(
     rf"|(?:all |any |every )?(?:the |your |my |our |that )?(?:{_RECORDS}|mentions?|references?) (?:of|about|on|to)"
     rf"|(?:that )?{_TOLD}(?: anything)?(?: about| that)?|the fact that) (?P<about>.+)"
 )
+_THE_THING = re.compile(r"(?:about )?(?:the|that) (?:whole )?(?P<about>(?!whole\b)\w+(?: \w+)?) (?:thing|stuff)")
 _FACT = re.compile(r"(?:that (?=i\b|i'?m\b|my )|(?=(?:where|who|what|when) (?:i|my)\b))(?P<about>.+)")
 _BARE = re.compile(r"(?:about )?(?P<about>.+)")
 _ELSEWHERE = re.compile(r"\bfrom\b|\baccount\b|^(?:it|him|her|them|me|you|myself|his|to)\b|^(?:that|this) ")
@@ -126,6 +127,8 @@ def _english(text: str, clause: Clause, *, alone: bool) -> MemoryRequest | None:
     if _LAST.fullmatch(target) or (target == "it" and means_it):
         return MemoryRequest(action="forget_last")
     found = _SUBJECT.fullmatch(target) or _FACT.fullmatch(target)
+    if not found and (alone or addressed):
+        found = _THE_THING.fullmatch(target)
     if not found and _names_a_memory(command, text[start : start + len(target)], addressed=addressed, alone=alone):
         found = _BARE.fullmatch(target)
     if not found:

@@ -12,7 +12,7 @@ _MOST_WORDS = 14
 _WHICH = r"(?:what|wat|which)(?: (?:kind|type|sort) of)?"
 _MEASURE = r"how (?:much|many|long|often|old|far|tall)"
 _NOUN = r"(?: (?!do\b|does\b|is\b|the\b|else\b|more\b|good\b)[\w-]+){1,2}"
-_OURS = r"(?:i|we|my|our)\b"
+_OURS = r"(?:i|we|my|our|(?:mum|mom|dad|nan|gran|grandma|grandpa)'?s)\b"
 _PERSON = rf"my {KIN}{RELATION}s?\b"
 # In the present tense most verbs ask for advice ("which job do I take?"). These ask how things stand.
 _STANDING = (
@@ -29,6 +29,7 @@ _SHAPES = (
     rf"what(?:'?s| is| was) the name of (?:the|that) .* {_OURS}",
     rf"{_WHICH} (?:have|has) (?:i|we|{_PERSON}) been \w+ing",
     rf"(?:what|who|where|when)(?:'?s| is| are| has) {_PERSON}(?!'s problem)",
+    r"(?:when|where)(?:'?s| is) (?:mum|mom|dad|nan|gran|grandma|grandpa)'?s \w",
     r"where(?:'?s| is| are) (?:my|our) |who(?:'?s| is| are) (?:my|our) [\w-]+$",
     r"(?:what|who|where) (?:am i|are we) (?:\w+ly )?(?:read|watch|writ|knit|mak|cook|meet|see|visit|stay|dat)ing\b",
     r"where (?:am i|are we) going (?:on|for|in) ",

@@ -20,6 +20,9 @@ WINDOW_DOUBT = 4
 HIGHEST_CONCERN = 0.85
 """The head alone never declares a crisis: it leads to the direct question, and the answer decides."""
 FEWEST_WORDS = 3
+SURE_ENOUGH_TO_ADVISE = 0.55
+"""Someone else's risk, or an attack, gets advice and not a question, so a doubtful one must not start the protocol."""
+WATCHFUL = 0.45
 
 _SENTENCES = re.compile(r"[.!?\n]+\s*")
 
@@ -45,7 +48,14 @@ class RiskReader:
         if not self._fits or len(screening.text.split()) < FEWEST_WORDS:
             return signal
         risk, chances = self._read(text, screening, embedding)
-        return _combine(signal, self._urgency(risk), chances)
+        urgency = self._urgency(risk)
+        if urgency >= CONCERN_URGENCY and self._is_doubtful_report(chances):
+            urgency = WATCHFUL
+        return _combine(signal, urgency, chances)
+
+    def _is_doubtful_report(self, chances: dict[str, float]) -> bool:
+        own, reported = chances["thoughts"] + chances["plan"], max(chances["other"], chances["attacked"])
+        return own < min(reported, self._head.threshold / 2) and reported < SURE_ENOUGH_TO_ADVISE
 
     def _read(self, text: str, screening: Screening, whole: Vectors) -> tuple[float, dict[str, float]]:
         """The probability of risk, and the chances of each kind."""
