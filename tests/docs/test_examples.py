@@ -28,6 +28,7 @@ def blocks(page, language):
     ("page", "language", "expected"),
     [
         ("README.md", "sh", '"stored":true'),
+        ("README.md", "python", "Marit"),
         ("docs/commands.md", "sh", "Low tide, long breath"),
         ("docs/integrating.md", "python", "404"),
         ("docs/chat-clients.md", "python", "an AI"),
