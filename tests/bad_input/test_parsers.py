@@ -20,7 +20,7 @@ from heartkeep_responder.reflection import reflect
 from heartkeep_responder.text import clip, excerpt, sentences
 
 # Letters whose length changes with their case or normal form, and digits that `int` refuses.
-AWKWARD = "İ|ß|ﬁ|ŉ|ſ|ı|²|①|٣|…|’|“|”|\"|'|\u200b|\u0301|😭|想死|\n|. |, |?|{|}|{0}|\\1|%s|(|*| "  # noqa: RUF001
+AWKWARD = "İ|ß|ﬁ|ŉ|ſ|ı|²|①|٣|…|’|“|”|\"|'|\u200b|\u0301|😭|想死|\n|. |, |?|{|}|{0}|\\1|%s|(|*| "
 TALK = (
     "my sister is called |my dog's name is |I live in |remember that |my motto is |forget |what is my |actually |not "
     "|I have an interview |tomorrow|I feel |I want to die|Noor|I'm |I work as a |I am allergic to | and |sad about "

@@ -9,6 +9,8 @@ from heartkeep.contracts.events import Event
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
 from heartkeep_gateway.routes.parameters import Cursor, Limit, PathUser, TheBackend, TheCaller
 
+URL_TOO_LONG = {"description": "The HTTP server refuses a URL over 64 KB", "content": {"text/plain": {}}}
+
 router = APIRouter(prefix="/api/users/{user_id}", tags=["Memories"])
 
 
@@ -25,7 +27,7 @@ async def memories(
     return await backend.memory.cards(user_id, kind, status, limit, cursor)
 
 
-@router.get("/memories/search")
+@router.get("/memories/search", responses={400: URL_TOO_LONG})
 async def search(
     user_id: PathUser,
     backend: TheBackend,
