@@ -93,7 +93,7 @@ class Llm:
         seconds: float | None = None,
     ) -> Answer:
         """A JSON answer, validated here because a provider may ignore the schema."""
-        schema = {"type": "json_schema", "json_schema": {"name": shape.__name__, "schema": shape.model_json_schema()}}
+        schema = {"type": "json_schema", "json_schema": {"name": shape.__name__, "schema": json.loads(_schema(shape))}}
         seconds = seconds or self._settings.llm_reply_seconds
         pieces = self.stream(
             messages, config, max_tokens=max_tokens, temperature=0, seconds=seconds, response_format=schema
@@ -135,6 +135,12 @@ def parse_answer(text: str, shape: type[Answer]) -> Answer:
         return shape.model_validate(found)
     except (ValueError, ValidationError, RecursionError):
         raise MalformedAnswer(f"the model's answer was not a valid {shape.__name__}") from None
+
+
+@cache
+def _schema(shape: type[BaseModel]) -> str:
+    """As text, since litellm changes a schema in place to suit the provider."""
+    return json.dumps(shape.model_json_schema())
 
 
 @cache

@@ -21,7 +21,7 @@ class Connection(aiosqlite.Connection):
         self._thread.daemon = True  # Or a connection that was never closed would keep the process alive.
         self._interrupted = False
 
-    def cursor(self) -> Any:  # type: ignore[override]
+    def cursor(self) -> Any:
         return _Cursor(self)
 
     async def run(self, statement: Statement) -> None:
