@@ -4,17 +4,21 @@ import asyncio
 import errno
 import os
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
 
 import httpx
+import numpy as np
 import pytest
 
 from benchmarks.fault_targets import Serve
+from heartkeep.problems import Misconfigured
 from heartkeep_cli.stack import is_listening
 from heartkeep_cli.throwaway import DidNotStart
+from heartkeep_memory.retrieval.edge import EdgeIndex
 from tests.stack.driving import client_of, events_of, say, until
 from tests.support.scripted_llm import MODEL, Say
 from tests.support.serving import eventually
@@ -78,7 +82,7 @@ def test_a_full_disk_loses_nothing_and_the_turns_are_stored_once_there_is_room(t
         with full(disk, serve):
             refused = [tell("cat"), tell("rabbit")]
             assert "Pumpernickel" in say(client, user, "What is my dog called?", private=True)["response"]
-        assert [(turn["stored"], turn["degraded"]) for turn in refused] == [(False, ["memory"])] * 2
+        assert [(turn["stored"], "memory" in turn["degraded"]) for turn in refused] == [(False, True)] * 2
         assert all(turn["response"].strip() for turn in refused)
 
         assert [tell(pet)["state"]["turn"] for pet in pets] == [1, 2, 3]
@@ -87,6 +91,24 @@ def test_a_full_disk_loses_nothing_and_the_turns_are_stored_once_there_is_room(t
         assert serve.stop() == 0
         assert query(serve, "PRAGMA integrity_check") == ["ok"]
         assert query(serve, "SELECT request_id FROM turns ORDER BY number") == list(pets)
+
+
+async def test_the_index_refuses_writes_that_a_full_disk_would_turn_into_a_crash(tmp_path, monkeypatch):
+    """SQLite reuses its log and Postgres is elsewhere, so a commit can succeed while the index has no room."""
+    vectors = np.eye(2, dtype=np.float32)
+    index = EdgeIndex(tmp_path / "index", 2)
+    await index.put("ana", [1], vectors[:1])
+    usage = shutil.disk_usage(tmp_path)
+    with monkeypatch.context() as patched:
+        patched.setattr(shutil, "disk_usage", lambda _: usage._replace(free=4096))
+        for write in (index.put("ana", [2], vectors[1:]), index.delete([1]), index.clear()):
+            with pytest.raises(OSError, match="MB free"):
+                await write
+        with pytest.raises(Misconfigured, match="MB free"):
+            EdgeIndex(tmp_path / "another", 2)
+    await index.put("ana", [2], vectors[1:])
+    assert await index.points() == {1, 2}
+    await index.close()
 
 
 def test_a_second_serve_on_the_same_folder_is_refused_and_harms_nothing(tmp_path, user):

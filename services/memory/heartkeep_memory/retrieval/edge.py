@@ -1,6 +1,7 @@
 """The embedded index: Qdrant Edge, in the data folder."""
 
 import asyncio
+import errno
 import logging
 import shutil
 from collections.abc import Sequence
@@ -10,9 +11,11 @@ from typing import cast
 import qdrant_edge as edge
 
 from heartkeep.encoder import Vectors
+from heartkeep.problems import Misconfigured
 from heartkeep_memory.retrieval.index import TENANT_FIELD, tenant_of
 
 BATCH = 64  # Edge holds the GIL for the whole of an update.
+SPARE_MEGABYTES = 8
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +29,10 @@ class EdgeIndex:
         self._folder = folder
         self._dimensions = dimensions
         self._closed_mark = folder / f"closed-v1-{dimensions}"
-        self._shard = self._load() or self._create()
+        try:
+            self._shard = self._load() or self._create()
+        except OSError as error:
+            raise Misconfigured(f"The vector index cannot be made in {folder}: {error.strerror}") from None
 
     async def prepare(self) -> None:
         """Opening it already did."""
@@ -35,7 +41,7 @@ class EdgeIndex:
         payload = {TENANT_FIELD: tenant_of(user_id)}
         for start in range(0, len(points), BATCH):
             batch = zip(points[start : start + BATCH], vectors[start : start + BATCH].tolist(), strict=True)
-            self._shard.update(edge.UpdateOperation.upsert_points([edge.Point(*point, payload) for point in batch]))
+            self._update(edge.UpdateOperation.upsert_points([edge.Point(*point, payload) for point in batch]))
             await asyncio.sleep(0)
 
     async def nearest(self, user_id: str, vector: Vectors, limit: int) -> list[int]:
@@ -48,8 +54,8 @@ class EdgeIndex:
         blank = [0.0] * self._dimensions
         for start in range(0, len(points), BATCH):
             batch = list(points[start : start + BATCH])
-            self._shard.update(edge.UpdateOperation.upsert_points([edge.Point(point, blank) for point in batch]))
-            self._shard.update(edge.UpdateOperation.delete_points([*batch]))
+            self._update(edge.UpdateOperation.upsert_points([edge.Point(point, blank) for point in batch]))
+            self._update(edge.UpdateOperation.delete_points([*batch]))
             await asyncio.sleep(0)
         if points:
             self._shard.flush()
@@ -64,13 +70,26 @@ class EdgeIndex:
         return set(self._scroll(None))
 
     async def clear(self) -> None:
+        self._require_room()
         self._shard.close()
         self._shard = self._create()
 
     async def close(self) -> None:
-        self._shard.flush()
-        self._shard.close()
-        self._closed_mark.touch()
+        try:
+            self._shard.flush()
+            self._shard.close()
+            self._closed_mark.touch()
+        except Exception as error:
+            log.warning("The vector index could not be saved (%s), so it will be rebuilt", type(error).__name__)
+
+    def _update(self, operation: edge.UpdateOperation) -> None:
+        self._require_room()
+        self._shard.update(operation)
+
+    def _require_room(self) -> None:
+        """Edge writes through memory maps of sparse files, where a full disk is no error but a fatal SIGBUS."""
+        if shutil.disk_usage(self._folder).free < SPARE_MEGABYTES << 20:
+            raise OSError(errno.ENOSPC, f"the disk has less than {SPARE_MEGABYTES} MB free")
 
     def _scroll(self, among: edge.Filter | None) -> list[int]:
         points: list[int] = []
@@ -94,6 +113,7 @@ class EdgeIndex:
     def _create(self) -> edge.EdgeShard:
         shutil.rmtree(self._folder, ignore_errors=True)
         (self._folder / "shard").mkdir(parents=True)
+        self._require_room()
         vectors = edge.EdgeVectorParams(self._dimensions, edge.Distance.Dot)
         config = edge.EdgeConfig(vectors, max_search_threads=1, wal_enabled=False)
         shard = edge.EdgeShard.create(str(self._folder / "shard"), config)
