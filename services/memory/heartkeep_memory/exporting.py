@@ -1,5 +1,6 @@
 """A user as one versioned document, and back."""
 
+import math
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
@@ -154,4 +155,6 @@ def _storable(value: Any, depth: int) -> Any:
         return {_storable(key, depth): _storable(item, depth - 1) for key, item in value.items()}
     if isinstance(value, list):
         return [_storable(item, depth - 1) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        raise Invalid("the export holds NaN or an infinite number")
     return storable(value) if isinstance(value, str) else value
