@@ -111,6 +111,19 @@ async def test_the_index_refuses_writes_that_a_full_disk_would_turn_into_a_crash
     await index.close()
 
 
+async def test_an_index_that_failed_a_write_is_replaced_by_the_next_repair(tmp_path):
+    vectors = np.eye(1, 2, dtype=np.float32)
+    index = EdgeIndex(tmp_path / "index", 2)
+    index._shard.close()
+    with pytest.raises(Exception, match="not initialized"):
+        await index.put("ana", [1], vectors)
+    await index.prepare()
+    await index.put("ana", [1], vectors)
+    await index.prepare()
+    assert await index.points() == {1}
+    await index.close()
+
+
 def test_a_second_serve_on_the_same_folder_is_refused_and_harms_nothing(tmp_path, user):
     with started(Serve(tmp_path)) as first, client_of(first.url) as client:
         say(client, user, "My dog is called Pumpernickel.")

@@ -4,7 +4,8 @@ import asyncio
 import errno
 import logging
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
@@ -29,13 +30,16 @@ class EdgeIndex:
         self._folder = folder
         self._dimensions = dimensions
         self._closed_mark = folder / f"closed-v1-{dimensions}"
+        self._damaged = False
         try:
             self._shard = self._load() or self._create()
         except OSError as error:
             raise Misconfigured(f"The vector index cannot be made in {folder}: {error.strerror}") from None
 
     async def prepare(self) -> None:
-        """Opening it already did."""
+        """A shard that has failed a write refuses every later one, so it is replaced."""
+        if self._damaged:
+            await self.clear()
 
     async def put(self, user_id: str, points: Sequence[int], vectors: Vectors) -> None:
         payload = {TENANT_FIELD: tenant_of(user_id)}
@@ -58,7 +62,8 @@ class EdgeIndex:
             self._update(edge.UpdateOperation.delete_points([*batch]))
             await asyncio.sleep(0)
         if points:
-            self._shard.flush()
+            with self._writing():
+                self._shard.flush()
 
     async def delete_user(self, user_id: str) -> None:
         await self.delete(self._scroll(_of_user(user_id)))
@@ -71,20 +76,33 @@ class EdgeIndex:
 
     async def clear(self) -> None:
         self._require_room()
-        self._shard.close()
-        self._shard = self._create()
+        with suppress(Exception):  # It is thrown away, saved or not.
+            self._shard.close()
+        with self._writing():
+            self._shard = self._create()
+        self._damaged = False
 
     async def close(self) -> None:
         try:
             self._shard.flush()
             self._shard.close()
-            self._closed_mark.touch()
+            if not self._damaged:
+                self._closed_mark.touch()
         except Exception as error:
             log.warning("The vector index could not be saved (%s), so it will be rebuilt", type(error).__name__)
 
     def _update(self, operation: edge.UpdateOperation) -> None:
         self._require_room()
-        self._shard.update(operation)
+        with self._writing():
+            self._shard.update(operation)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
+            self._damaged = True
+            raise
 
     def _require_room(self) -> None:
         """Edge writes through memory maps of sparse files, where a full disk is no error but a fatal SIGBUS."""
