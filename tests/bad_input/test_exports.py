@@ -55,7 +55,7 @@ async def fault(gateway, document):
     imported = await gateway.post("/api/import", content=json.dumps(document))
     if imported.status_code != 200:
         return None if imported.status_code == 422 else "import"
-    for route in ("profile", "history", "memories", "check-in", "export"):
+    for route in ("profile", "history", "memories", "memories/search?q=work", "check-in", "export"):
         if not (await gateway.get(f"/api/users/{user_id}/{route}")).is_success:
             return route
     turn = await gateway.post("/api/chat", json={"user_id": user_id, "message": "I am sad about my sister and work"})
@@ -73,3 +73,12 @@ async def test_one_spoilt_value_anywhere(gateway):
             faults.append(f"{'.'.join(map(str, path))} = {bad!r:.40}: {found}")
             print(f"{number} of {len(cases)}: {faults[-1]}", flush=True)
     assert not faults, "\n".join(faults)
+
+
+async def test_numbers_that_would_poison_the_ranking_or_the_database(gateway):
+    export = await an_export(gateway)
+    for path, bad in (
+        (("user", "planner_state", "depth"), float("nan")),
+        (("cards", 0, "emotion", "valence"), 1e308),
+    ):
+        assert (await gateway.post("/api/import", content=json.dumps(replaced(export, path, bad)))).status_code == 422

@@ -43,3 +43,10 @@ def test_checking_a_list_stops_at_its_first_bad_item(field):
     record = {"session_id": "s", "timestamp": "2026-03-01", field: [0] * 1000}
     with pytest.raises(Invalid, match=rf"^record 1: {field}\.0: [^;]*$"):
         parse_file(json.dumps(record).encode())
+
+
+@pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
+async def test_a_url_that_is_too_long_gets_the_documented_answer(gateway):
+    assert await status_of_unfinished(gateway, "/api/users/ana/memories/search?q=" + "a" * 66_000, "Accept: */*") == 400
+    paths = (await gateway.json("GET", "/openapi.json"))["paths"]
+    assert "text/plain" in paths["/api/users/{user_id}/memories/search"]["get"]["responses"]["400"]["content"]

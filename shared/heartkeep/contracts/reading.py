@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from heartkeep.contracts.base import Contract
 from heartkeep.contracts.cues import Cues
 from heartkeep.contracts.risk import RiskSignal
@@ -12,9 +14,9 @@ class Emotion(Contract):
     distribution: dict[EmotionName, float]
     dominant: EmotionName
     feeling: Feeling
-    intensity: float
-    confidence: float
-    valence: float
+    intensity: float = Field(ge=0, le=1)
+    confidence: float = Field(ge=0, le=1)
+    valence: float = Field(ge=-1, le=1)
 
     @classmethod
     def unknown(cls) -> "Emotion":
