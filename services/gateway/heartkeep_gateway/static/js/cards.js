@@ -13,18 +13,23 @@ export function watchCard({ id }, listener) {
 }
 
 export async function forgetCard(card) {
-  await call("DELETE", pathOf(card));
+  // It may have gone already, with another card made from the same words.
+  await call("DELETE", pathOf(card)).catch((problem) => problem.status === 404 || Promise.reject(problem));
   changed(card.id, null);
 }
 
 export function cardEditor(card, onSaved, cancel) {
-  async function work({ text, exact }) {
+  // Where the text quotes the exact words, only they are edited, so that the two cannot disagree.
+  const quoteAt = card.exact_value ? card.text.lastIndexOf(card.exact_value) : -1;
+  const quoting = (exact) => card.text.slice(0, quoteAt) + exact + card.text.slice(quoteAt + card.exact_value.length);
+
+  async function work({ exact, text = quoting(exact) }) {
     const corrected = await call("PATCH", pathOf(card), { text, exact_value: exact });
     changed(card.id, corrected);
     onSaved(corrected);
   }
   const words = (name, text) => el("textarea", { name, rows: 2, required: true, dir: "auto" }, text);
   return form({ submit: "Save", work, cancel },
-    field("Memory", words("text", card.text)),
+    quoteAt < 0 && field("Memory", words("text", card.text)),
     card.exact_value && field("Exact words", words("exact", card.exact_value)));
 }

@@ -37,9 +37,16 @@ export function form({ submit, work, look = "primary", cancel }, ...children) {
   const control = el(`button.${look}`, {}, submit);
   const onsubmit = (event) => {
     event.preventDefault();
-    attempt(control, report, () => work(Object.fromEntries(new FormData(event.target))));
+    attempt(control, report, async () => {
+      const result = await work(Object.fromEntries(new FormData(node)));
+      node.classList.remove("unsaved");
+      return result;
+    });
   };
-  return el("form.stack", { onsubmit }, children, row(control, cancel && button("Cancel", cancel, "quiet"), report));
+  const oninput = () => node.classList.add("unsaved");
+  const buttons = row(control, cancel && button("Cancel", cancel, "quiet"), report);
+  const node = el("form.stack", { onsubmit, oninput }, children, buttons);
+  return node;
 }
 
 export const field = (label, control, help) =>

@@ -16,10 +16,11 @@ const VIEWS = {
 
 async function showView(name) {
   if (!(name in VIEWS)) return;
+  const previous = byId(name).firstChild;
   const sheet = el("div.sheet", {}, el("p.hint", {}, "One moment…"));
   fill(byId(name), sheet);
   try {
-    fill(sheet, await (await VIEWS[name]()).view());
+    fill(sheet, await (await VIEWS[name]()).view(previous));
   } catch (problem) {
     fill(sheet, el("p.failed", { role: "alert" }, problem.message), button("Try again", () => showView(name)));
   }

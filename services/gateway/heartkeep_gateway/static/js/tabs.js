@@ -31,5 +31,6 @@ export function setUpTabs(onShow) {
     });
   });
   addEventListener("hashchange", show);
+  byId("tabs").inert = false;
   return show;
 }

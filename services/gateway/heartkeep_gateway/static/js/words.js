@@ -9,7 +9,7 @@ const NAMES = {
   coping_strategy: "Something that helps",
   follow_up_intent: "To follow up",
   unresolved_theme: "Still open",
-  session_summary: "Conversation summary",
+  session_summary: "Summary",
   superseded: "Replaced",
   builtin: "Built-in composer",
   share_joy: "Share good news",

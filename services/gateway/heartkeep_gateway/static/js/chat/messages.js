@@ -38,7 +38,7 @@ export function turnReply(turn, isPrivate) {
     turn.memories_forgotten > 0 && note(`Forgot ${counted(turn.memories_forgotten, "memory", "memories")}.`),
     note(shortfall(turn, isPrivate)),
     el("div.meta", {},
-      turn.stored && thumbs(turn.turn_id), composerLabel(turn.generator), memoriesUsed(turn.memories_used), folded));
+      turn.stored && thumbs(turn.turn_id), composerLabel(turn.generator), folded, memoriesUsed(turn.memories_used)));
 }
 
 function shortfall({ stored, degraded, memories_forgotten: forgotten }, isPrivate) {
@@ -51,7 +51,7 @@ function shortfall({ stored, degraded, memories_forgotten: forgotten }, isPrivat
 export const pastExchange = (past) => [
   said(past.message),
   reply(past.level === "crisis" && past.response ? withLinks(past.response) : past.response,
-    el("div.meta", {}, thumbs(past.turn_id, past.feedback), composerLabel(past.generator))),
+    past.response && el("div.meta", {}, thumbs(past.turn_id, past.feedback), composerLabel(past.generator))),
 ];
 
 /** A message that got no reply. It may have been a call for help, so the lines come with it. */

@@ -5,6 +5,9 @@ import { action, button, outcome } from "../controls.js";
 import { announce, el, fill, focusOn, icon } from "../dom.js";
 import { counted, day, wording } from "../words.js";
 
+const reveal = ({ target }) => target.scrollIntoView({ block: "nearest" });
+const disclosure = (summary, content) => el("details.used", { ontoggle: reveal }, el("summary", {}, summary), content);
+
 export function memoriesUsed(cards) {
   if (!cards.length) return null;
   const items = cards.map((card) => {
@@ -13,17 +16,14 @@ export function memoriesUsed(cards) {
     watchCard(card, show);
     return show(card);
   });
-  const summary = el("summary", {}, `Drew on ${counted(cards.length, "memory", "memories")}`);
-  return el("details.used", {}, summary, el("ul", {}, items));
+  return disclosure(`Drew on ${counted(cards.length, "memory", "memories")}`, el("ul", {}, items));
 }
 
-/** Nearly every message leaves an episode, so those are folded away. */
+/** Nearly every message leaves an episode, so that is folded away, or left to go with the card made from it. */
 export function memoriesSaved(cards) {
-  const episodes = cards.filter((card) => card.kind === "episode");
-  return {
-    notable: cards.filter((card) => !episodes.includes(card)).map(savedCard),
-    folded: episodes.length > 0 && el("details.used", {}, el("summary", {}, "Noted"), episodes.map(savedCard)),
-  };
+  const notable = cards.filter((card) => card.kind !== "episode");
+  if (notable.length || !cards.length) return { notable: notable.map(savedCard) };
+  return { folded: disclosure("Noted", cards.map(savedCard)) };
 }
 
 function savedCard(card) {

@@ -14,7 +14,8 @@ export async function zoneOffer() {
   async function accept() {
     await call("PATCH", mine(), { timezone });
     const settings = el("a", { href: "#/memories" }, "settings");
-    focusOn(fill(node, el("p", {}, `Using ${place} time. For local crisis lines, add your country in `, settings, ".")));
+    const done = `Using ${place} time. For local crisis lines, add your country in `;
+    focusOn(fill(node, el("p", {}, done, settings, ".")));
   }
 
   function decline() {

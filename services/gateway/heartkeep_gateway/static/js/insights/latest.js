@@ -5,7 +5,7 @@ import { hint, panel } from "../controls.js";
 import { el } from "../dom.js";
 import { mood, named, percent, signed } from "../words.js";
 
-const URGENCIES = [[0.25, "Settled"], [0.5, "Stirred"], [0.9, "Concern"], [Infinity, "Crisis"]];
+const URGENCIES = [[0.25, "Not urgent"], [0.5, "Raised"], [0.9, "Concern"], [Infinity, "Crisis"]];
 
 const emotions = ({ emotion }, { baseline }) =>
   panel("Emotions",
@@ -25,9 +25,10 @@ function weight({ emotion: { valence }, urgency }) {
 
 function intents({ intent, topic }) {
   const likeliest = Object.entries(intent.probabilities).sort(([, a], [, b]) => b - a).slice(0, 3);
+  const words = [named(topic.category), ...topic.keywords.filter((word) => word !== topic.category)];
   return panel("What you seemed to want",
     bars(likeliest.map(([name, share]) => ({ name: named(name), share }))),
-    el("div.row", {}, hint("Topic"), [named(topic.category), ...topic.keywords].map((word) => el("span.tag", {}, word))));
+    el("div.row", {}, hint("Topic"), words.map((word) => el("span.tag", {}, word))));
 }
 
 export const latest = (state, profile) => [emotions(state, profile), weight(state), intents(state)];

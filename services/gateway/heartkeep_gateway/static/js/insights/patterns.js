@@ -19,11 +19,11 @@ const lasting = (hours) =>
 export function recovery({ recovery: { phase, direction } }, { recovery_curve: curve }, history) {
   const points = history.toReversed().map(({ at, emotion: { valence } }, x) =>
     ({ x, valence, title: `${day(at)}: ${mood(valence)}` }));
-  const from = `${counted(points.length, "message")} ago`;
+  const from = points[0] && day(history.at(-1).at);
   return panel("Recovery",
     el("ol.phases", {}, Object.entries(PHASES).map(([name, label]) =>
       el("li", { "aria-current": name === phase && "step" }, label))),
-    points.length > 0 && timeline(points, { label: "Valence of recent messages", from, to: "Latest" }),
+    points.length > 0 && timeline(points, { label: "Valence of recent messages", from, to: "Latest message" }),
     hint(DIRECTIONS[direction],
       curve.typical_hours !== null && ` Your low stretches have tended to lift in ${lasting(curve.typical_hours)}.`));
 }
@@ -65,7 +65,7 @@ export function strategyHistory({ strategy_reason: reason }, history) {
   const entry = ({ strategy, at, feedback }) =>
     el("li.row.spread", {}, named(strategy), el("small", {}, feedback && `${verdicts[feedback]} · `, day(at)));
   return panel("Recent approaches",
-    history.length ? el("ol.lines", {}, history.slice(0, 6).map(entry)) : empty("No replies are kept yet."),
+    history.length ? el("ol.lines", {}, history.slice(0, 5).map(entry)) : empty("No replies are kept yet."),
     reason && hint(`Why the latest: ${reason}`));
 }
 
@@ -73,7 +73,7 @@ export const counts = ({ turn, memory, relationship_depth: depth }) =>
   panel("What is held",
     facts([
       ["Messages", turn],
-      ["Memories", memory.episodic_count],
+      ["Episodes", memory.episodic_count],
       ["Archived", memory.archived_count],
       ["Sure of your usual", percent(memory.baseline_confidence)],
       ["Familiarity", percent(depth)],

@@ -42,7 +42,7 @@ export async function view() {
   ]);
   return [
     heading("Lab", "See how Heartkeep decides, and try changing it."),
-    el("div.panels", {}, ablationPanel(ablation), operator.model, shadowPanel(state.shadow), checkInPanel()),
+    el("div.panels", {}, ablationPanel(ablation), checkInPanel(), operator.model, shadowPanel(state.shadow)),
     retrievalPanel(),
     operator.demos,
     operator.status,

@@ -26,16 +26,16 @@ function modelPanel(config) {
   const efforts = EFFORTS.map((effort) => [effort, named(effort)]);
   return panel("Model",
     !config.models.length && hint("No language model is set up. Set HEARTKEEP_MODEL to offer one here."),
-    form({ submit: "Apply", work }, el("div.pair", {},
+    form({ submit: "Apply", work },
       field("Replies come from", select({ name: "model" }, models, config.model ?? "builtin")),
-      field("Reasoning effort", select({ name: "effort" }, efforts, config.effort)))),
+      field("Reasoning effort", select({ name: "effort" }, efforts, config.effort))),
     JOBS.map(([name, label, help]) => toggle(label, help, config[name], (on) => configure({ [name]: on }))));
 }
 
-function demoTurn({ message, response, at, state, safety, memories_used: used }) {
+function demoTurn({ message, response, at, state, safety, memories_used: used }, index, turns) {
   const reading = [state.emotion.feeling, state.recovery.phase, state.strategy].map(named);
   return [
-    notice(day(at)),
+    (index === 0 || day(at) !== day(turns[index - 1].at)) && notice(day(at)),
     said(message),
     reply(response,
       safety.resources.length > 0 && helpLines(safety.resources),

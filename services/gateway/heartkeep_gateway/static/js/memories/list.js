@@ -4,26 +4,25 @@ import { call, get, mine } from "../api.js";
 import { cardEditor, forgetCard } from "../cards.js";
 import { action, attempt, button, dialog, empty, field, form, hint, outcome, row, select } from "../controls.js";
 import { announce, el, fill, focusOn } from "../dom.js";
-import { counted, day, named } from "../words.js";
+import { counted, day, named, wording } from "../words.js";
 
-const PAGE = 12;
+const PAGE = 10;
+const MOST = 500;
 const KINDS = ["fact", "exact", "follow_up", "episode", "key_moment", "session_summary"];
 
-function cardItem(card) {
-  const node = el("li.memory");
+function cardItem(card, onChanged) {
+  const node = el("li.memory", { "data-id": card.id });
   const back = () => focusOn(show());
 
   function show() {
     const due = card.event_date && ` · for ${day(card.event_date)}`;
     node.classList.toggle("past", card.status !== "current");
     return fill(node,
-      el("div", {},
-        el("p.words", { dir: "auto" }, card.text),
-        card.exact_value && el("p.words.exact", { dir: "auto" }, card.exact_value),
-        row(el("span.tag", {}, named(card.type)),
-          card.status !== "current" && el("span.tag", {}, named(card.status)),
-          el("small", {}, day(card.said_at), due))),
-      row(button("Edit", edit, "quiet"), button("Forget", askToForget, "quiet")));
+      el("p.words", { dir: "auto" }, wording(card)),
+      row(el("span.tag", {}, named(card.type)),
+        card.status !== "current" && el("span.tag", {}, named(card.status)),
+        el("small", {}, day(card.said_at), due)),
+      el("div.actions", {}, button("Edit", edit, "quiet"), button("Forget", askToForget, "quiet")));
   }
 
   function edit() {
@@ -31,6 +30,7 @@ function cardItem(card) {
       card = corrected;
       back();
       announce("Corrected.");
+      onChanged(node);
     };
     fill(node, cardEditor(card, saved, back)).querySelector("textarea").focus();
   }
@@ -39,6 +39,7 @@ function cardItem(card) {
     const work = async () => {
       await forgetCard(card);
       focusOn(fill(node, hint("Forgotten.")));
+      onChanged(node);
     };
     const question = form({ submit: "Forget it", work, look: "danger", cancel: back },
       el("p.words", { dir: "auto" }, card.text),
@@ -62,9 +63,9 @@ function addMemory(onAdded) {
   });
 }
 
-async function find(q, kind, cursor) {
+async function find([q, kind], cursor) {
   if (!q) return get(mine("/memories"), { kind, cursor, limit: PAGE });
-  const { items } = await get(mine("/memories/search"), { q, limit: kind ? 200 : PAGE });
+  const { items } = await get(mine("/memories/search"), { q, limit: kind ? MOST : PAGE });
   const cards = items.map(({ memory }) => memory).filter((card) => !kind || card.kind === kind);
   return { items: cards.slice(0, PAGE), next: null };
 }
@@ -86,19 +87,29 @@ export function memoryList() {
   async function load() {
     const q = query.value.trim();
     const filter = [q, kind.value];
-    const page = await find(...filter);
-    const nothing = filter.some(Boolean) ? "Nothing matches that." : "Nothing is remembered yet. What you share will show here.";
+    const page = await find(filter);
+    const nothing = filter.some(Boolean) ? "Nothing matches that." : "Nothing yet. What you share will show here.";
     fill(list, !page.items.length && el("li", {}, empty(nothing)));
     extend(page, filter);
     return q && page.items.length > 0 && `The closest ${counted(page.items.length, "memory", "memories")}, best first.`;
   }
 
   function extend({ items, next }, filter) {
-    const nodes = items.map(cardItem);
-    const showMore = async () => focusOn(extend(await find(...filter, next), filter) ?? list);
+    const nodes = items.map((card) => cardItem(card, (node) => attempt(submit, report, () => prune(node, filter))));
+    const showMore = async () => focusOn(extend(await find(filter, next), filter) ?? list);
     list.append(...nodes);
     fill(more, next && action("Show more", report, showMore));
     return nodes[0];
+  }
+
+  // Changing one card also removes others that held the same words.
+  async function prune(changed, [q, kind]) {
+    const newest = await get(mine("/memories"), { kind, limit: MOST });
+    if (q && newest.next) return; // A search may show older cards than these.
+    const kept = new Set(newest.items.map(({ id }) => id));
+    for (const node of [...list.children].slice(0, MOST)) {
+      if (node !== changed && !kept.has(node.dataset.id)) node.remove();
+    }
   }
 
   const add = button("Add a memory", () => addMemory(search));

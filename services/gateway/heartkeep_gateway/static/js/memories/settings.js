@@ -5,7 +5,7 @@ import { field, form, panel, select, toggle } from "../controls.js";
 import { el } from "../dom.js";
 
 const SWITCHES = [
-  ["memory_enabled", "Remember me", "When off, nothing is recalled or learned, and a conversation is kept only until it ends."],
+  ["memory_enabled", "Remember me", "When off, nothing is recalled or learned, or kept after a conversation."],
   ["check_ins", "Allow check-ins", "A short hello after some days away, if your app delivers them."],
   ["minor", "I am under 18", "You’ll be reminded more often that this is an AI, and to take breaks."],
 ];

@@ -65,7 +65,8 @@ export function exportPanel() {
 function showReceipt(receipt) {
   const startAgain = () => location.replace(location.pathname);
   const title = el("h2", {}, "Everything is erased");
-  const gone = [counted(receipt.turns, "message"), counted(receipt.sessions, "conversation"), memories(receipt.memories)];
+  const { turns, sessions } = receipt;
+  const gone = [counted(turns, "message"), counted(sessions, "conversation"), memories(receipt.memories)];
   fill(document.querySelector("main"), el("div.farewell", {},
     title,
     el("p", {}, `Removed ${new Intl.ListFormat("en").format(gone)}. Take good care of yourself.`),
@@ -84,7 +85,7 @@ function askToErase() {
       showReceipt(receipt);
     }
     return form({ submit: "Erase for good", work, look: "danger", cancel: close },
-      el("p", {}, `Every conversation, memory and setting of ${identity().user} will go. This can’t be undone.`),
+      el("p", {}, `All that is stored for the user “${identity().user}” will go. This can’t be undone.`),
       field(`Type “${CONFIRMATION}” to confirm`, el("input", { name: "confirmation", autocomplete: "off" })));
   });
 }
