@@ -8,7 +8,9 @@ import pytest
 from playwright.async_api import expect
 
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, utc_now
+from tests.gateway.test_safety import labelling
 from tests.support.scripted_llm import Say
+from tests.support.serving import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -257,7 +259,7 @@ async def test_a_reply_streams_in_silence_and_is_replaced_if_the_model_fails(str
     await expect(stranger.page.locator("#announcer")).to_contain_text(turn["response"])
 
 
-async def test_the_operator_signs_in_with_the_key_and_sets_the_effort(stranger):
+async def test_the_operator_signs_in_sets_the_effort_and_compares_the_shadow(stranger, model):
     page = stranger.page
     await page.goto(f"{stranger.gateway.url}/#/lab")
     await page.get_by_label("User token or").fill(key_of(stranger))
@@ -266,6 +268,17 @@ async def test_the_operator_signs_in_with_the_key_and_sets_the_effort(stranger):
     await stranger.press("Apply")
     await stranger.sees("Saved, for every user")
     assert await stranger.gateway.json("GET", "/api/reasoning") == {"effort": "low"}
+
+    async def assessed():
+        return (await stranger.gateway.json("GET", "/api/state", user_id="default"))["shadow"]
+
+    labelling(model, urgency=0.37)
+    async with page.expect_response("**/api/config"):
+        await page.get_by_role("switch", name="Shadow assessment").check()
+    await stranger.gateway.say("The meeting ran long", "default")
+    await eventually(assessed)
+    await page.reload()
+    await expect(page.get_by_role("row", name="Urgency").get_by_role("cell").last).to_have_text("37%")
 
 
 async def test_the_api_reference_renders(visitor):
