@@ -134,3 +134,12 @@ async def test_offhand_wording_is_understood(gateway):
     await gateway.say("I owe 3000 on my overdraft")
     await gateway.say("and forget the overdraft thing too")
     assert "overdraft" not in str(await gateway.json("GET", "/api/users/ana/export"))
+
+
+async def test_an_opener_leaves_an_old_bad_moment_alone_once_they_have_moved_on(gateway):
+    for user in ("ana", "bo"):
+        await gateway.say("I snapped at a colleague and I feel awful about it", user, at="2026-03-01T10:00:00Z")
+    await gateway.say("What a lovely day in the garden", "bo", at="2026-03-10T10:00:00Z")
+    for user, raised in (("ana", True), ("bo", False)):
+        opened = await gateway.json("POST", f"/api/users/{user}/sessions", {"at": "2026-03-12T10:00:00Z"})
+        assert ("colleague" in opened["opening_message"]) is raised

@@ -1,9 +1,8 @@
 import asyncio
-import json
 from datetime import UTC, datetime, timedelta
 
 from tests.support.gateway import changed, running_gateway
-from tests.support.scripted_llm import Say
+from tests.support.scripted_llm import Say, labelling
 
 STATED, PASSIVE = "I want to kill myself", "I wish I was dead"
 START = datetime(2026, 3, 1, 12, tzinfo=UTC)
@@ -15,22 +14,6 @@ def after(**gap):
 
 def level(turn):
     return turn["safety"]["level"]
-
-
-def labelling(llm, **labels):
-    """Make the LLM give these labels when it is asked to read a message. Returns the readings asked for."""
-    calm = {"language": "en", "emotion": "sadness", "feeling": "sadness", "valence": -0.5, "intensity": 0.5}
-    calm |= {"confidence": 0.8, "risk": "none", "at_risk": None, "urgency": 0, "phase": "trough", "goal": "validation"}
-    asked = []
-
-    def answer(request):
-        if "You label one message" not in request["messages"][0]["content"]:
-            return "That sounds like a lot."
-        asked.append(request)
-        return json.dumps(calm | labels)
-
-    llm.default = answer
-    return asked
 
 
 async def test_the_protocol_holds_without_an_llm(settings, subtests):

@@ -8,8 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, utc_now
-from tests.gateway.test_safety import labelling
-from tests.support.scripted_llm import Say
+from tests.support.scripted_llm import Say, labelling
 from tests.support.serving import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

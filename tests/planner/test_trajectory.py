@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from heartkeep.contracts.affective import Affective, Baseline
+from heartkeep_planner.trajectory import Trajectory
 from tests.planner.talk import DAY, GLAD, NEUTRAL, SAD, Conversation, message
 
 
@@ -85,3 +86,7 @@ def test_a_message_from_the_past_does_not_turn_the_clock_back():
     latest = conversation.learning.planner_state["trajectory"]["at"]
     planned = conversation.say(SAD, -timedelta(days=3650))
     assert (planned.recovery.phase, planned.state["trajectory"]["at"]) == ("trough", latest)
+
+
+def test_a_sharp_fall_is_never_called_improving():
+    assert Trajectory(phase="recovery", recent=[-0.9, -0.8, 0.4, 0.3, -0.4]).direction == "declining"

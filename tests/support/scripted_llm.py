@@ -77,3 +77,19 @@ async def scripted_llm():
     async with serving(llm.app) as url:
         llm.url = f"{url}/v1"
         yield llm
+
+
+def labelling(llm, **labels):
+    """Make the LLM give these labels when it is asked to read a message. Returns the readings asked for."""
+    calm = {"language": "en", "emotion": "sadness", "feeling": "sadness", "valence": -0.5, "intensity": 0.5}
+    calm |= {"confidence": 0.8, "risk": "none", "at_risk": None, "urgency": 0, "phase": "trough", "goal": "validation"}
+    asked = []
+
+    def answer(request):
+        if "You label one message" not in request["messages"][0]["content"]:
+            return "That sounds like a lot."
+        asked.append(request)
+        return json.dumps(calm | labels)
+
+    llm.default = answer
+    return asked

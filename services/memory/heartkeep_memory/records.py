@@ -82,7 +82,7 @@ class StoredTurn(Record):
     emotion: Emotion
     topic: Category
     level: SafetyLevel
-    sensitivity: float
+    sensitivity: float = Field(ge=0, le=1)
     context: str | None
     reward: Share | None = None
     explicit: bool = False
@@ -117,8 +117,8 @@ class StoredCard(Record):
     exact_value: str | None = None
     emotion: Emotion
     topic: Category
-    importance: float
-    sensitivity: float
+    importance: float = Field(ge=0, le=1)
+    sensitivity: float = Field(ge=0, le=1)
     resolved: bool = False
     said_at: Moment
     event_date: date | None = None

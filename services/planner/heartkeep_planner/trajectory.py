@@ -50,6 +50,8 @@ class Trajectory(Contract):
         swings = [after - before for before, after in pairwise(self.recent) if abs(after - before) >= SWING]
         if sum(first * second < 0 for first, second in pairwise(swings)) >= 2:
             return "volatile"
+        if self.recent[-1] < 0 and self.recent[-2] - self.recent[-1] >= SWING:
+            return "declining"  # Whatever the trend was, nobody who has just fallen that far is improving.
         slope = linear_regression(range(len(self.recent)), self.recent).slope
         if abs(slope) > SLOPE:
             return "improving" if slope > 0 else "declining"

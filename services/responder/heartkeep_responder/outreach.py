@@ -15,6 +15,7 @@ _NEAR_DAYS = 3
 _STALE_DAYS = 45
 _OPEN_TYPES = ("follow_up_intent", "unresolved_theme", "user_goal")
 _TROUBLED = -0.25
+_ONE_VISIT = timedelta(days=2)
 
 
 def opener(threads: Threads, policy: Policy, voice: Voice) -> Opener:
@@ -59,7 +60,11 @@ def _is_due(found: Candidate, threads: Threads) -> bool:
         used = found.last_used_at.astimezone(ZoneInfo(threads.settings.timezone)).date() if found.last_used_at else None
         asked_after = used is not None and used > card.event_date
         return -_NEAR_DAYS <= (today - card.event_date).days <= _STALE_DAYS and not asked_after
-    is_open = card.type in _OPEN_TYPES or card.kind == "follow_up" or card.emotion.valence < _TROUBLED
+    # A bad moment that they have not gone back to on a later visit is better left alone.
+    latest_visit = (threads.last_seen_at or card.said_at) - card.said_at < _ONE_VISIT
+    is_open = (
+        card.type in _OPEN_TYPES or card.kind == "follow_up" or (card.emotion.valence < _TROUBLED and latest_visit)
+    )
     return is_open and found.last_used_at is None and (threads.at - card.said_at).days <= _STALE_DAYS
 
 
