@@ -68,7 +68,8 @@ def write(server: Server, user_id: str, messages: Sequence[str], first_at: float
         time.sleep(max(0, due - time.monotonic()))
         try:
             outcome = caller.turn(message, user_id)["generator"]
-        except (Refused, OSError, http.client.HTTPException):
+        except (Refused, OSError, http.client.HTTPException) as error:
+            print(f"  {user_id}, turn {number + 1}: {error!r}")
             outcome = "error"
         turns.append((time.monotonic() - due, outcome))
     return turns
