@@ -33,9 +33,8 @@ async def schemathesis(gateway, folder, *options):
 
 
 @pytest.mark.timeout(3600 if EXAMPLES else 180)
+@pytest.mark.parametrize("settings", ["sqlite", "postgres"] if EXAMPLES else ["sqlite"], indirect=True)
 async def test_no_request_fails_and_every_answer_fits_the_document(settings, tmp_path):
-    if settings.database_url and not EXAMPLES:
-        pytest.skip("only the longer run is repeated on Postgres")
     async with running_gateway(changed(settings, api_key=KEY)) as gateway:
         await gateway.say("My sister is called Noor, and my interview is on Friday", user="demo")
         await schemathesis(
