@@ -8,7 +8,7 @@ import logging
 import os
 import re
 import warnings
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Sequence
 from functools import cache
 from typing import Any, Literal, TypedDict, TypeVar
 
@@ -169,19 +169,31 @@ async def _next_before(pieces: AsyncIterator[str], deadline: float) -> str | Non
 
 
 async def _pieces(request: dict[str, Any]) -> AsyncGenerator[str]:
-    chunks = await _litellm().acompletion(**request)
+    answer = await _litellm().acompletion(**request)
     finished = False
-    async with contextlib.aclosing(chunks):
-        async for chunk in chunks:
-            if usage := getattr(chunk, "usage", None):
-                TOKENS.labels(request["model"], "prompt").inc(usage.prompt_tokens or 0)
-                TOKENS.labels(request["model"], "completion").inc(usage.completion_tokens or 0)
-            if chunk.choices and (content := chunk.choices[0].delta.content):
-                yield storable(content)
-            if finished and usage:
-                # Nothing follows, and reading on would only have litellm price the call for logs that are off.
-                return
-            finished = finished or bool(chunk.choices and chunk.choices[0].finish_reason)
+    try:
+        async with contextlib.aclosing(answer):
+            async for chunk in _chunks(answer):
+                if usage := getattr(chunk, "usage", None):
+                    TOKENS.labels(request["model"], "prompt").inc(usage.prompt_tokens or 0)
+                    TOKENS.labels(request["model"], "completion").inc(usage.completion_tokens or 0)
+                for choice in (chunk.choices or [])[:1]:
+                    if choice.delta and choice.delta.content:
+                        yield storable(choice.delta.content)
+                    finished = finished or bool(choice.finish_reason)
+    except Exception:
+        if not finished:  # Once the answer is whole, only the token counts can be lost.
+            raise
+    if not finished:
+        raise EOFError("the answer was cut short")
+
+
+def _chunks(answer: Any) -> AsyncIterable[Any]:
+    """litellm turns every provider's chunks into OpenAI's. Where they already are, that only doubles a call's CPU."""
+    from openai import AsyncStream
+
+    upstream = getattr(answer, "completion_stream", None)
+    return upstream if isinstance(upstream, AsyncStream) else answer
 
 
 async def _without_thinking(pieces: AsyncGenerator[str]) -> AsyncGenerator[str]:

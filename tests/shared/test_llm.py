@@ -34,11 +34,17 @@ async def test_a_failure_before_the_first_token_is_retried_once(llm, llm_setting
     assert "hello" not in failure.value.detail
 
 
-async def test_a_failure_midway_is_not_retried(llm, llm_settings):
-    llm.say(Say(["It began. ", 0.05], drop=True))
+@pytest.mark.parametrize("ending", [{"drop": True}, {"finish": False}])
+async def test_a_failure_midway_is_not_retried(llm, llm_settings, ending):
+    llm.say(Say(["It began. ", 0.05], **ending))
     with pytest.raises(LlmFailure):
         await answer(llm_settings)
     assert len(llm.requests) == 1
+
+
+async def test_a_provider_whose_chunks_litellm_converts_is_read_too(llm, llm_settings):
+    llm.say(Say(["I'm here", " with you."]))
+    assert await answer(llm_settings.model_copy(update={"model": "hosted_vllm/scripted"})) == "I'm here with you."
 
 
 async def test_a_silent_model_is_given_up_on(llm, llm_settings):

@@ -22,6 +22,8 @@ class Say:
     status: int = 200
     drop: bool = False
     """Cut the connection after the pieces, without finishing."""
+    finish: bool = True
+    """Otherwise the response ends cleanly, but never says that the answer is whole."""
 
 
 class ScriptedLlm:
@@ -61,6 +63,8 @@ async def _chunks(answer):
             await (piece.wait() if isinstance(piece, asyncio.Event) else asyncio.sleep(piece))
     if answer.drop:
         raise ConnectionAbortedError("the script cuts this answer short")
+    if not answer.finish:
+        return
     yield _chunk({}, "stop", usage={"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15})
     yield "data: [DONE]\n\n"
 
