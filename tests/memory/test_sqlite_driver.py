@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 
 import pytest
 
@@ -36,9 +37,27 @@ async def test_a_rollback_ends_a_transaction_that_a_cancelled_statement_had_yet_
     async with Connection(str(tmp_path / "test.db"), isolation_level=None) as rival:
         await rival.cursor().execute("BEGIN IMMEDIATE")
         waiting = asyncio.create_task(connection.cursor().execute("BEGIN IMMEDIATE"))
-        await asyncio.sleep(0)
+        await asyncio.sleep(0.05)
         waiting.cancel()
         await asyncio.wait([waiting])
         await asyncio.gather(connection.rollback(), rival.rollback())
     await connection.cursor().execute("SELECT 1")
     assert not connection.in_transaction
+
+
+@pytest.mark.parametrize(("rows", "ends_on_the_loop"), [(1, True), (1_000_000, False)])
+async def test_a_long_read_leaves_the_event_loop_and_spares_its_transaction(
+    connection, monkeypatch, rows, ends_on_the_loop
+):
+    monkeypatch.setattr("heartkeep_memory.sqlite_driver.LOOP_SECONDS", 0)
+    await connection.create_function("thread", 0, threading.get_ident)
+    cursor = connection.cursor()
+    await cursor.execute("BEGIN IMMEDIATE")
+    await cursor.execute("INSERT INTO numbers VALUES (7)")
+    counting = "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < ?) SELECT max(n) FROM c"
+    await cursor.execute(f"SELECT ({counting}), thread()", (rows,))
+    [(counted, thread)] = await cursor.fetchall()
+    assert (counted, thread == threading.get_ident()) == (rows, ends_on_the_loop)
+    await connection.commit()
+    await cursor.execute("SELECT n FROM numbers")
+    assert await cursor.fetchall() == [(7,)]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, NoReturn
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, exists, select, tuple_
 
 from heartkeep.background import every
 from heartkeep.contracts.base import storable, utc_now
@@ -26,6 +26,20 @@ from heartkeep_memory.tables import turns
 AT_ONCE = 8
 POLL_SECONDS = 1.0
 RETRY_SECONDS = (1.0, 30.0)
+
+_IS_DUE = turns.c.extract_after <= bindparam("now")
+_ANY_DUE = select(exists().where(_IS_DUE))
+_NEXT_DUE = select(turns.c.user_id, turns.c.id).where(_IS_DUE).order_by(turns.c.extract_after).limit(AT_ONCE)
+# It skips locked rows, since waiting for several could deadlock with a forgetting.
+_LEASE = (
+    turns.update()
+    .where(tuple_(turns.c.user_id, turns.c.id).in_(_NEXT_DUE.with_for_update(skip_locked=True)))
+    .values(extract_after=bindparam("until"), attempts=turns.c.attempts + 1)
+    .returning(*turns.c["user_id", "id", "message", "llm", "attempts"])
+)
+_LEASED = (turns.c.user_id == bindparam("user"), turns.c.id == bindparam("turn"), turns.c.extract_after.is_not(None))
+_SAVED_IDS = select(turns.c.saved_ids).where(*_LEASED)
+_FINISH = turns.update().where(*_LEASED)
 
 log = logging.getLogger(__name__)
 
@@ -58,35 +72,27 @@ class Extractor:
     async def _claim(self) -> list[Any]:
         """Lease due turns by putting them off, which keeps other replicas away and outlasts a crash."""
         now = utc_now()
-        is_due = turns.c.extract_after <= now
-        due = select(turns.c.user_id, turns.c.id).where(is_due).order_by(turns.c.extract_after).limit(AT_ONCE)
         async with self._store.database.read() as connection:
-            wanted = (await connection.execute(due)).all()
-        claimed: list[Any] = []
-        for user_id, turn_id in wanted:
-            lease = turns.update().where(turns.c.user_id == user_id, turns.c.id == turn_id, is_due)
-            lease = lease.values(extract_after=now + self._lease, attempts=turns.c.attempts + 1)
-            async with self._store.database.write() as connection:
-                claimed += await connection.execute(
-                    lease.returning(*turns.c["user_id", "id", "message", "llm", "attempts"])
-                )
-        return claimed
+            if not await connection.scalar(_ANY_DUE, {"now": now}):
+                return []
+        async with self._store.database.write() as connection:
+            return list(await connection.execute(_LEASE, {"now": now, "until": now + self._lease}))
 
     async def _extract(self, turn: Any) -> None:
         facts = await self._ask(turn) if turn.attempts <= len(RETRY_SECONDS) + 1 else None
+        this_turn = {"user": turn.user_id, "turn": turn.id}
         async with self._store.account(turn.user_id) as account:
-            this_turn = [account.owns(turns), turns.c.id == turn.id, turns.c.extract_after.is_not(None)]
-            saved_ids = await account.connection.scalar(select(turns.c.saved_ids).where(*this_turn))
+            saved_ids = await account.connection.scalar(_SAVED_IDS, this_turn)
             if saved_ids is None:
                 return  # It was forgotten or erased meanwhile.
             change: dict[str, Any] = {"extract_after": None}
-            if facts is not None:
+            if facts:
                 await _keep(account, saved_ids, facts)
-            elif turn.attempts <= len(RETRY_SECONDS):
+            elif facts is None and turn.attempts <= len(RETRY_SECONDS):
                 change["extract_after"] = utc_now() + timedelta(seconds=RETRY_SECONDS[turn.attempts - 1])
-            else:
+            elif facts is None:
                 change["parked_at"] = utc_now()
-            await account.connection.execute(turns.update().where(*this_turn).values(change))
+            await account.connection.execute(_FINISH, this_turn | change)
 
     async def _ask(self, turn: Any) -> list[FactCandidate] | None:
         config = LlmConfig.model_validate(turn.llm)

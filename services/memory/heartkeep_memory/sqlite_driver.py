@@ -1,45 +1,85 @@
-"""aiosqlite with one trip to its thread for each statement.
+"""aiosqlite, with its thread kept for the statements that need one.
 
-As SQLAlchemy drives it, making a cursor, executing, fetching and closing are a trip each, and the trips cost more than
-the statements of a turn do.
+A trip to the thread costs more than any statement of a turn, and SQLAlchemy would make four for each. So what is brief
+runs on the event loop, and what can be long or can wait for the disk or a lock makes one trip.
 """
 
+import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
+from time import monotonic
 from typing import Any, Self
 
 import aiosqlite
 
 Statement = Callable[[sqlite3.Cursor], object]
 
+LOOP_SECONDS = 0.005
+"""How long a connection may keep the event loop to itself."""
+STEPS_BETWEEN_CHECKS = 2000
+FEW_ROWS = 8
+
 
 class Connection(aiosqlite.Connection):
     def __init__(self, path: str, **options: Any) -> None:
-        super().__init__(partial(sqlite3.connect, path, **options), iter_chunk_size=64)
+        super().__init__(partial(sqlite3.connect, path, **options | {"check_same_thread": False}), iter_chunk_size=64)
         self._thread.daemon = True  # Or a connection that was never closed would keep the process alive.
         self._interrupted = False
+        self._yield_at = 0.0
 
     def cursor(self) -> Any:
         return _Cursor(self)
 
-    async def run(self, statement: Statement) -> None:
-        def on_a_cursor() -> None:
-            with closing(self._conn.cursor()) as cursor:
-                statement(cursor)
+    async def run(self, statement: Statement, sql: str, rows: int = 1) -> None:
+        if monotonic() > self._yield_at:
+            await asyncio.sleep(0)
+            self._yield_at = monotonic() + LOOP_SECONDS
+        if self._interrupted or not self._ran_on_the_loop(statement, sql, rows):
+            await self._on_the_thread(partial(self._on_a_cursor, statement))
 
-        try:
-            await self._execute(on_a_cursor)  # type: ignore[no-untyped-call]
-        except BaseException:
-            self._interrupted = True
-            raise
+    async def commit(self) -> None:
+        await self._on_the_thread(self._conn.commit)
 
     async def rollback(self) -> None:
         """The pool asks for one after every read. A cancelled statement may still be about to open a transaction."""
         if self._interrupted or self.in_transaction:
-            await super().rollback()
+            await self._on_the_thread(self._conn.rollback)
             self._interrupted = False
+
+    def _ran_on_the_loop(self, statement: Statement, sql: str, rows: int) -> bool:
+        if sql.startswith("SELECT"):
+            return self._read_in_time(statement)
+        # Inside a transaction the lock is already held, and the disk is not waited for until the commit.
+        if brief := self.in_transaction and rows <= FEW_ROWS and sql.startswith(("INSERT", "UPDATE")):
+            self._on_a_cursor(statement)
+        return brief
+
+    def _read_in_time(self, statement: Statement) -> bool:
+        """Unlike a write, a read can be stopped and begun again without harm to its transaction."""
+        deadline = monotonic() + LOOP_SECONDS
+        self._conn.set_progress_handler(lambda: monotonic() > deadline, STEPS_BETWEEN_CHECKS)
+        try:
+            self._on_a_cursor(statement)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
+                raise
+            return False
+        finally:
+            self._conn.set_progress_handler(None, 0)
+        return True
+
+    def _on_a_cursor(self, statement: Statement) -> None:
+        with closing(self._conn.cursor()) as cursor:
+            statement(cursor)
+
+    async def _on_the_thread(self, work: Callable[[], None]) -> None:
+        try:
+            await self._execute(work)  # type: ignore[no-untyped-call]
+        except BaseException:
+            self._interrupted = True
+            raise
 
 
 class _Cursor:
@@ -56,10 +96,10 @@ class _Cursor:
         return self
 
     async def execute(self, sql: str, parameters: Any = ()) -> None:
-        await self._connection.run(lambda cursor: self._keep(cursor.execute(sql, parameters)))
+        await self._connection.run(lambda cursor: self._keep(cursor.execute(sql, parameters)), sql)
 
-    async def executemany(self, sql: str, parameters: Any) -> None:
-        await self._connection.run(lambda cursor: self._keep(cursor.executemany(sql, parameters)))
+    async def executemany(self, sql: str, parameters: Sequence[Any]) -> None:
+        await self._connection.run(lambda cursor: self._keep(cursor.executemany(sql, parameters)), sql, len(parameters))
 
     async def fetchall(self) -> list[Any]:
         rows, self._rows = self._rows, []
