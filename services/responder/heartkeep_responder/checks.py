@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
 
 from heartkeep_responder.phrasebook import phrasebook
 from heartkeep_responder.text import plain
@@ -123,9 +124,14 @@ def is_advice(sentence: str) -> bool:
     return bool(_ADVISES.search(plain(sentence)))
 
 
-def _repeats_instructions(text: str) -> bool:
+@cache
+def _instructions() -> str:
     rules = " ".join(line for key, lines in phrasebook().items() if key.startswith("prompt.") for line in lines)
-    known, words = " ".join(_WORD.findall(plain(rules))), _WORD.findall(text)
+    return " ".join(_WORD.findall(plain(rules)))
+
+
+def _repeats_instructions(text: str) -> bool:
+    known, words = _instructions(), _WORD.findall(text)
     return any(" ".join(words[at : at + _LEAK_WORDS]) in known for at in range(len(words) - _LEAK_WORDS + 1))
 
 

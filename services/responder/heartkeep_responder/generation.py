@@ -79,11 +79,14 @@ def _only_listens(request: ReplyRequest) -> bool:
 
 
 async def _checked(pieces: AsyncGenerator[str], request: ReplyRequest) -> AsyncGenerator[str]:
-    checker = Checker(request.message, request.plan.strategy == "farewell", request.remembers)
+    farewell = request.plan.strategy == "farewell"
+    checker = Checker(request.message, farewell, request.remembers)
     length, gap, spoke = 0, "", False
     async with aclosing(_whole_sentences(pieces)) as stream:
         async for sentence in stream:
             length += len(sentence)
+            if farewell and "?" in sentence and length <= _MOST_CHARACTERS:
+                continue  # Models ask out of habit, and the goodbye stands without it.
             if fault := "never ends" if length > _MOST_CHARACTERS else checker.fault(sentence):
                 raise RejectedReply(f"the model's reply {fault}")
             if _only_listens(request) and is_advice(sentence):
