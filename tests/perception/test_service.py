@@ -57,3 +57,10 @@ async def test_consulting_the_llm(llm, llm_settings):
     system, user = llm.requests[0]["messages"]
     assert "irmã" not in system["content"]
     assert json.loads(user["content"].removeprefix("Message: ")) == message
+
+
+async def test_an_llms_numbers_give_way_to_its_words(llm, llm_settings):
+    llm.say(json.dumps(LABELS | {"emotion": "sadness", "valence": 0.5, "risk": "none", "urgency": 0.9}))
+    async with open_service(llm_settings) as service:
+        grief = await service.consult("il mio cane è morto", llm_settings.llm_config())
+    assert (grief.emotion.valence, grief.urgency, grief.risk.kind) == (-0.5, 0.4, "none")
