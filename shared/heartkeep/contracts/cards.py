@@ -72,6 +72,8 @@ class Recalled(Contract):
     """Best first. Cards that the gate or the judge rejected never leave memory."""
     answer: Literal["found", "ambiguous", "never_told"] | None = None
     """Set for a direct question. With `ambiguous`, the candidates fit equally."""
+    is_guess: bool = False
+    """The answer is close in meaning but lacks some of the question's words."""
     degraded: list[str] = []
 
 

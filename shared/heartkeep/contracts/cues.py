@@ -40,6 +40,8 @@ class MemoryRequest(Contract):
 
 class Cues(Contract):
     request: MemoryRequest | None = None
+    possible_request: MemoryRequest | None = None
+    """A question that is a request to recall if memory holds its answer, and otherwise mere conversation."""
     facts: list[FactCandidate] = []
     feedback: Literal["helped", "did_not_help", "no_advice"] | None = None
     answer: Literal["yes", "no"] | None = None

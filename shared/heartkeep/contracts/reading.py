@@ -72,6 +72,13 @@ class Perceived(Contract):
     sensitivity: float = 0.0
     embedding: Embedding | None = None
 
+    def as_recall(self) -> "Perceived":
+        """The reading once memory has answered its `possible_request`, which shows that it was one."""
+        shares = {name: float(name == "recall") for name in self.reading.intent.probabilities}
+        reading = self.reading.model_copy(update={"intent": Intent(top="recall", probabilities=shares)})
+        cues = self.cues.model_copy(update={"request": self.cues.possible_request, "possible_request": None})
+        return self.model_copy(update={"reading": reading, "cues": cues})
+
 
 class Opinion(Contract):
     """An LLM's reading of a message."""

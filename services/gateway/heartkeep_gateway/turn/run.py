@@ -72,7 +72,11 @@ class _Run:
         watch, notice = advance(self.watch, self.context, plan.risk, self.at, self.loaded and not self.said.private)
         await save_watch(self.backend.coordination, self.said.user_id, watch)
         forgetting = await self._find_to_forget(plan)
-        reply = await self._reply(plan, await self._recall(plan, forgetting), forgetting)
+        recalled = await self._recall(plan, forgetting)
+        if recalled.answer and not self.perceived.cues.request:
+            self.perceived = self.perceived.as_recall()
+            plan = await self._plan()
+        reply = await self._reply(plan, recalled, forgetting)
         draft = self._draft(uuid.uuid4().hex, plan, reply, notice)
         committed = await self._commit(draft, plan, forgetting)
         turn = committed.turn if committed else self._unstored(draft, plan, forgetting)
