@@ -22,7 +22,7 @@ COMPARED_FACTS = 100
 
 _RIVALS = {"job": "employer", "employer": "job", "likes": "dislikes", "dislikes": "likes"}
 _NEWEST = select(*CARD_COLUMNS).where(cards.c.user_id == bindparam("user")).order_by(cards.c.position.desc())
-_NEWEST_FACTS = _NEWEST.where(cards.c.kind == "fact").limit(COMPARED_FACTS)
+_NEWEST_FACTS = _NEWEST.where(cards.c.attribute.is_not(None)).limit(COMPARED_FACTS)
 _NEWEST_EPISODE = _NEWEST.where(cards.c.kind == "episode").limit(1)
 _LATEST = _NEWEST.where(cards.c.attribute == bindparam("attribute")).limit(COMPARED_FACTS)
 _REVISED = {"status", "superseded_by", "closed_at", "fades_at", "said_at", "sensitivity", "origins", "message_ids"}
@@ -88,12 +88,12 @@ class Intake:
         ]
         episodes = [card for card in theirs if card.kind == "episode" and card.said_at <= said.at]
         previous = max(reversed(episodes), key=lambda card: card.said_at).id if episodes else None
-        facts = [card for card in theirs if card.kind == "fact"]
-        just_told = [to_known(card) for card in facts if previous in card.origins]
+        facts = [card for card in theirs if card.attribute]
+        just_told = [to_known(card) for card in theirs if previous in card.origins]
         if change := amended(amendment, said.at, [to_known(card) for card in facts], just_told):
             mistaken, candidate = change
             card = await self.add_fact(making.fact(said, candidate, self._account.user.settings.timezone), candidate)
-            if (old := self._card(mistaken.id)) and old is not card:
+            if mistaken and (old := self._card(mistaken.id)) and old is not card:
                 await self._supersede(old, by=card)
 
     async def _load(self, query: Select[Any], **asked: str) -> list[StoredCard]:

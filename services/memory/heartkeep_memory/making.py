@@ -117,7 +117,7 @@ def is_substantive(text: str, perceived: Perceived) -> bool:
     """Whether a chat message is worth an episode."""
     request = perceived.cues.request
     if request is not None:
-        return request.action == "remember"
+        return request.action == "remember" or bool(perceived.cues.facts)
     if perceived.cues.facts or perceived.risk.kind != "none":
         return True
     words = [word.strip(".,!?…:;()-") for word in text.lower().replace("’", "'").split()]
