@@ -3,7 +3,7 @@
 import pytest
 
 from heartkeep_perception.cues import find_cues
-from tests.retrieval.shelf import question, texts
+from tests.retrieval.shelf import question, texts, turn
 
 PICNIC = "The office picnic was a disaster, a wasp stung my boss"
 BROTHER = "My brother is moving to Canada"
@@ -107,8 +107,7 @@ async def test_a_summary_is_found_by_its_theme(retrieval, shelf):
 )
 async def test_episodes_answer_what_no_fact_does(retrieval, shelf, said, asked, answers):
     await shelf.add(said)
-    request = find_cues(asked).request
-    recalled = await retrieval.recall(
-        question(asked, request.about, subject=request.subject, attribute=request.attribute)
-    )
-    assert texts(recalled) == [said] * answers
+    request = turn(asked)
+    request.perceived.cues = find_cues(asked)
+    recalled = await retrieval.recall(request)
+    assert (texts(recalled) if recalled.answer else []) == [said] * answers

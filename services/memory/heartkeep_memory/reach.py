@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from heartkeep.contracts.cues import SELF, MemoryRequest
+from heartkeep.wording.subjects import DETAIL
 from heartkeep_memory.facts import mentions, traces
 from heartkeep_memory.facts.matching import proper_names
+from heartkeep_memory.facts.signs import falls_under
 from heartkeep_memory.records import Record, StoredCard
 
 LOOKED_BACK = 3
@@ -57,7 +59,7 @@ class Holdings:
         names = [card.value for card in self.cards if _names(card, about) and card.value]
 
         def concerns(text: str) -> bool:
-            return any(mentions(subject, text) for subject in [about, *names])
+            return falls_under(about, text) or any(mentions(subject, text) for subject in [about, *names])
 
         named = [card for card in self.cards if not is_digest(card) and concerns(_described(card))]
         messages = {card.id: card.text for card in named if card.id in card.origins}
@@ -125,6 +127,7 @@ class Holdings:
         return _ids(card for card in self.cards if card.last_used_at == latest)
 
     def _closed(self, chosen: Sequence[StoredCard], turn_ids: frozenset[str]) -> Reach:
+        chosen = [*chosen, *self._rewritings(chosen)]
         chosen_ids, texts = _ids(chosen), {card.text for card in chosen if not is_digest(card)}
         exact = {card.exact_value for card in chosen if card.exact_value and len(card.exact_value) >= SHORTEST_EXACT}
         copies = [card for card in self.cards if card.text in texts or any(value in card.text for value in exact)]
@@ -138,6 +141,17 @@ class Holdings:
         ]
         doomed = chosen_ids | _ids(copies) | _ids(quoting)
         return Reach(doomed | self._retelling(doomed), _ids(turn for turn in self.turns if turn.id in origins))
+
+    def _rewritings(self, chosen: Sequence[StoredCard]) -> list[StoredCard]:
+        """A message and its corrected copy go together."""
+        copies = {card.id: card for card in self.cards if card.attribute == DETAIL}
+        pairs = [
+            (card, copies[card.superseded_by])
+            for card in self.cards
+            if card.superseded_by and card.superseded_by in copies
+        ]
+        ids = _ids(chosen)
+        return [card for pair in pairs if not ids.isdisjoint(_ids(pair)) for card in pair]
 
     def _retelling(self, doomed: frozenset[str]) -> frozenset[str]:
         """Imported summaries that share words with what goes from their session."""
@@ -176,7 +190,7 @@ def _stands_apart(fact: StoredCard, message: str, subjects: Sequence[str]) -> bo
     """Whether a fact is no part of the subject. Sentences after one that names it may well go on about it."""
     named = False
     for sentence in _SENTENCE_END.split(message):
-        names_it = any(mentions(subject, sentence) for subject in subjects)
+        names_it = any(mentions(subject, sentence) or falls_under(subject, sentence) for subject in subjects)
         named = named or names_it
         if fact.quote and fact.quote in sentence and not names_it:
             return not named or (fact.subject == SELF and fact.attribute in _BASICS)

@@ -1,16 +1,19 @@
 """Replies about memory and about the companion. Code writes them even with a model, since they must be true."""
 
-from heartkeep.contracts.cards import Forgetting
+import re
+
+from heartkeep.contracts.cards import Card, Forgetting
 from heartkeep.contracts.requests import Reply, ReplyRequest
 from heartkeep_responder import approval
 from heartkeep_responder.phrasebook import Voice, joined, phrasebook
 from heartkeep_responder.policy import Policy
 from heartkeep_responder.questions import question_in
-from heartkeep_responder.recollection import recollect
-from heartkeep_responder.text import sentences
+from heartkeep_responder.recollection import Recollection, recollect
+from heartkeep_responder.text import calendar_day, sentences
 
 _ANSWER_CHARACTERS = 400
 _DISTRESS = -0.4
+_RELATIVE_DAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|tomorrow|tonight", re.IGNORECASE)
 
 
 def answer(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply | None:
@@ -60,15 +63,32 @@ def _recall(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply:
     if not mentions:
         return Reply(text=_say(request, voice, "withheld"))
     language, parts = request.perceived.reading.language, []
+    told: list[Recollection] = []
     for mention in sorted(mentions, key=lambda one: one.card.status == "superseded"):
         found = recollect(mention, request.message, request.at, request.settings.timezone, _ANSWER_CHARACTERS)
         outdated = mention.card.status == "superseded"
-        parts.append(found.said(voice, f"answer_{language}", *["history"] * outdated, "answer"))
+        if found in told:
+            continue
+        uses = [*["history"] * outdated, *["guess"] * request.recalled.is_guess, *["more"] * _goes_on(found, told)]
+        parts.append(found.said(voice, f"answer_{language}", *uses, "answer"))
+        told.append(found)
+        if mention.shows_words and language == "en" and (day := _day_meant(mention.card)):
+            parts.append(voice.say("memory.falls_on", day=day))
         if outdated:
             parts.append(_say(request, voice, "changed_since"))
-    if verdict == "ambiguous" and len(mentions) > 1:
+    if verdict == "ambiguous" and len(told) > 1:
         parts = [_say(request, voice, "several"), *parts, _say(request, voice, "which")]
     return Reply(text=joined(*parts), memories_used=[mention.card for mention in mentions])
+
+
+def _goes_on(found: Recollection, told: list[Recollection]) -> bool:
+    return bool(told) and told[-1].when == found.when
+
+
+def _day_meant(card: Card) -> str | None:
+    """The words "on Friday", read back a week later, need their date. "Next month" has none."""
+    named = _RELATIVE_DAY.search(card.text)
+    return calendar_day(card.event_date) if card.event_date and named else None
 
 
 def _remembering(request: ReplyRequest) -> str:

@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
+from heartkeep.contracts.cards import Card
+from heartkeep.wording.words import content_words
 from heartkeep_responder.approval import Mention
 from heartkeep_responder.phrasebook import Voice, phrasebook
 from heartkeep_responder.text import day_of, excerpt
 
 _NOTES = ("key_moment", "session_summary")
+_FRAGMENT_WORDS = 8
 _THIRD_PERSON = re.compile(r"(?:the )?(?:user|client)\b", re.IGNORECASE)
 
 
@@ -41,9 +44,18 @@ def recollect(mention: Mention, about: str, now: datetime, zone: str, limit: int
         return Recollection(
             "exact" if mention.exact_value else "label", when, label=label, words=mention.exact_value or ""
         )
+    if _leans_on_another_message(card):
+        return Recollection("note", when, words=excerpt(card.text, about, limit))
     words = card.quote or card.text
     noted = card.kind in _NOTES or _THIRD_PERSON.match(words) or (card.kind != "episode" and not card.quote)
     return Recollection("note" if noted else "quote", when, words=excerpt(words, about, limit))
+
+
+def _leans_on_another_message(card: Card) -> bool:
+    """A quote such as "*York" or "she's 9" means nothing alone, where the card's text does."""
+    quote = card.quote or ""
+    unsaid = set(content_words(card.text)) - set(content_words(quote)) - {"called"}
+    return card.kind != "episode" and bool(quote) and len(quote.split()) <= _FRAGMENT_WORDS and bool(unsaid)
 
 
 def topic_words(category: str) -> str:

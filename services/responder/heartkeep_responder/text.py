@@ -1,13 +1,14 @@
 """Small tools for prose."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
+
+from heartkeep.wording.words import MONTHS, WEEKDAYS
 
 _SENTENCE_END = re.compile(r"""[.!?…]["”’')]?\s+|[。！？]”?|\n\s*""")
 _ABBREVIATION = re.compile(r"\b(?:dr|mr|mrs|ms|prof|st|vs|e\.g|i\.e)$", re.IGNORECASE)
 _WORD = re.compile(r"[a-z0-9]{4,}|[\u3400-\u9fff]")
-_MONTHS = "January February March April May June July August September October November December"
 
 
 def split_sentences(text: str) -> tuple[list[str], str]:
@@ -53,4 +54,8 @@ def day_of(moment: datetime, now: datetime, zone: str) -> str:
     if near := {0: "earlier today", 1: "yesterday"}.get((today - then).days):
         return near
     year = f" {then.year}" if then.year != today.year else ""
-    return f"on {then.day} {_MONTHS.split()[then.month - 1]}{year}"
+    return f"on {then.day} {MONTHS[then.month - 1].title()}{year}"
+
+
+def calendar_day(day: date) -> str:
+    return f"{WEEKDAYS[day.weekday()].title()} {day.day} {MONTHS[day.month - 1].title()}"

@@ -23,7 +23,7 @@ _CLAUSE_END = re.compile(
     rf"(?:(?<!^remember)[,;]| [-–—]|—) ?(?:(?:and|but|so) )?(?={_NEW_SUBJECT})(?!my \w+, (?:is|has|was)\b)|[;，；] ?"
     r"|, ?(?=(?:forget|delete|erase|remember|do you|could you|who|where|when is)\b)"
     rf"|(?<={QUOTED}) (?:[-–] )?(?=(?:please|can you|could you|remember|don'?t forget|i want you)\b)"
-    rf"| (?:and|but|so|because|cause|cuz|though|although) (?={_NEW_SUBJECT})"
+    rf"| (?:and|but|so|because|cause|cuz|though|although) (?=(?:honestly |actually |tbh )?{_NEW_SUBJECT})"
     r"(?!(?<=and )i(?: just| have)* (?:broke up|broken up|split up|got divorced))"
 )
 _ASKS = re.compile(

@@ -6,10 +6,12 @@ from heartkeep.wording.words import fold, listed, words
 ENDED = "no longer "
 """Opens the value of a fact which says that an earlier one has stopped being true."""
 UNSTATED = "unstated"
-"""The subject of a correction that names none. Memory finds the fact that is meant, or else drops it."""
+"""The subject of a correction that names none, or a "she" or "he". Memory finds who is meant, or else drops it."""
 ANY_ATTRIBUTE = "any"
+RESPELLING = "respelling"
+"""The attribute of a bare word that corrects one spelt much like it, and is otherwise no correction."""
 DETAIL = "detail"
-"""The attribute of a question that asks for one thing from an episode, and not for a kind of fact."""
+"""The attribute of a question or a correction that is about one thing in a message, and not a kind of fact."""
 
 
 def _by_synonym(table: dict[str, str]) -> dict[str, str]:
@@ -101,7 +103,7 @@ _ATTRIBUTES = _by_synonym(
     }
 )
 _SPELLINGS = {"favorite": "favourite", "fav": "favourite", "fave": "favourite", "color": "colour", "movie": "film"}
-_PADDING = listed("my the a an new current old own little exact all time absolute usual")
+_PADDING = listed("my the a an new current old previous own little exact all time absolute usual")
 _MANY_VALUED = listed("allergy medication likes dislikes goal coping diagnosis note phrase plays learning")
 
 

@@ -27,9 +27,11 @@ _NEXT_BEST = {
 _ANY_EXACT = listed("phrase note words line sentence quote")
 # Common words, which would match a fact or an episode about something else.
 _ONLY_FROM_FACTS = listed("name age home origin job employer likes dislikes note")
-_NEVER_IN_PASSING = listed("name likes dislikes note")
-_SAID_AS = {"coping": "help", "studies": "study"}
+_NEVER_IN_PASSING = listed("name dislikes note")
+_SAID_AS = {"coping": "help", "studies": "study", "likes": "hobby"}
+_MUST_SHOW = listed("help study hobby favourite allergy medication birthday diagnosis car")
 _ASKS_FOR_ALL = re.compile(r"\b(?:names|(?:who|what) are|do i have)\b")
+_ASKS_FOR_HISTORY = re.compile(r"\b(?:(?:live|work|was|take|do)\b.* before|used? to|previous(?:ly)?|my old)\b")
 _PORTRAIT = ("name", "home", "job", "studies", "age")
 
 
@@ -51,9 +53,13 @@ def answer(request: MemoryRequest, message: str, known: Sequence[KnownFact]) -> 
         events = [fact for fact in current if fact.kind == "follow_up" and not _was_over(fact)]
         return _found(events) or Answer("never_told")
     if request.attribute == DETAIL:
-        return _search(_people_in(about))
+        return _kept(about, current) or _search(_people_in(about))
     if request.attribute == "date":
         return _date(about, request.subject, current)
+    if request.attribute and _ASKS_FOR_HISTORY.search(fold(message)):
+        ended = _facts_about(request.subject or SELF, [fact for fact in known if fact.status == "superseded"])
+        if earlier := sorted(_with_attribute(request.attribute, ended), key=lambda fact: fact.said_at)[-1:]:
+            return Answer("found", [earlier[0].id])
     if request.attribute:
         return _attribute(request.subject or SELF, request.attribute, about, message, current)
     if request.subject == SELF:
@@ -89,7 +95,7 @@ def _date(about: str, subject: str | None, current: Sequence[KnownFact]) -> Answ
     fitting = [fact for fact in events if mentions(about, f"{fact.attribute} {fact.text}")]
     names_someone = proper_names(about) or any(word in RELATIONS for word in key_words(about))
     own = [fact for fact in fitting if fact.subject == SELF or subject != SELF or names_someone]
-    return _found(own[:1]) or (Answer("never_told") if fitting else _search(key_words(about)))
+    return _found(own[:1]) or (Answer("never_told") if fitting else _search(_people_in(about)))
 
 
 def _attribute(subject: str, attribute: str, about: str, message: str, current: Sequence[KnownFact]) -> Answer:
@@ -98,7 +104,8 @@ def _attribute(subject: str, attribute: str, about: str, message: str, current: 
     fitting = [fact for fact in fitting if not fact.value.startswith(ENDED)] or fitting
     if fitting:
         wants_all = _ASKS_FOR_ALL.search(fold(message))
-        rivals = attribute == "name" or fitting[0].kind == "exact" or len({fact.subject for fact in fitting}) > 1
+        slots = {(fact.subject, fact.attribute) for fact in fitting}
+        rivals = attribute == "name" or fitting[0].kind == "exact" or len(slots) > 1
         if len(fitting) > 1 and rivals and not wants_all and attribute != "note":
             return Answer("ambiguous", [fact.id for fact in fitting[:MOST_CARDS]])
         return Answer("found", [fact.id for fact in fitting[:MOST_CARDS]])
@@ -107,7 +114,9 @@ def _attribute(subject: str, attribute: str, about: str, message: str, current: 
     whose = [] if subject == SELF else key_words(subject)
     if attribute in PARTICULARS:
         return _search(whose)
-    return _search(whose + key_words(_SAID_AS.get(attribute, attribute)))
+    return _search(
+        whose + [word for word in key_words(_SAID_AS.get(attribute, attribute)) if word in _MUST_SHOW or not about]
+    )
 
 
 def _facts_about(subject: str, current: Sequence[KnownFact]) -> list[KnownFact]:
@@ -152,11 +161,15 @@ def _narrowed(facts: list[KnownFact], about: str) -> list[KnownFact]:
 def _recollection(about: str, current: Sequence[KnownFact]) -> Answer:
     """An open question is best answered by what was said, unless it names a kept value."""
     wanted = key_words(about)
-    if wanted and (kept := _found([f for f in current if f.kind == "exact" and mentions(about, f.text)][:1])):
+    if kept := _kept(about, current):
         return kept
-    if len(wanted) == 1:
-        return _search([] if is_cjk(wanted[0]) and len(wanted[0]) > 3 else wanted)
+    if len(wanted) == 1 and is_cjk(wanted[0]) and len(wanted[0]) <= 3:
+        return _search(wanted)
     return _search(_people_in(about))
+
+
+def _kept(about: str, current: Sequence[KnownFact]) -> Answer | None:
+    return _found([fact for fact in current if fact.kind == "exact" and mentions(about, fact.text)][:1])
 
 
 def _people_in(about: str) -> list[str]:

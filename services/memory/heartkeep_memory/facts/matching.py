@@ -30,6 +30,9 @@ _ALIKE = {
         "pregnancy": "pregnant",
         "anxiety": "anxious",
         "birthday": "bday",
+        "drink": "drank drunk",
+        "steal": "stole stolen",
+        "lie": "lied lying",
     }.items()
     for word in listed(others)
 }

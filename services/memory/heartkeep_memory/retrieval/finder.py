@@ -1,5 +1,6 @@
 """Recall for a turn, and search: the I/O around the pure ranking."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
@@ -51,6 +52,9 @@ class Retrieval:
         asked = request.perceived.cues.request
         if asked and asked.action == "recall":
             return await self._answer(request, asked)
+        possible = request.perceived.cues.possible_request
+        if possible and (answered := await self._answer(request, possible)).candidates:
+            return answered
         recalled = await self._associate(request)
         if request.llm.judge:
             try:
@@ -123,31 +127,28 @@ class Retrieval:
         query = parse(request.message, vector, corpus, request.at, request.timezone, direct=True)
         candidates: list[Candidate] = []
         degraded: list[str] = []
-        if wanted := questions.wanted_by(asked, must_mention, query):
+        doubtful, sure = request.perceived.cues.request is None, True
+        if wanted := questions.wanted_by(asked, request.message, must_mention, query, doubtful=doubtful):
             nominated, degraded = await self._nominate(corpus, query)
-            candidates = await self._honest_answers(corpus, query, nominated, wanted)
-        if not candidates and not asked.attribute:
-            rows = questions.on_topic(corpus, query) if wanted else questions.recap(corpus, query, request)
+            candidates, sure = await self._honest_answers(corpus, query, nominated, wanted)
+        if not candidates:
+            rows = questions.in_general(corpus, query, request, wanted)
             chosen = [corpus.ids[row] for row in rows[selection.distinct(corpus, rows, MOST_ANSWERS)]]
             candidates = [to_candidate(row) for row in await self._rows(request.user_id, chosen)]
-        return Recalled(candidates=candidates, answer="found" if candidates else "never_told", degraded=degraded)
+        return Recalled(
+            candidates=candidates, answer="found" if candidates else "never_told", is_guess=not sure, degraded=degraded
+        )
 
     async def _honest_answers(
         self, corpus: Corpus, query: Query, nominated: Rows, wanted: questions.Wanted
-    ) -> list[Candidate]:
+    ) -> tuple[list[Candidate], bool]:
         ranking = rank(corpus, query, nominated)
         leading = selection.best_first(ranking)[:READ_FOR_AN_ANSWER]
         similarity = {corpus.ids[ranking.rows[place]]: ranking.similarity[place] for place in leading}
         read = await self._rows(corpus.user_id, similarity)
-        honest = {row.id: row for row in read if questions.answers(wanted, wording(row), similarity[row.id])}
-        # The whole message says more than a fact that was drawn from it.
-        rows = corpus.rows_of(row.id for row in honest.values() if honest.keys().isdisjoint({*row.origins} - {row.id}))
-        outdated = corpus["superseded"][rows]
-        # What has since changed is history: it answers only an open question, and only when nothing newer does.
-        is_history = bool(outdated.all()) and not wanted.is_specific
-        rows = rows if is_history else rows[~outdated]
-        chosen = [honest[corpus.ids[row]] for row in rows[selection.distinct(corpus, rows, MOST_ANSWERS)]]
-        return [to_candidate(row, raised_by_user=True) for row in chosen]
+        honest, sure = await asyncio.to_thread(questions.answers, wanted, read, similarity, corpus, self._encoder)
+        places = selection.distinct(corpus, corpus.rows_of(row.id for row in honest), MOST_ANSWERS)
+        return [to_candidate(honest[place], raised_by_user=True) for place in places], sure
 
     async def _nominate(self, corpus: Corpus, query: Query, limit: int = DENSE_POOL) -> tuple[Rows, list[str]]:
         """The nearest rows and all that await indexing, with what is degraded."""

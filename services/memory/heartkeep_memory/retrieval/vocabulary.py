@@ -13,7 +13,7 @@ RECALL_TERMS = frozenset(
     terms(
         """
         remember recall remind tell told say said mention talk chat discuss speak share conversation session know ever
-        earlier previous previously time back anything something thing happen please still last
+        bring earlier previous previously time back anything something thing happen please still last
         提到 聊 说 跟 还 过 事 事情
         """
     )

@@ -4,29 +4,44 @@ import re
 from collections.abc import Iterator
 
 from heartkeep.contracts.cues import FactCandidate
-from heartkeep.wording.subjects import ANY_ATTRIBUTE, ENDED, UNSTATED
-from heartkeep.wording.words import EVERYDAY_WORDS, FUNCTION_WORDS, fold
+from heartkeep.wording.subjects import ANY_ATTRIBUTE, ENDED, RESPELLING, UNSTATED
+from heartkeep.wording.words import EVERYDAY_WORDS, FUNCTION_WORDS, content_words, fold, listed
 from heartkeep_perception.cues import lexicon
 from heartkeep_perception.cues.addressing import FILLER
 from heartkeep_perception.cues.said import Said, has_any
 
-_VALUE = r"[\w'.-]+(?: [\w'.-]+){0,2}?"
+_VALUE = r"[\w'.:£$€-]+(?: [\w'.-]+){0,3}?"
+_SLIP = r"(?:sorry|oops|whoops|wait|actually|typo|my bad|my mistake|autocorrect|got that wrong|meant)"
 _MEANT = (
     re.compile(
-        rf"{FILLER}(?:i meant?(?: to (?:say|type|write))?|it'?s|it is|)[,:]? ?(?P<new>{_VALUE}),? not (?P<old>{_VALUE})"
+        rf"{FILLER}(?:i meant?(?: to (?:say|type|write))?|(?:it|she|he)(?:'?s| is| was)(?: actually)?"
+        rf"|)[,:]? ?(?P<new>{_VALUE}),? not (?P<old>{_VALUE})"
     ),
     re.compile(rf"{FILLER}not (?P<old>{_VALUE}), (?P<new>{_VALUE})"),
     re.compile(
-        rf"{FILLER}(?:(?:i )?meant(?: to (?:say|type|write))?|make that|that should (?:be|say)|correction|typo)"
+        rf"{FILLER}(?:(?:i )?meant(?: to (?:say|type|write))?|i mean|make that|(?:that |it )?should (?:be|say"
+        rf"|have said)"
+        r"|correction|typo)"
         rf"[,:]? (?P<new>{_VALUE})(?:,? (?:sorry|lol|actually))?"
     ),
-    re.compile(rf"{FILLER}it'?s (?:actually|spel(?:t|led)) (?P<new>{_VALUE})"),
-    re.compile(rf"\*(?P<new>{_VALUE})"),
+    re.compile(rf"{FILLER}it'?s (?:(?:actually )?spel(?:t|led)|actually) (?P<new>{_VALUE})"),
+    re.compile(rf"{FILLER}\*(?P<new>{_VALUE})"),
+    re.compile(rf"(?P<new>{_VALUE})(?:\*|,? i meant?)"),
 )
+# These correct only in a message that owns up to a slip.
+_BARE = (
+    re.compile(
+        rf"{FILLER}(?:(?:it|she|he)(?:'?s| is| was)|its|thats|that's)(?: actually)? (?P<new>{_VALUE})(?:,? {_SLIP})?"
+    ),
+    re.compile(rf"{FILLER}{_SLIP}[,:]? {FILLER}(?P<new>{_VALUE})"),
+    re.compile(rf"(?P<new>{_VALUE}),? {_SLIP}"),
+)
+_LEADS_IN = re.compile(r"^(?:on|at|in) ")
+_LONGEST_BARE = 80
 _RENAMED = re.compile(
     r"(?:her|his|its|their) name(?:'?s| is)(?: actually)? |(?:she|he)(?:'?s| is)(?: actually)? called "
 )
-_SECOND_THOUGHT = re.compile(r"\b(?:actually|sorry|oops|wait|meant|typo)\b")
+_SECOND_THOUGHT = re.compile(rf"\b{_SLIP}\b")
 _PARTED = (
     (
         "name",
@@ -38,20 +53,30 @@ _PARTED = (
         re.compile(r"i(?:'?ve)?(?: just| finally)? (?:left|quit|resigned from) (?!\w+ly$)(?P<old>\w+(?: \w+)?)$"),
     ),
 )
-_NOT_VALUES = FUNCTION_WORDS | EVERYDAY_WORDS | lexicon.STATES | lexicon.JUDGEMENTS
+_IN_DATES = listed("the of next this last today tonight tomorrow yesterday two")
+_NOT_VALUES = (FUNCTION_WORDS | EVERYDAY_WORDS | lexicon.STATES | lexicon.JUDGEMENTS) - _IN_DATES
 
 
 def amendments(said: Said, *, has_antecedent: bool) -> Iterator[FactCandidate]:
     folded = said.folded[: said.clause.asserted_until]
-    if found := next(filter(None, (pattern.fullmatch(folded) for pattern in _MEANT)), None):
-        old = found.groupdict().get("old")
-        if not has_any(f"{found['new']} {old or ''}", _NOT_VALUES):
-            yield _amendment(said, ANY_ATTRIBUTE, said.original(*found.span("new")), old)
+    if corrected := _correction(said, folded):
+        yield corrected
     elif not has_antecedent and (name := _new_name(said, folded)):
         yield _amendment(said, "name", name, None)
     for attribute, pattern in _PARTED:
         if (found := pattern.match(folded)) and not has_any(found["old"], _NOT_VALUES):
             yield _amendment(said, attribute, ENDED + said.original(*found.span("old")), found["old"])
+
+
+def _correction(said: Said, folded: str) -> FactCandidate | None:
+    owns_up = len(said.message) <= _LONGEST_BARE and _SECOND_THOUGHT.search(fold(said.message))
+    for found in filter(None, (pattern.fullmatch(folded) for pattern in _MEANT + _BARE * bool(owns_up))):
+        new = _LEADS_IN.sub("", said.original(*found.span("new")))
+        old = _LEADS_IN.sub("", found.groupdict().get("old") or "")
+        if content_words(new) and not has_any(f"{new} {old}", _NOT_VALUES):
+            is_value = found.re in _MEANT or not new.islower() or new[0].isdigit() or has_any(new, lexicon.CALENDAR)
+            return _amendment(said, ANY_ATTRIBUTE if is_value else RESPELLING, new, old or None)
+    return None
 
 
 def _new_name(said: Said, folded: str) -> str:

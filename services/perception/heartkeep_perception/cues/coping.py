@@ -17,6 +17,8 @@ _HELPS = re.compile(
     r"|(?:makes?|made) me feel (?:a (?:bit|lot|little) |so much |much )?(?:better|calmer)"
     r"|clear(?:s|ed) my (?:head|mind)|g[eo]ts? me through|(?:keeps?|kept) me (?:sane|grounded|calm|steady)"
     r"|(?:takes?|took) the edge off|cheer(?:s|ed) me up|lift(?:s|ed) my (?:mood|spirits)|did the trick"
+    r"|(?:snaps?|snapped|pulls?|pulled) me out of|(?:brings?|brought) me (?:back )?down(?= from)|(?:stops?"
+    r"|stopped) me (?:spiral|panic)\w*"
     r"|(?:takes?|took) my mind off"
     r"|(?:was|is|been) (?:really |very |so )?(?:helpful|calming|helping))\b"
 )
@@ -28,14 +30,20 @@ _OPENING = re.compile(
 )
 _NAMED_AFTER = re.compile(
     r"\b(?:what|(?:one|the|only) thing that) (?:\w+ )?"
-    r"(?:help(?:s|ed)|calm(?:s|ed)|work(?:s|ed)|g[eo]ts? me through"
+    r"(?:help(?:s|ed)|calm(?:s|ed)|work(?:s|ed)|g[eo]ts? me (?:through|to sleep)"
     r"|(?:keeps|kept) me (?:going|sane))\b[\w' ]{0,30}? (?:is|was) "
     r"|\bit (?:\w+ )?help(?:s|ed)(?: me)? (?:to|when i) "
     r"|(?:^|\b(?:i|user) )(?:always )?(?:feel|felt) (?:\w+ ){0,2}(?:better|calmer) (?:after|when(?:ever)? i|once i) "
     r"|\b(?:i|user) copes? by |\bmy coping (?:strategy|mechanism|skill) is (?:to )?"
 )
+_THEN_BETTER = re.compile(
+    r"(?:i )?(?P<what>[^,]{6,70}) and (?:felt|feel) (?:\w+ ){0,2}(?:better|calmer)(?: after(?:wards)?| for it)"
+)
 _TURN = re.compile(r"\b(?:but|though|however|and then),? ")
-_TRIED = re.compile(r"\bi (?:tried|did|went for|took|started) (?P<what>[^,]{3,60})$")
+_TRIED = re.compile(
+    r"(?:^|\bi )(?:tried|did|went(?: for)?|took|started|had|made|put on|(?=\w+ed |sat |ran |rang |swam |wrote ))"
+    r" ?(?P<what>[^,]{3,70})$"
+)
 _SUGGESTED = re.compile(r" (?:that )?(?:you|we) (?:suggested|mentioned|taught me|showed me|did|tried|gave me)$")
 _SOFT_DRINK = re.compile(r"drinking(?: \w+)? (?:tea|water|milk|cocoa)")
 _IT = re.compile(r"it|that")
@@ -50,7 +58,9 @@ def what_helped(said: Said, previous: Said | None) -> Iterator[FactCandidate]:
     folded = said.folded[: said.clause.asserted_until]
     if NEGATION.search(folded.partition(" when ")[0]) or _is_harmful(folded.partition(" when ")[0]):
         return
-    if named := _NAMED_AFTER.search(folded):
+    if (did := _THEN_BETTER.match(folded)) and not has_any(did["what"], listed("you your")):
+        yield said.fact(SELF, "coping", said.original(*did.span("what")))
+    elif named := _NAMED_AFTER.search(folded):
         method = said.phrase(named.end())
         if content_words(method) and not has_any(method, listed("you your someone")):
             yield said.fact(SELF, "coping", method)

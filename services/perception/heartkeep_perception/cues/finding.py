@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from heartkeep.contracts.cues import Cues, FactCandidate, MemoryRequest
 from heartkeep.wording.statements import Clause, Span, clauses
+from heartkeep.wording.subjects import UNSTATED
 from heartkeep.wording.words import fold
 from heartkeep_perception.cues import keeping, reactions
 from heartkeep_perception.cues.amendments import amendments
@@ -14,7 +15,7 @@ from heartkeep_perception.cues.events import events
 from heartkeep_perception.cues.foreign import foreign_facts
 from heartkeep_perception.cues.forgetting import request_to_forget
 from heartkeep_perception.cues.people import facts_about_people
-from heartkeep_perception.cues.questions import question
+from heartkeep_perception.cues.questions import possible_question, question
 from heartkeep_perception.cues.said import Said
 
 MOST_CLAUSES = 120
@@ -35,6 +36,7 @@ def find_cues(text: str) -> Cues:
     request = MemoryRequest(action="remember", about=text[slice(*wish)] or None) if wish else question(text, parts)
     return Cues(
         request=request,
+        possible_request=None if request else possible_question(text, parts),
         facts=_facts(text, parts, wish),
         feedback=reactions.feedback(parts),
         answer=answer,
@@ -78,6 +80,8 @@ def _stated(text: str, parts: Sequence[Clause]) -> list[FactCandidate]:
         if clause.asserts(0):
             amending = list(amendments(said, has_antecedent=person is not None))
             about_people, person = facts_about_people(said, person)
+            if amending:
+                about_people = [fact for fact in about_people if fact.subject != UNSTATED]
             facts += [
                 *(_trimmed(fact, about_people) for fact in about_people),
                 *([] if about_people else amending),

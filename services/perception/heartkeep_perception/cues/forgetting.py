@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from heartkeep.contracts.cues import MemoryRequest
 from heartkeep.wording.statements import Clause
 from heartkeep.wording.words import EVERYDAY_WORDS, content_words, fold
-from heartkeep_perception.cues.addressing import LEAD_IN, TRAILER, is_polite
+from heartkeep_perception.cues.addressing import FILLER, LEAD_IN, TRAILER, is_polite
 
 _STORE = r"(?:your|the) (?:memory|memories|records?|notes|history|database|mind)"
 _COMMAND = re.compile(
@@ -41,7 +41,7 @@ _LAST = re.compile(
 _SUBJECT = re.compile(
     rf"(?:(?:about )?(?:{_ALL}|what|whatever|(?:all )?(?:the|that) (?:things?|stuff|part|bit))"
     rf"(?: that)?(?: {_TOLD}| {_KNOWN})?"
-    rf"(?: anything)? (?:about|regarding|concerning|on|related to|to do with)"
+    rf"(?: anything)? (?:about|abt|bout|regarding|concerning|on|related to|to do with)"
     rf"|(?:all |any |every )?(?:the |your |my |our |that )?(?:{_RECORDS}|mentions?|references?) (?:of|about|on|to)"
     rf"|(?:that )?{_TOLD}(?: anything)?(?: about| that)?|the fact that) (?P<about>.+)"
 )
@@ -49,6 +49,7 @@ _THE_THING = re.compile(r"(?:about )?(?:the|that) (?:whole )?(?P<about>(?!whole\
 _FACT = re.compile(r"(?:that (?=i\b|i'?m\b|my )|(?=(?:where|who|what|when) (?:i|my)\b))(?P<about>.+)")
 _BARE = re.compile(r"(?:about )?(?P<about>.+)")
 _ELSEWHERE = re.compile(r"\bfrom\b|\baccount\b|^(?:it|him|her|them|me|you|myself|his|to)\b|^(?:that|this) ")
+_FILLER = re.compile(FILLER)
 _FORETELLS = re.compile(r"\b(?:will|would) (?:you|u) $")
 _ABSTRACT = re.compile(r"\b(?:life|feelings|needs|problems|dreams|existence)\b")
 _ABOUT_SAYING = re.compile(r"\b(?:said|say|told|tell|shar\w+|mention\w*|mean|meant|that|this|mind)\b")
@@ -89,7 +90,8 @@ def request_to_forget(text: str, parts: Sequence[Clause]) -> MemoryRequest | Non
     for place, clause in enumerate(parts):
         if clause.disowned:
             continue
-        request = _english(text, clause, alone=len(parts) == 1) or _foreign(text, clause)
+        alone = all(_FILLER.fullmatch(f"{other.folded} ") for other in parts if other is not clause)
+        request = _english(text, clause, alone=alone) or _foreign(text, clause)
         if request and request.action == "forget_last" and (told := _just_told(text, parts[:place])):
             return MemoryRequest(action="forget_subject", about=told)
         if request:
@@ -124,7 +126,8 @@ def _english(text: str, clause: Clause, *, alone: bool) -> MemoryRequest | None:
     means_it = (
         command["store"] or command["refuse"] or (addressed and (command["delete"] or is_polite(command["lead"])))
     )
-    if _LAST.fullmatch(target) or (target == "it" and means_it):
+    erases = alone and not clause.asks and re.match("delet|eras", command["delete"] or "")
+    if _LAST.fullmatch(target) or (target == "it" and (means_it or erases)):
         return MemoryRequest(action="forget_last")
     found = _SUBJECT.fullmatch(target) or _FACT.fullmatch(target)
     if not found and (alone or addressed):

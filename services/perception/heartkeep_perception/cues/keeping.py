@@ -27,7 +27,7 @@ _REMINISCES = re.compile(r"(?:when|how|what|who|where|why|if|the time|me$|to (?:
 _STATES_SOMETHING = re.compile(rf"\b(?:is|are|am|i|i'm|im|has|have|this)\b|:|{QUOTED}")
 _SLOT = (
     r"(?:(?:grounding|calming|anchor|safety|comfort|coping|safe|code) (?:phrase|words?|sentence|line|statement)"
-    r"|mantra|affirmation|motto|script|(?:safety|prep|crisis) plan|opening line)"
+    r"|(?<=my )(?:[\w-]+ ){1,2}phrase|mantra|affirmation|motto|script|(?:safety|prep|crisis) plan|opening line)"
 )
 _LABEL = re.compile(rf"\b{_SLOT}\b")
 _DECLARED = re.compile(
@@ -35,6 +35,10 @@ _DECLARED = re.compile(
     r"(?: is| will be| should be|:|(?<!for) to(?= \ufffc))(?: now| actually| this)?[:,]? "
 )
 _CHANGED = re.compile(rf"\b(?:change|changed|update|set) my {_SLOT} to:? ")
+_OWN_SLOT = re.compile(rf"\b(?:my|new) (?:\w+ )?{_SLOT}")
+_REPLACES = re.compile(
+    rf"(?:now |from now on,? )?(?:it'?s|it is|(?:the|my) new one(?:'s| is)|make it|use)(?: now)?:? {QUOTED}|{QUOTED}+$"
+)
 _NAMED = re.compile(rf"\b(?:my|the|this) ((?:[\w-]+ ){{0,2}}?[\w-]+)(?: is|:|,)?(?: now)?:? {QUOTED}")
 _TO_SAY = re.compile(r"\b(?:say|tell|saying|telling)\b")
 _AUDIENCE = re.compile(rf"\b(?:for|to|with|tell|telling) (?:my|the|their|his|her) ({RELATION})\b")
@@ -86,7 +90,16 @@ def exact_values(text: str, parts: Sequence[Clause], wish: Span | None) -> list[
         declared = _CHANGED.search(clause.folded) or _DECLARED.search(clause.folded)
         if declared and not (wished or clause.asserts(declared.start())):
             continue
-        if inside and (declared or wished or _is_labelled(clause)):
+        if (
+            inside
+            and place
+            and not declared
+            and _REPLACES.match(clause.folded)
+            and _OWN_SLOT.search(parts[place - 1].folded)
+        ):
+            start, end = inside[0]
+            kept.append(_exact(text, parts[place - 1], (start + 1, end - 1), max(end, clause.end)))
+        elif inside and (declared or wished or _is_labelled(clause)):
             start, end = next((s for s in inside if declared and s[0] >= clause.start + declared.end()), inside[0])
             kept.append(_exact(text, clause, (start + 1, end - 1), max(end, clause.end)))
         elif declared:
@@ -102,7 +115,7 @@ def _is_labelled(clause: Clause) -> bool:
     label = _LABEL.search(clause.folded)
     if not label or clause.asks or NEGATION.search(clause.folded):
         return False
-    own = re.search(rf"\b(?:my|new) (?:\w+ )?{_SLOT}", clause.folded)
+    own = _OWN_SLOT.search(clause.folded)
     return bool(_IMPORTED.match(clause.folded) or (own and clause.asserts(own.start())))
 
 

@@ -2,23 +2,35 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from heartkeep.contracts.cues import SELF, FactCandidate
-from heartkeep.wording.subjects import ENDED, normal_attribute, relation_of, subject_parts
-from heartkeep.wording.words import FUNCTION_WORDS, MONTHS, fold, listed, words
+from heartkeep.wording.subjects import ENDED, UNSTATED, normal_attribute, relation_of, subject_parts
+from heartkeep.wording.words import FUNCTION_WORDS, MONTHS, any_of, fold, listed, words
 from heartkeep_perception.cues import lexicon
 from heartkeep_perception.cues.given_names import is_given_name, sounds_like_a_name
-from heartkeep_perception.cues.predicates import medicine, statements
+from heartkeep_perception.cues.predicates import UNREAL, medicine, statements
 from heartkeep_perception.cues.said import KIN, NEGATION, RELATION, Said, has_any
 
 _I = re.compile(r"\bi(?=\b|m\b|ve\b)|\bwe(?=(?:'?ve| have)?(?: just| finally| now)? (?:moved|relocated|live)\b)")
 _DROPPED_I = re.compile(
-    r"(?:just|recently|finally)(?= (?:moved|started|got|turned|quit) )|i'?m not in [\w ]{1,30},(?= moved )"
+    r"(?:^(?: (?:so|well|oh|and|btw|also|anyway))*|[,:]| -| and)"
+    r"(?=(?: just| recently| finally| now| currently)? "
+    r"(?:moved|relocated|started|got|turned|quit|stopped|switched|been|live|living|work|working|studying|grew) )"
+)
+_OWN_TO_TELL = re.compile(r"(?:^|[,:] |(?:^|\b(?:i|we|just|finally|so) )(?:got|have|adopted|rescued) )$")
+_SOMEONE_ELSE = re.compile(rf"\b(?:{RELATION}s?|he|she|they|who)\b")
+_AGE_BESIDE = re.compile(r", ([1-9]\d)(?:$|,| and | years? old)")
+_NEW_DOSE = re.compile(
+    r"\b(?:upped|raised|increased|doubled|lowered|reduced|dropped|cut|changed|put) my (?P<drug>\w+)"
+    r"(?: dose)?(?: up| down)?(?: from \w+)? to (?P<dose>\d+ ?mg)"
 )
 _FAVOURITE = re.compile(r" (?:is|are) my (?:all[ -]time |absolute )?(?P<attribute>(?:favou?rite|fave?) \w+)")
+_SOME = r"(?:an?|another|one|two|three|four|\d)"
 _PERSON = re.compile(
     r"\b(?:my|our|(?:i|we)(?: have|'?ve got|'?ve| have got| got| adopted| also have| just got)"
-    r" (?:an?|one|two|three|\d)) "
+    rf" {_SOME}|(?P<unowned>{_SOME})(?= (?:[\w-]+ ){{0,2}}{RELATION}s?(?:,? (?:called|named) |:| \())) "
+    rf"(?:(?!{any_of(FUNCTION_WORDS)} |{RELATION} |{KIN}{RELATION}s?\b)[a-z-]+(?<!s) ){{0,2}}?"
     rf"(?:\d+[ -]years?[ -]old )?(?P<kin>{KIN}(?P<relation>{RELATION})s??)(?![\w-])"
 )
 _PRONOUN = re.compile(r"(?:she|he)(?=\b|s\b)|(?P<owner>her|his|its|their) (?=names? )")
@@ -66,9 +78,12 @@ def facts_about_people(said: Said, last_person: str | None) -> tuple[list[FactCa
     """The clause's facts, and whom a following "she" or "he" would mean."""
     facts = [*_about_self(said), *_attributes(said), *_name_first(said), *_favourite(said), *_partings(said)]
     facts += _successor(said)
-    if last_person:
-        facts += _about_pronoun(said, last_person)
-    people = list(_PERSON.finditer(said.folded, 0, said.clause.asserted_until))
+    facts += _about_pronoun(said, last_person or UNSTATED)
+    people = [
+        person
+        for person in _PERSON.finditer(said.folded, 0, said.clause.asserted_until)
+        if not person["unowned"] or _OWN_TO_TELL.search(said.folded, 0, person.start())
+    ]
     for person in people:
         last_person, found = _about_person(said, person)
         facts += found
@@ -84,15 +99,28 @@ def _about_self(said: Said) -> Iterator[FactCandidate]:
         rest = said.folded[introduced.end() + len(name) :]
         if re.match(r"$|,| and | by the way| btw| from ", rest) and not re.search(r"\w{4}(?:ing|ed|less)$", name):
             yield said.fact(SELF, "name", name)
+            if age := _AGE_BESIDE.match(rest):
+                yield said.fact(SELF, "age", age[1])
     if (bond := _MARRIED.search(said.folded, 0, said.clause.asserted_until)) and (name := said.name(bond.end())):
         yield said.fact(_BONDS[bond["bond"]], "name", name)
     if (put := _PUT_ON.search(said.folded, 0, said.clause.asserted_until)) and (drug := medicine(said, put.end())):
         yield said.fact(SELF, "medication", drug)
-    if dropped := _DROPPED_I.match(said.folded):
-        yield from (said.fact(SELF, *stated) for stated in statements(said, dropped.end()))
+    if (dose := _NEW_DOSE.search(said.folded, 0, said.clause.asserted_until)) and medicine(said, dose.start("drug")):
+        yield said.fact(SELF, "medication", f"{said.original(*dose.span('drug'))} {dose['dose']}")
     for found in _I.finditer(said.folded, 0, said.clause.asserted_until):
         if not _UNSURE.search(said.folded, max(found.start() - 10, 0), found.start()):
             yield from (said.fact(SELF, *stated) for stated in statements(said, found.end()))
+    yield from (said.fact(SELF, *stated) for stated in _with_no_subject(said))
+
+
+def _with_no_subject(said: Said) -> Iterator[tuple[str, str]]:
+    """People drop the "I": "big news, started a job at Boots"."""
+    # A predicate is read from the space before it, which a clause does not begin with.
+    padded = Said(f" {said.message}", replace(said.clause, folded=f" {said.folded}"), said.corrects)
+    for found in _DROPPED_I.finditer(padded.folded, 0, said.clause.asserted_until):
+        earlier = fold(said.message[: said.clause.start + found.start()][-200:])
+        if not _SOMEONE_ELSE.search(earlier) and not (found[0] == " and" and UNREAL.search(earlier)):
+            yield from statements(padded, found.end())
 
 
 def _ends_soon(said: Said, found: re.Match[str]) -> bool:
@@ -172,13 +200,14 @@ def _about_pronoun(said: Said, person: str) -> Iterator[FactCandidate]:
     if not (pronoun := _PRONOUN.match(said.folded)):
         return
     called = _PRONOUN_CALLED.match(said.folded, pronoun.end())
-    if called and relation and (name := said.name(called.end(), announced=True)):
-        yield said.fact(relation, "name", name, text=_naming(relation, [], name))
+    if called and (name := said.name(called.end(), announced=True)):
+        yield said.fact(relation or UNSTATED, "name", name, text=_naming(relation or "", [], name))
     elif not pronoun["owner"]:
         rest = said.original(pronoun.end(), len(said.folded))
         for attribute, value in statements(said, pronoun.end()):
             if attribute != "goal":
-                yield said.fact(person, attribute, value, text=f"{known_name or f'My {relation}'}{rest}")
+                text = None if person == UNSTATED else f"{known_name or f'My {relation}'}{rest}"
+                yield said.fact(person, attribute, value, text=text)
 
 
 def _name_first(said: Said) -> Iterator[FactCandidate]:

@@ -34,6 +34,10 @@ _CHANGED_JOBS = re.compile(r"\b(?:quit|resigned|jobs?|i left (?!home|the|my|work
 _DOSE = re.compile(r"\d ?mg\b")
 _LIST_JOINT = re.compile(r",? and |, ")
 _AND_THEN = re.compile(r",? (?:and|but)(?= )|,(?= )")
+UNREAL = re.compile(
+    r"\b(?:(?:want|like|love|going|plan|hope|need) to|wanna|gonna|would|could|should|might|will)\b|'(?:d|ll)\b"
+)
+"""After one of these, "and live in Spain" is only a wish."""
 _ARTICLES = listed("a an the my")
 _SHIFTS = listed("night nights home moment times hours all least state time living while years months")
 
@@ -161,7 +165,8 @@ _WORKS = rf"{_DOING}{_SOFT} (?:started )?work(?:s|ing)?(?: (?:part|full)[ -]time
 _PREDICATES = (
     _predicate(
         "home",
-        rf"{_DOING}{_SOFT} (?:live|lives|living)(?: alone| here| with [\w ]{{1,30}}?)? (?:in|near)|{_IS} based in",
+        rf"{_DOING}{_SOFT} (?:live|lives|living)(?: alone| here| with [\w ]{{1,30}}?)? (?:in|near"
+        rf"|(?:just )?outside(?: of)?)|{_IS} based in",
         _home,
     ),
     _predicate("job", rf"{_SOFT}(?= teach(?:es)? (?!(?:me|my|him|her|them|you|us|myself)\b))", Said.noun),
@@ -229,7 +234,8 @@ def statements(said: Said, start: int) -> Iterator[tuple[str, str]]:
     yield from _statement(said, start)
     if not _NOT.match(said.folded, start):
         for joint in list(_AND_THEN.finditer(said.folded, start, said.clause.asserted_until))[:4]:
-            yield from _statement(said, joint.end())
+            if not UNREAL.search(said.folded, start, joint.start()):
+                yield from _statement(said, joint.end())
 
 
 def _statement(said: Said, start: int) -> Iterator[tuple[str, str]]:

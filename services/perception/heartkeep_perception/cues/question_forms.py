@@ -12,11 +12,12 @@ def _pattern(wording: str) -> re.Pattern[str]:
 
 
 _BE = r"(?:'?s| is| was| are| were)"
-_WHAT = r"(?:what|wat|wht|which)"
+_WHAT = r"(?:what|which)"
 _WHO = rf"(?P<who>i|my {KIN}{RELATION}s?(?: (?-i:[A-Z])\w+)?|(?-i:[A-Z])\w+)"
-_DOES = rf"(?:do|does|did|am|is) {_WHO}(?: currently| still| now)?"
+_DOES = rf"(?:do|does|did|am|is) {_WHO}(?: currently| still| now| used? to)?"
 _OF_A_PERSON = (
     ("home", rf"(?:where|{_WHAT} (?:city|town|country)) {_DOES} (?:live|living|move|based)(?: in| to)?"),
+    ("home", rf"{_WHAT} (?:city|town|country) (?:am|is) {_WHO} in(?: now)?"),
     ("employer", rf"(?:where|who|{_WHAT} company) {_DOES} work(?:ing)?(?: for| at)?"),
     ("job", rf"what {_DOES} (?:do (?:for (?:a living|work|a job)|as a job)|work as)"),
     ("job", rf"what (?:job|kind of work) {_DOES} \w+"),
@@ -47,9 +48,10 @@ _OF_A_PERSON = (
 PERSON_QUESTIONS = [(attribute, _pattern(wording)) for attribute, wording in _OF_A_PERSON]
 ASKS_US = _pattern(
     rf"{LEAD_IN}(?:(?P<memory>(?:(?:do|did|don'?t) )?(?:(?:you|u|ya) )?(?:still |happen to |even )?"
-    r"(?:remember|rember|remeber|recall)|remind me(?: of| about)?(?! to))"
+    r"(?:remember|recall)|remind me(?: of| about)?(?! to))"
     r"|(?:do )?(?:you|u) (?:still )?know|tell me|give me|repeat|read me|say"
-    r"|i need(?= my (?:\w+ phrase|mantra|script|[\w']+ (?:number|code|address)$))|i (?:forgot|forget|can'?t remember))"
+    r"|i need(?= my (?:[\w -]+ phrase|mantra|script|[\w']+ (?:number|code|address)$))"
+    r"|i(?:'?ve)?(?: \w+ly)? (?:forgot(?:ten)?|forget|(?:can'?t|don'?t)(?: even)? (?:remember|recall)))"
     r"(?: again| back)?,? (?P<rest>.+?)(?: back to me)?"
 )
 REMINISCING = _pattern(r"you remember|remember (?:when|how|what|the time) (?:i|we)\b")
@@ -64,7 +66,9 @@ EMBEDDED = (
     (_pattern(r"((?:what|which)(?: \w+)?|where|who) i (.+)"), r"\1 do I \2"),
     (_pattern(r"((?:my|the name of) .+)"), r"what is \1"),
 )
-OUTER = _pattern(rf"[¿¡]?{FILLER}(?P<core>.+?)(?:,? (?:exactly|anyway|these days|lol))?{TRAILER}\W*")
+OUTER = _pattern(
+    rf"[¿¡]?{FILLER}(?P<core>.+?)(?:,? (?:exactly|anyway|these days|lol|right|do you|before|previously))?{TRAILER}\W*"
+)
 MINE = _pattern(
     rf"(?:{_WHAT}|who(?=\S* (?:is )?my (?:fav|emergency))){_BE} (?:the (?P<of>name|colou?r|date) of )?my"
     r" (?P<what>.+?)(?P<called> called| named)?"
@@ -87,13 +91,19 @@ TO_SAY = _pattern(
 )
 CLIPPED = _pattern(rf"my {KIN}{RELATION}'?s? (?:name|age|job|birthday)")
 WHAT_TO_CALL = _pattern(r"what (?:(?:should|do) (?:you|u) call me|do i (?:go by|like to be called))")
-COMING_UP = _pattern(r"what(?: do i have| have i got|'?s| is) coming up(?: for me| this week| next week| soon)?")
+COMING_UP = _pattern(
+    r"(?:what(?: do i have| have i got|'?s| is)|(?:do i have|have i got|is there) anything(?: \w+)?)"
+    r" (?:coming up|on|planned|booked)(?: for me| this week| next week| soon)?"
+)
+ASKS_A_DETAIL = _pattern(
+    r"(?:why|where|which|who|whether|if|what(?! (?:i|we) (?:said|told)| happened)|how (?:much|many|long))\b"
+)
+GOES_ON = _pattern(rf"(?:i|i'?m|i'?d|we|was|is)\b|{ASKS_A_DETAIL.pattern}")
+NARRATES = _pattern(r"(?:when|what|where|how|why) (?:i|we|my)\b|(?:had|did|was|have) (?:a|an|to|some|the \w+$)\b")
 HAS_ANY = _pattern(rf"do i have (?:an? |any )?(?P<who>{RELATION})s?|how many (?P<counted>{RELATION})s? do i have")
 WHAT_HAPPENED = _pattern(
     r"what happened (?:at|with|during|on) (?P<about>(?:my|the|that) .+)|how did (?P<event>my .+) go"
     r"|(?:what|why) was i (?:so )?(?P<mood>(?:worried|upset|anxious|stressed|sad|angry|nervous|excited)\b.*)"
-    r"|(?:what|which|where|who|when)(?: \w+)? did i "
-    r"(?!do\b|get so|become|go wrong|ever|expect|think|miss|lose|stop)(?P<deed>.+)"
 )
 WHEN = _pattern(
     rf"(?:when|{_WHAT} (?:day|date|time))(?:{_BE} (?P<whose>my|our|the(?= \w+$))| (?:do|did) i have(?: my| the)?)"
@@ -101,18 +111,21 @@ WHEN = _pattern(
 )
 WHO_IS = _pattern(rf"who{_BE} (?P<about>(?:(?:dr|mr|mrs|ms)\.? )?[^\W\d]+)")
 HELPED = _pattern(
-    r"what(?: was it that| has|'s| did i (?:say|tell you)| do i said)?(?: usually| normally)? "
-    r"(?:been helping|help(?:ed|s(?= me| when i))|worked|calm(?:ed|s) me)\b(?P<about>.*)"
+    r"what(?: (?:was|were) (?:it|that \w+|the \w+)(?: that)?| has|'?s| (?:things?|stuff)(?: have)?"
+    r"| (?:did|do) i (?:say|said|tell you|do that|find))?(?: usually| normally)? "
+    r"(?:been helping|helped|worked|(?:calm(?:ed|s)|cheer(?:ed|s)) me(?: down| up)?|ma[dk]es? me feel (?:better|calmer)"
+    r"|(?:helps|works)(?= (?:for )?me| when i| (?:with|for) my))\b(?P<about>.*)"
 )
 PORTRAIT = _pattern(
     r"(?:what(?: else| all)?|how much) (?:(?:do|can) )?(?:you|u) (?:know|remember)"
     r"(?: (?:about|of) (?:me|myself))?(?: so far)?"
     r"|what have i told you(?: about (?:me|myself))?(?: so far)?"
 )
-_WE_SAID = r"(?:say|said|tell (?:you|u)|told (?:you|u)|mention(?:ed)?|talk(?:ed|ing)?|discuss(?:ed)?|share(?:d)?)"
+_WE_SAID = r"(?:say|said|tell (?:you|u)|told (?:you|u)|mention(?:ed)?|talk(?:ed|ing)?|discuss(?:ed)?|share(?:d)?|br(?:ing|ought) up)"
 EPISODE = _pattern(
     r"(?:(?:what|who|where|when|how|which)(?: (?!else|exactly)(?P<kind>\w+(?: \w+)??)| \w+)? )?"
-    rf"(?:did|have|do(?= \w+ (?:said|told|talked))|were|was) (?:i|we)(?: ever| already)? {_WE_SAID}"
+    rf"(?:did|have|do(?= \w+ (?:said|told|talked))|were|was(?: it(?: that)?)?) (?:i|we)(?: ever| already| first"
+    rf"| last)? {_WE_SAID}"
     r"(?! (?:wrong|something wrong|too much|to (?:him|her|them|deserve|make))\b)(?P<about>.*)"
 )
 KNOWN_ABOUT = _pattern(r"what do (?:you|u) (?:remember about|know about(?= my | (?-i:[A-Z])\w+$))(?P<about>.+)")

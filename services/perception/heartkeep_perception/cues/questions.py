@@ -1,30 +1,49 @@
 """Direct questions about what the user has told the companion."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from heartkeep.contracts.cues import SELF, MemoryRequest
 from heartkeep.wording.statements import Clause
 from heartkeep.wording.subjects import normal_attribute, normal_subject, relation_of
 from heartkeep.wording.words import EVERYDAY_WORDS, FUNCTION_WORDS, content_words, fold, listed
 from heartkeep_perception.cues import question_forms as forms
-from heartkeep_perception.cues.own_life import about_own_life
+from heartkeep_perception.cues.own_life import about_own_life, detail, seeks_a_fact
 from heartkeep_perception.cues.said import has_any
+from heartkeep_perception.cues.spelling import mended
+
+_MOST_WORDS_BESIDE = 14
+_AGAIN = re.compile(r"\bagain\W*$|^remind me\b|\bi forg[eo]t\b")
 
 
 def question(text: str, parts: Sequence[Clause]) -> MemoryRequest | None:
-    for clause in parts:
-        outer = forms.OUTER.fullmatch(text[clause.start : clause.end].replace("’", "'"))
-        if not outer or clause.disowned or (not clause.folded[0].isalpha() and clause.folded[0] != "¿"):
-            continue
-        core = outer["core"]
-        if clause.asks and forms.CLIPPED.fullmatch(core):
-            core = f"what is {core}"
+    """A question that is certainly for memory."""
+    for clause, core in _cores(text, parts):
         if request := _direct(core) or _indirect(core, asks=clause.asks) or _foreign(core):
             return request
         if clause in parts[-2:] and (request := about_own_life(core)):
+            asks_again = _AGAIN.search(clause.folded) and clause.asks and not clause.folded.startswith(("why", "am"))
+            if seeks_a_fact(core) or asks_again:
+                return request
+    return None
+
+
+def possible_question(text: str, parts: Sequence[Clause]) -> MemoryRequest | None:
+    """One that memory may be able to answer. At the end of a story, a question is about the story."""
+    for clause, core in _cores(text, parts[-2:]):
+        beside = len(text.split()) - len(clause.folded.split())
+        if beside <= _MOST_WORDS_BESIDE and not forms.NARRATES.match(core) and (request := about_own_life(core)):
             return request
     return None
+
+
+def _cores(text: str, parts: Sequence[Clause]) -> Iterator[tuple[Clause, str]]:
+    """Each clause that could be a question, without the words around it."""
+    for clause in parts:
+        outer = forms.OUTER.fullmatch(mended(text[clause.start : clause.end].replace("’", "'")))
+        if outer and not clause.disowned and (clause.folded[0].isalpha() or clause.folded[0] == "¿"):
+            core = outer["core"]
+            yield clause, f"what is {core}" if clause.asks and forms.CLIPPED.fullmatch(core) else core
 
 
 def _recall(about: str | None = None, subject: str | None = None, attribute: str | None = None) -> MemoryRequest:
@@ -43,8 +62,13 @@ def _indirect(words: str, *, asks: bool) -> MemoryRequest | None:
         if request and (not fold(rest).startswith("my ") or _is_attribute(request)):
             return request
     if not of_memory:
-        return next(filter(None, map(about_own_life, turned)), None) if asks or "tell" in fold(words) else None
-    return _recall(subject=SELF) if fold(rest) in ("me", "who i am", "anything about me") else _recall(rest)
+        asked = next(filter(None, map(about_own_life, filter(seeks_a_fact, turned))), None)
+        return asked if asks or "tell" in fold(words) else None
+    if fold(rest) in ("me", "who i am", "anything about me"):
+        return _recall(subject=SELF)
+    if fold(rest) in ("things", "stuff"):
+        return None
+    return detail(rest) if forms.ASKS_A_DETAIL.match(rest) else _recall(rest)
 
 
 def _is_attribute(request: MemoryRequest) -> bool:
@@ -98,6 +122,8 @@ def _of_an_attribute(words: str) -> MemoryRequest | None:
     what = qualified["what"] if qualified else ""
     if len(what.split()) > 4 or (has_any(what, forms.RHETORICAL) and not fold(what).startswith(("fav", "safe"))):
         return None
+    if " " in what and what.endswith("ing") and not fold(what).startswith("fav"):
+        return None
     attribute = normal_attribute(f"{what} {found['of'] or ('name' if found['called'] else '')}")
     subject = normal_subject(theirs["who"]) if theirs else SELF
     if not theirs and attribute.endswith(" name") and relation_of(attribute.removesuffix(" name")):
@@ -118,9 +144,11 @@ def _of_the_past(words: str) -> MemoryRequest | None:
         opening = words.split()[0]
         restated = [embedded.sub(order, f"{opening} {about}") for embedded, order in forms.EMBEDDED[:-1]]
         asked = next(filter(None, (_direct(one) for one in restated if one != f"{opening} {about}")), None)
+        if not asked and found.re is forms.EPISODE and forms.GOES_ON.match(about):
+            asked = detail(f"{opening} {found['kind'] or ''} {about}".replace("  ", " "))
         return asked or _recall(about.removeprefix("about ") or found.groupdict().get("kind"))
     if (found := forms.WHAT_HAPPENED.fullmatch(words)) and not has_any(words, listed("life wrong myself deserve")):
-        return (about_own_life(words) if found["deed"] else None) or _recall(next(filter(None, found.groups())))
+        return _recall(next(filter(None, found.groups())))
     return None
 
 

@@ -19,6 +19,12 @@ answer:
   exact: ["Here is {label}, as you gave it to me {when}: {quoted}", "This is {label}, word for word: {quoted}"]
   quote: ["{when} you told me: {quoted}", "Here's what you said {when}: {quoted}"]
   note: ["Here's what I noted {when}: {quoted}", "My note from when we talked {when} says: {quoted}"]
+more:
+  quote: ["You also said: {quoted}", "And: {quoted}"]
+guess:
+  quote: ["The closest I have is what you told me {when}: {quoted}", "You may mean this, which you told me {when}: {quoted}"]
+  note: ["The closest I have is what I noted {when}: {quoted}"]
+falls_on: ["I make that {day}."]
 history:
   exact: ["This is an earlier version of {label}, from what you told me {when}: {quoted}"]
   quote: ["Before, {when}, you told me: {quoted}"]
