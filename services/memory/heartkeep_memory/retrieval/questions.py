@@ -128,7 +128,7 @@ def _split(said: list[str], content: set[str], *, in_thing: bool) -> tuple[list[
             verb_is_due = word in _AUXILIARIES or (verb_is_due and in_thing)
             continue
         run += 1
-        is_verb = run > 1 and ((verb_is_due and following in STOP_WORDS) or word.endswith(("ed", "ing")))
+        is_verb = run > 1 and ((verb_is_due and following in STOP_WORDS) or word.endswith("ed"))
         if content.intersection(terms(word)):
             (things if in_thing and not is_verb else others).append(word)
     return things, others

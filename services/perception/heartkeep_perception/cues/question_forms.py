@@ -121,7 +121,7 @@ PORTRAIT = _pattern(
     r"(?: (?:about|of) (?:me|myself))?(?: so far)?"
     r"|what have i told you(?: about (?:me|myself))?(?: so far)?"
 )
-_WE_SAID = r"(?:say|said|tell (?:you|u)|told (?:you|u)|mention(?:ed)?|talk(?:ed|ing)?|discuss(?:ed)?|share(?:d)?|br(?:ing|ought) up)"
+_WE_SAID = r"(?:say|said|(?:tell|told) you|mention(?:ed)?|talk(?:ed|ing)?|discuss(?:ed)?|shared?|br(?:ing|ought) up)"
 EPISODE = _pattern(
     r"(?:(?:what|who|where|when|how|which)(?: (?!else|exactly)(?P<kind>\w+(?: \w+)??)| \w+)? )?"
     rf"(?:did|have|do(?= \w+ (?:said|told|talked))|were|was(?: it(?: that)?)?) (?:i|we)(?: ever| already| first"
