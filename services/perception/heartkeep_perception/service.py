@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from functools import cache
 
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.reading import Opinion, Perceived
@@ -40,9 +41,14 @@ class PerceptionService:
         return await ask_opinion(self._llm, text, llm)
 
 
+@cache
+def _load_reader(encoder: str) -> Reader:
+    return Reader(load_encoder(encoder))
+
+
 @asynccontextmanager
 async def open_service(settings: Settings) -> AsyncIterator[Perception]:
-    reader = await asyncio.to_thread(lambda: Reader(load_encoder(settings.encoder)))
+    reader = await asyncio.to_thread(_load_reader, settings.encoder)
     llm = Llm(settings)
     await llm.warm()
     turns = ThreadPoolExecutor(TURN_THREADS, "perception-turn")
