@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from heartkeep.contracts.events import Event
 from heartkeep.streams import Handler
@@ -20,11 +21,19 @@ EntryId = tuple[int, int]
 log = logging.getLogger(__name__)
 
 
+class _Entry(NamedTuple):
+    """As JSON, an event takes a third of the memory."""
+
+    id: EntryId
+    user_id: str
+    json: str
+
+
 class LocalStreams:
     name = "in-process"
 
     def __init__(self) -> None:
-        self._events: deque[tuple[EntryId, Event]] = deque(maxlen=KEPT_EVENTS)
+        self._events: deque[_Entry] = deque(maxlen=KEPT_EVENTS)
         self._episodes: deque[tuple[Event, int]] = deque(maxlen=KEPT_EVENTS)
         self._once: deque[str] = deque(maxlen=KEPT_EVENTS)
         self._last: EntryId = (0, 0)
@@ -37,7 +46,7 @@ class LocalStreams:
                     self._episodes.append((event, 0))
                 else:
                     self._last = max((time.time_ns() // 1_000_000, 0), (self._last[0], self._last[1] + 1))
-                    self._events.append((self._last, event))
+                    self._events.append(_Entry(self._last, event.user_id, event.model_dump_json(exclude_none=True)))
             self._changed.notify_all()
 
     async def publish_once(self, key: str, event: Event) -> None:
@@ -53,10 +62,10 @@ class LocalStreams:
         position = (int(milliseconds), int(sequence or 0))
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(wait_seconds), self._changed:
-                await self._changed.wait_for(lambda: self._events and self._events[-1][0] > position)
+                await self._changed.wait_for(lambda: self._events and self._events[-1].id > position)
         entries = list(self._events)
-        start = bisect.bisect_right(entries, position, key=lambda entry: entry[0])
-        return [(_spell(entry_id), event) for entry_id, event in entries[start:]]
+        start = bisect.bisect_right(entries, position, key=lambda entry: entry.id)
+        return [(_spell(entry.id), Event.model_validate_json(entry.json)) for entry in entries[start:]]
 
     async def consume(self, handle: Handler) -> None:
         while True:
@@ -72,12 +81,12 @@ class LocalStreams:
 
     async def purge(self, user_id: str) -> int:
         before = len(self._events) + len(self._episodes)
-        self._events = deque((entry for entry in self._events if entry[1].user_id != user_id), KEPT_EVENTS)
+        self._events = deque((entry for entry in self._events if entry.user_id != user_id), KEPT_EVENTS)
         self._episodes = deque((entry for entry in self._episodes if entry[0].user_id != user_id), KEPT_EVENTS)
         return before - len(self._events) - len(self._episodes)
 
     async def trim(self, before: datetime) -> None:
-        while self._events and self._events[0][0][0] < before.timestamp() * 1000:
+        while self._events and self._events[0].id[0] < before.timestamp() * 1000:
             self._events.popleft()
 
 
