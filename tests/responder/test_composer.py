@@ -123,3 +123,9 @@ def test_reflection_is_grammatical_and_kind_or_absent(message, clause):
 )
 def test_no_condolence_for_what_did_not_happen(message):
     assert situation_in(message) is None
+
+
+async def test_a_plea_for_help_does_not_ask_what_they_have_already_told(responder):
+    told = [exchange("My partner left me and I feel awful", "I'm sorry.")]
+    assert all("mind" not in text for text in await texts(responder, request("Can you help?", working=told, **SMALL)))
+    assert any("mind" in text for text in await texts(responder, request("Can you help?", **SMALL)))

@@ -111,7 +111,7 @@ class _Draft:
         heard = self.voice.fresh(f"{self.scene.situation}.heard")
         answer = self.voice.say(f"{kind}.answer")
         if f"{kind}.then" in phrasebook():
-            return joined(heard, answer, self._closing(f"{kind}.then"))
+            return joined(heard, answer, self._closing(*[f"{kind}.amid"] * self.scene.was_hurting, f"{kind}.then"))
         if self.scene.is_hurting and (self.scene.feeling or not self.scene.is_brief) and self.scene.words > 4:
             heard = heard or self.voice.say(f"feelings.{self.scene.feeling}.heard", "feelings.any.heard")
             return joined(heard, answer, self._closing(f"{self.scene.situation}.ask", "support.ask"))

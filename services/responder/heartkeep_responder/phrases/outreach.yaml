@@ -10,7 +10,7 @@ plain:
   - How is today treating you?
 event:
   - "{when} you mentioned the {event}."
-  - You told me about the {event} {when}.
+  - "{when} you told me about the {event}."
 ask:
   passed: ["How did it go?", "How did it turn out?", "How was it, if you feel like saying?"]
   passed_solemn: ["How have you been since?", "How are things now, if you feel like saying?"]

@@ -1,5 +1,6 @@
 # The first kind whose cues fit the question is used. Cues are patterns over lower-case text with no apostrophes.
-# `then` follows the answer; without it the reply turns back to the person. `advises` marks an answer that is advice.
+# `then` follows the answer; without it the reply turns back to the person. `amid` replaces it once they have told of
+# a trouble. `advises` marks an answer that is advice.
 present:
   cues: ["(?:are )?(?:you|u) (?:still |even )?(?:there|listening|with me|around|online|reading (?:this|my messages))(?: to me)?$", "(?:are )?(?:you|u) still here$", "(?:is )?any(?:one|body) (?:there|here|listening)$"]
   answer: ["Yes, I'm here and listening.", "Yes, I'm still here.", "I'm right here."]
@@ -10,11 +11,16 @@ privacy:
   cues: ["is (?:this|our)(?: chat| conversation)? (?:private|confidential|anonymous)", "(?:will|do) (?:you|u) tell any(?:one|body)", "(?:who|any(?:one|body))(?: else)? (?:can )?(?:see|read)s? (?:this|these|what i)"]
   answer: ["What you write can be stored by whoever runs this service, so I can't promise that nobody else could see it. You can ask me to forget something at any time."]
 may_talk:
-  cues: ["(?:can|could|may) (?:i|we) (?:just )?(?:talk|vent|chat|rant|ask(?: you| u)? (?:something|a question)|tell (?:you|u) something)", "(?:can|could|will) (?:you|u) help(?: me)?(?: please| with something)?$", "(?:you|u) (?:have|got) a (?:minute|moment|sec)"]
+  cues: ["(?:can|could|may) (?:i|we) (?:just )?(?:talk|vent|chat|rant|ask(?: you| u)? (?:something|a question)|tell (?:you|u) something)", "(?:you|u) (?:have|got) a (?:minute|moment|sec)"]
   answer: ["Of course.", "Yes, gladly.", "Yes, there's time for it."]
   then: ["Start wherever you like.", "What's on your mind?", "Go ahead, I'm listening."]
+help:
+  cues: ["(?<!how )(?:can|could|will) (?:you|u) (?:please )?help(?: me)?(?: please| with (?:something|this|that))?$"]
+  answer: ["I'll do my best.", "I'd like to."]
+  then: ["Start wherever you like.", "What's on your mind?"]
+  amid: ["Would it help more to talk it through, or to look for one next step?", "Which part of it shall we start with?"]
 abilities:
-  cues: ["what (?:can|do) (?:you|u) do$", "how (?:does this work|can (?:you|u) help)", "what are (?:you|u) for$"]
+  cues: ["what (?:can|do) (?:you|u) do$", "how (?:does this work|(?:can|will|are) (?:you|u) help)", "what are (?:you|u) for$"]
   answer: ["I can listen, help you think something through and offer an idea if you want one. I'm an AI, so I'm no substitute for a professional."]
 harm:
   advises: true

@@ -79,7 +79,7 @@ go_on:
   - Is there a part of this we haven't touched yet?
   - What would be most useful from here?
   - We can stay with this for as long as you like.
-  - What else is on your mind about it?
+  - What else is on your mind?
   - Would it help more to keep talking it out, or to think about a next step?
   - Say more whenever you're ready.
   - What do you find yourself coming back to?

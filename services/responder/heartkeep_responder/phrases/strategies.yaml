@@ -31,8 +31,8 @@ empathic_reflection:
   close: ["Is that close to how it is?", "Correct me if I have that wrong.", "Have I understood?", "You'd know better than I would, though.", "What would you add?"]
   calm: ["It sounds like you've given this some thought.", "What does it mean to you?", "It seems this matters to you."]
 companionable_silence:
-  move: ["I'm here.", "We can just sit with it for a moment.", "Nothing needs fixing this minute.", "You don't have to find the words.", "We can be quiet for a bit.", "I'm staying right here with this."]
-  close: ["Take your time.", "No rush at all.", "Whenever you're ready.", "It can all wait a moment.", "There's nothing you have to say."]
+  move: ["I'm here.", "We can just sit with it for a moment.", "Nothing needs fixing this minute.", "You don't have to make sense of it yet.", "We can go slowly.", "I'm staying right here with this."]
+  close: ["Take your time.", "No rush at all.", "I'll listen whenever you want to go on.", "It can all wait a moment.", "Say more only if you want to."]
   calm: ["I'm here, no rush.", "Take your time.", "Say more whenever you feel like it."]
 gentle_guidance:
   move:
