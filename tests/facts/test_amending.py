@@ -12,7 +12,8 @@ from tests.facts.test_knowing import MONDAY, learn
 
 def amend(told, correction, minutes=1):
     known = learn(told)
-    change = amended(find_cues(correction).facts[0], MONDAY + timedelta(minutes=minutes), known, known)
+    facts = find_cues(correction).facts
+    change = amended(facts[0], MONDAY + timedelta(minutes=minutes), known, known) if facts else None
     return change and f"{change[1].subject}|{change[1].attribute}|{change[1].value}"
 
 
@@ -27,6 +28,15 @@ def amend(told, correction, minutes=1):
         ("My cat is called Mo", "sorry, his name is Moe", "cat|name|Moe"),
         ("My girlfriend is Ines", "Ines and I split up", "girlfriend|name|no longer Ines"),
         ("I work at Boots", "I quit Boots", "user|employer|no longer Boots"),
+        ("My coach is called Tobias", "sorry, Tobiah", "coach|name|Tobiah"),
+        ("my coach is called tobias", "oops tobiah", "coach|name|tobiah"),
+        ("My coach is Dr Lind", "I got that wrong, she's Dr Shaw", "coach|name|Dr Shaw"),
+        ("My son is 9", "no he's 10", "son|age|10"),
+        ("My son is Elias and my daughter is Uma", "I meant Elian", "son|name|Elian"),
+        ("My coach is called Tobias", "sorry, rambling", None),
+        ("My coach is called Tobias", "actually he's in Rome", None),
+        ("My coach is called Tobias", "Ugh, sorry", None),
+        ("My coach is called Tobias", "sorry, 5 minutes", None),
         ("My son is Eli and my daughter is Uma", "I meant Ona", None),
         ("I live in Hull", "I meant 42", None),
         ("I live in Hull", "I meant March", None),

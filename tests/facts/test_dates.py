@@ -22,6 +22,7 @@ WEDNESDAY = datetime(2026, 12, 30, 12, tzinfo=UTC)
         ("this weekend", "2027-01-02"),
         ("last weekend", "2026-12-26"),
         ("in a couple of days", "2027-01-01"),
+        ("in two weeks", "2027-01-13"),
         ("three weeks ago", "2026-12-09"),
         ("a week from Friday", "2027-01-08"),
         ("in 2 months", "2027-02-28"),

@@ -38,6 +38,23 @@ def test_a_cry_or_a_call_for_advice_is_not(text):
     assert find_cues(text).request is None
 
 
+@pytest.mark.parametrize("text", ["why did I drop the evening class?", "did the parcel arrive", "who lent me a tent"])
+def test_memory_decides_whether_a_looser_question_is_a_recall(text):
+    cues = find_cues(text)
+    assert (cues.request, cues.possible_request.action) == (None, "recall")
+
+
+@pytest.mark.parametrize("text", ["should I sell the van?", "is my dad going to be ok", "why do I ruin everything"])
+def test_a_question_about_what_to_do_or_fear_never_is(text):
+    cues = find_cues(text)
+    assert (cues.request, cues.possible_request) == (None, None)
+
+
+def test_a_slip_of_the_thumb_does_not_hide_a_question():
+    request = find_cues("wats my freinds name").request
+    assert (request.subject, request.attribute) == ("friend", "name")
+
+
 @pytest.mark.parametrize(
     ("text", "values"),
     [
@@ -47,6 +64,15 @@ def test_a_cry_or_a_call_for_advice_is_not(text):
         ("I was low but drinking helped", []),
         ("Baking took my mind off things", ["Baking"]),
         ("I'm not in Hull now, moved to York", ["York"]),
+        ("big news, started a new job at Boots", ["Boots"]),
+        ("packed up and moved to Cork", ["Cork"]),
+        ("I want to retire and live in Cork", []),
+        ("got a second cat, called Fig", ["Fig"]),
+        ("my aunt has a cat called Fig", []),
+        ("Had tea with Ola, she's my mentor", ["Ola"]),
+        ("doc raised my fluoxetine to 40mg", ["fluoxetine 40mg"]),
+        ("I've got my grading on Friday", ["grading"]),
+        ("I have a headache today", []),
         ("my coach is ines", ["ines"]),
         ("my coach is useless", []),
         ("I changed dentists, the new one is Ola", ["Ola"]),

@@ -9,6 +9,10 @@ from heartkeep.wording.words import any_of, fold, listed
 Span = tuple[int, int]
 QUOTED = "\ufffc"
 """Stands in for each character of quoted text."""
+UNREAL = re.compile(
+    r"\b(?:(?:want|like|love|going|plan|hope|need) to|wanna|gonna|would|could|should|might|will)\b|'(?:d|ll)\b"
+)
+"""After one of these, "and live in Spain" is only a wish."""
 
 _QUOTATION = re.compile(
     r'"[^"]{1,600}"|[“„][^“”„]{1,600}[”“"]|«[^«»]{1,600}»|「[^「」]{1,600}」'

@@ -86,7 +86,7 @@ _ATTRIBUTES = _by_synonym(
         "surname": "last_name family_name",
         "home": "city town location residence lives lives_in",
         "origin": "hometown home_town home_country birthplace",
-        "job": "occupation profession job_title role career work",
+        "job": "occupation profession job_title role career work line_of_work trade day_job",
         "employer": "company workplace works_at",
         "studies": "major degree course field_of_study",
         "school": "university college uni",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from difflib import SequenceMatcher
 
 from heartkeep.contracts.cues import SELF, FactCandidate
@@ -51,6 +51,8 @@ def amended(
     recent = [card for card in just_told if timedelta(0) <= said_at - card.said_at <= STILL_IN_MIND]
     if not amendment.corrects:
         return _of_the_last_person(amendment, recent)
+    if amendment.attribute == "event":
+        return _moved(amendment, said_at, known)
     pools = [[card for card in recent if card.kind != "episode"], known if amendment.replaces else []]
     if amendment.attribute in (ANY_ATTRIBUTE, RESPELLING):
         pools.append([card for card in recent if card.kind == "episode" and len(card.text) <= LONGEST_REWRITTEN])
@@ -62,6 +64,24 @@ def amended(
         if meant:
             return (meant[0][0], _corrected(amendment, *meant[0])) if len(meant) == 1 else None
     return None
+
+
+def _moved(
+    amendment: FactCandidate, said_at: datetime, known: Sequence[KnownFact]
+) -> tuple[KnownFact, FactCandidate] | None:
+    """In "it's been moved to Monday", "it" is the one event that is still to come."""
+    ahead = [
+        card
+        for card in known
+        if card.kind == "follow_up" and card.status == "current" and (card.event_date or date.min) >= said_at.date()
+    ]
+    if len(ahead) != 1 or not (day := _date_in(ahead[0].text)):
+        return None
+    return ahead[0], _corrected(amendment, ahead[0], day).model_copy(update={"when": amendment.value})
+
+
+def _date_in(text: str) -> str | None:
+    return next((found[0] for shape in _DATES if (found := shape.search(text))), None)
 
 
 def _of_the_last_person(fact: FactCandidate, recent: Sequence[KnownFact]) -> tuple[None, FactCandidate] | None:
@@ -94,9 +114,9 @@ def _mistaken(amendment: FactCandidate, card: KnownFact) -> str | None:
         return alike
     if held is card.text:
         return _only(proper_names(held.partition(" ")[2])) if new.istitle() and card.kind == "episode" else None
-    if amendment.attribute == RESPELLING or any(shape.search(held) for shape in _SHAPES):
+    if amendment.attribute == RESPELLING or any(shape.search(f"{held} {new}") for shape in _SHAPES):
         return None
-    return held if card.kind == "fact" or card.attribute != "note" else None
+    return None if card.attribute == "note" else held
 
 
 def _corrected(amendment: FactCandidate, old: KnownFact, mistaken: str) -> FactCandidate:
@@ -111,8 +131,8 @@ def _corrected(amendment: FactCandidate, old: KnownFact, mistaken: str) -> FactC
     if amendment.value.startswith(ENDED):
         change |= {"value": amendment.value, "text": amendment.text}
     elif old.kind == "follow_up":
-        redated = any(shape.search(amendment.value) for shape in _DATES)
-        change["when"] = mend(old.text) if redated else old.event_date and old.event_date.isoformat()
+        redated = _date_in(mend(old.text)) != _date_in(old.text)
+        change["when"] = _date_in(mend(old.text)) if redated else old.event_date and old.event_date.isoformat()
     return amendment.model_copy(update=change)
 
 

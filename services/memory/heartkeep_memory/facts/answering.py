@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
 from heartkeep.contracts.cues import SELF, MemoryRequest
@@ -44,13 +44,13 @@ class Answer:
     """With `search`: an episode is an honest answer only if `mentions(word, its text)` holds for each of these."""
 
 
-def answer(request: MemoryRequest, message: str, known: Sequence[KnownFact]) -> Answer:
+def answer(request: MemoryRequest, message: str, known: Sequence[KnownFact], at: datetime | None = None) -> Answer:
     current = sorted((fact for fact in known if fact.status != "superseded"), key=lambda f: f.said_at, reverse=True)
     about = request.about or ""
     if request.attribute == "identity":
         return _found(_named(about, current)) or _search(key_words(about))
     if request.attribute == "event":
-        events = [fact for fact in current if fact.kind == "follow_up" and not _was_over(fact)]
+        events = [fact for fact in current if fact.kind == "follow_up" and not _was_over(fact, at or fact.said_at)]
         return _found(events) or Answer("never_told")
     if request.attribute == DETAIL:
         return _kept(about, current) or _search(_people_in(about))
@@ -75,8 +75,8 @@ def _search(must_mention: list[str]) -> Answer:
     return Answer("search", must_mention=must_mention)
 
 
-def _was_over(event: KnownFact) -> bool:
-    return event.event_date is not None and event.event_date < event.said_at.date() - timedelta(days=1)
+def _was_over(event: KnownFact, at: datetime) -> bool:
+    return event.event_date is not None and event.event_date < at.date() - timedelta(days=1)
 
 
 def _place_in_portrait(fact: KnownFact) -> int:
@@ -100,7 +100,7 @@ def _date(about: str, subject: str | None, current: Sequence[KnownFact]) -> Answ
 
 def _attribute(subject: str, attribute: str, about: str, message: str, current: Sequence[KnownFact]) -> Answer:
     theirs = _facts_about(subject, current)
-    fitting = _narrowed(_with_attribute(attribute, theirs), about)
+    fitting = _narrowed(_with_attribute(attribute, theirs), message if attribute == "coping" else about)
     fitting = [fact for fact in fitting if not fact.value.startswith(ENDED)] or fitting
     if fitting:
         wants_all = _ASKS_FOR_ALL.search(fold(message))
@@ -115,7 +115,12 @@ def _attribute(subject: str, attribute: str, about: str, message: str, current: 
     if attribute in PARTICULARS:
         return _search(whose)
     return _search(
-        whose + [word for word in key_words(_SAID_AS.get(attribute, attribute)) if word in _MUST_SHOW or not about]
+        whose
+        + [
+            word
+            for word in key_words(_SAID_AS.get(attribute, attribute))
+            if word in _MUST_SHOW or not mentions(word, about)
+        ]
     )
 
 

@@ -82,7 +82,7 @@ def _at_distance(when: str, now: datetime, way: int) -> date | None:
     count, unit = way * (_COUNTS.get(found[1]) or int(found[1])), found[2]
     if unit == "hour":
         return (now + timedelta(hours=count)).date()
-    start = _by_name(when, now.date(), way) or now.date()
+    start = _by_name(when.replace(found[0], ""), now.date(), way) or now.date()
     if unit in _UNIT_DAYS:
         return start + timedelta(days=count * _UNIT_DAYS[unit])
     return start + relativedelta(months=count * (12 if unit == "year" else 1))

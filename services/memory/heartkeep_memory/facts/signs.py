@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from heartkeep.wording.statements import QUOTED, clauses
+from heartkeep.wording.statements import QUOTED, UNREAL, clauses
 from heartkeep.wording.subjects import PETS, RELATIONS
 from heartkeep.wording.words import MONTHS, NUMBERS, WEEKDAYS, any_of, fold, listed, words
 from heartkeep_memory.facts.matching import key_words, keys, mentions
@@ -31,7 +31,8 @@ _SIGNS_BY_ASKED = {
     "partner": "wife husband hubby boyfriend girlfriend bf gf fiance fiancee",
     "child boy girl": "son daughter baby my_boy my_girl boys girls eldest youngest",
     "parents": "mum mom mother dad father",
-    "help": "calmed calms calmer soothe relax feel_better felt_better works_for_me gets_me got_me_through only_thing"
+    "help": "calmed calms calmer soothe relax feel_better felt_better works_for_me it_worked actually_worked"
+    " made_my_day made_my_week gets_me got_me_through only_thing"
     " better_after snaps_me",
     "favourite": "love adore best obsessed",
     "film movie": "watch rewatch cinema",
@@ -89,6 +90,8 @@ _PARTICULARS = {
 _PARTS_OF_LIFE = {
     "work career": "boss manager colleague coworker hr shift promotion redundant redundancy fired sacked office",
     "money finances": "debt owe loan overdraft credit_card mortgage savings salary bankrupt skint afford",
+    "earn salary income": "earn salary wage income",
+    "address": "live_at my_address postcode",
     "debt": "overdraft arrears bailiff maxed_out",
     "health illness diagnosis": "diagnosed diagnosis illness cancer tumour diabetes epilepsy chemo surgery symptom",
     "drinking alcohol": "alcohol booze vodka whisky whiskey gin wine beer pint hungover hangover sober",
@@ -108,9 +111,8 @@ _TIME = re.compile(
     rf"\d|\b(?:{'|'.join(MONTHS + WEEKDAYS)}|jan|feb|aug|sept?|oct|nov|dec|today|tonight|tomm?orr?ow|tmrw|week|weekend"
     r"|fortnight|month|year|spring|summer|autumn|winter|christmas|easter|halloween|noon|morning|evening|days?)s?\b"
 )
-_REASON = re.compile(
-    r"\b(?:because|bc|cause|cos|coz|cuz|since|so|as|for|after|over|due|and|to|with|reason)\b|[,:;.] \w| - "
-)
+_PLAIN_REASON = re.compile(r"\b(?:because|bc|cause|cos|coz|cuz|since|due to|reason|so (?:i|we|that)|for \w+ing|with)\b")
+_REASON = re.compile(rf"{_PLAIN_REASON.pattern}|\b(?:so|as|for|after|over|and|to)\b|[,:;.] \w| - ")
 _SUBJECT_WORDS = 5
 _ONESELF = listed("i i'm im i've ive i'd i'll me we we've we're us myself")
 _SOMEONE_ELSE = frozenset(RELATIONS) | listed("he she his her they")
@@ -141,7 +143,8 @@ def falls_under(about: str, text: str) -> bool:
 
 
 def gives_particular(attribute: str, text: str) -> bool:
-    return _PARTICULAR_SIGNS[attribute].search(fold(text)) is not None
+    sign = _PARTICULAR_SIGNS[attribute]
+    return any(sign.search(UNREAL.split(sentence)[0]) for sentence in fold(text).split(". "))
 
 
 def gives_amount(text: str) -> bool:
@@ -152,8 +155,8 @@ def gives_time(text: str) -> bool:
     return _TIME.search(fold(text)) is not None
 
 
-def gives_reason(text: str) -> bool:
-    return _REASON.search(fold(text)) is not None
+def gives_reason(text: str, *, plainly: bool) -> bool:
+    return (_PLAIN_REASON if plainly else _REASON).search(fold(text)) is not None
 
 
 def asserted(text: str, *, of_self: bool) -> str:

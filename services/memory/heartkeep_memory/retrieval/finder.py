@@ -108,7 +108,7 @@ class Retrieval:
     async def _answer(self, request: RecallRequest, asked: MemoryRequest) -> Recalled:
         async with self._database.read() as connection:
             known = await known_facts(connection, request.user_id)
-        answer = facts.answer(asked, request.message, known)
+        answer = facts.answer(asked, request.message, known, request.at)
         if answer.outcome == "search":
             return await self._answer_from_episodes(request, asked, answer.must_mention)
         rows = await self._rows(request.user_id, answer.card_ids)

@@ -31,9 +31,12 @@ HINT = 0.17
 WITH_NO_HINT = 0.65
 # What a shared word adds to the cosine of two texts that are about different things.
 SHARED_WORD = 0.08
-UNRELATED = 0.15
+UNRELATED = 0.2
 # What a question that may be mere conversation needs on top of each of these.
 DOUBT = 0.04
+# "Is my dad ill?" is more often a worry than a test of memory.
+DOUBT_OF_A_WORRY = 0.2
+EVERY_WORD = 0.2
 SURE = 0.55
 # Of answers that hold every word, the latest wins unless another is this much closer.
 LATEST_LEAD = 0.12
@@ -54,6 +57,7 @@ _FRAMING = frozenset(terms("problem issue trouble type kind far currently whethe
 _OPENS_A_THING = listed("my our the that a an any about of")
 _AUXILIARIES = listed("do does did am is are was were has have i im we")
 _HOW_MUCH = re.compile(r"how (?:much|many|long|often|old|far|tall)\b", re.IGNORECASE)
+_WORRY = re.compile(r"(?:why )?(?:is|are|does|am)(?:n'?t)? ", re.IGNORECASE)
 _WHY = re.compile(r"why\b|how come\b", re.IGNORECASE)
 _WHEN_IS = re.compile(r"\b(?:when|what (?:day|date|time))(?:['’]?s| is| are| am)\b", re.IGNORECASE)
 _HAS_ANY = re.compile(r"\bdo i have\b", re.IGNORECASE)
@@ -80,8 +84,8 @@ class Wanted:
     is_amount: bool = False
     is_reason: bool = False
     is_time: bool = False
-    is_doubtful: bool = False
-    """The question may not be meant for memory at all."""
+    doubt: float = 0
+    """What an answer needs on top, since the question may not be meant for memory at all."""
 
     def __bool__(self) -> bool:
         return bool(self.required or self.things or self.others or self.particular)
@@ -102,7 +106,10 @@ def wanted_by(
         return Wanted(required, [], [term for term in left if term in asked or not asked], bool(request.attribute))
     # A bare subject, as in "do you remember bowling?", is a thing.
     things, others = _split(words(about), set(left), in_thing=request.attribute != DETAIL)
-    wanted = Wanted(required, things, others, is_specific=request.attribute is not None, is_doubtful=doubtful)
+    doubt = doubtful * (DOUBT_OF_A_WORRY if _WORRY.match(about) else DOUBT)
+    if doubt > DOUBT and len(required + things + others) < 2:
+        return Wanted([], [], [])
+    wanted = Wanted(required, things, others, is_specific=request.attribute is not None, doubt=doubt)
     if request.attribute == "date":
         return replace(wanted, is_time=_WHEN_IS.search(message) is not None)
     if request.attribute != DETAIL:
@@ -147,7 +154,7 @@ def fit(wanted: Wanted, text: str, similarity: float, nearness: Callable[[str], 
         text = signs.asserted(text, of_self=wanted.of_self)
     if wanted.particular and wanted.required:
         text = signs.said_of(wanted.required, text)
-    if not text or (wanted.is_specific and asking_share(text) == 1) or not _has_the_makings(wanted, text):
+    if not text or asking_share(text) == 1 or not _has_the_makings(wanted, text):
         return None
     held = set(terms(text))
     if any(map(is_cjk, wanted.others)):
@@ -158,9 +165,9 @@ def fit(wanted: Wanted, text: str, similarity: float, nearness: Callable[[str], 
         return [word for word in asked if held.isdisjoint(terms(word)) and not signs.shows(word, text)]
 
     things, others = lacking(wanted.things), lacking(wanted.others)
-    doubt = DOUBT * wanted.is_doubtful
+    doubt = wanted.doubt
     if not things and not others:
-        return Fit(1 + similarity, is_whole=True) if not doubt or similarity >= UNRELATED + doubt else None
+        return Fit(similarity + EVERY_WORD, is_whole=True) if not doubt or similarity >= UNRELATED else None
     if similarity < (HINTED_AT if things else FOR_ANOTHER_WORD) + doubt:
         return None
     shared = [word for word in wanted.required + wanted.things if word not in things]
@@ -178,7 +185,7 @@ def _has_the_makings(wanted: Wanted, text: str) -> bool:
         (not wanted.particular or signs.gives_particular(wanted.particular, text))
         and (not wanted.is_amount or signs.gives_amount(text))
         and (not wanted.is_time or signs.gives_time(text))
-        and (not (wanted.is_reason and wanted.is_doubtful) or signs.gives_reason(text))
+        and (not (wanted.is_reason and wanted.doubt) or signs.gives_reason(text, plainly=wanted.doubt > DOUBT))
         and all(mentions(word, text) or signs.shows(word, text) for word in wanted.required)
     )
 
@@ -194,6 +201,8 @@ def answers(
 
     fits: dict[str, Fit] = {}
     for card in cards:
+        if wanted.is_specific and not card.origins and card.kind == "session_summary":
+            continue  # It only names topics.
         if found := fit(wanted, wording(card), similarity[card.id], partial(nearness, card.id)):
             fits[card.id] = found
     honest = [card for card in cards if card.id in fits]
@@ -206,7 +215,7 @@ def answers(
         return [], True
     latest = max((card.said_at for card in standing if fits[card.id].is_whole and wanted.is_specific), default=None)
     standing.sort(key=lambda card: fits[card.id].score + LATEST_LEAD * (card.said_at == latest), reverse=True)
-    return standing, fits[standing[0].id].score >= SURE
+    return standing, fits[standing[0].id].is_whole or fits[standing[0].id].score >= SURE
 
 
 def in_general(corpus: Corpus, query: Query, request: RecallRequest, wanted: Wanted) -> Rows:

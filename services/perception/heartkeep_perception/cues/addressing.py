@@ -7,12 +7,14 @@ from heartkeep.wording.words import any_of, listed
 _FILLERS = listed("""
     ok okay so and but also now oh hey hi hello um umm hmm uh ugh wait actually well no yes yeah sorry btw anyway just
     then again honestly kindly oops quick_question by_the_way you_know_what on_second_thought never_mind nevermind nvm
-    one_more_thing scratch_that heartkeep maybe bitte por_favor s'il_te_plaît s'il_te_plait
+    hang_on hold_on whoops one_more_thing scratch_that
+    heartkeep maybe bitte por_favor s'il_te_plaît s'il_te_plait
 """)
 _COURTESIES = (
     r"please|pls|plz|(?:can|could|would|will) (?:you|u)(?: mind)?|(?:can|could) we|is it possible (?:for you )?to"
     r"|i(?: want| need|'?d like| would like|'?d love|'?d prefer| am asking|'?m asking) (?:for )?(?:you|u) to"
-    r"|i(?:'?d| would) (?:rather you|(?:appreciate|like|prefer) it if you(?: could| would)?)|i wish you(?:'d| would)"
+    r"|i(?:'?d| would) (?:(?:rather|prefer)(?: that)? you|(?:appreciate|like|prefer) it if you(?: could| would)?)"
+    r"|i wish you(?:'d| would)"
     r"|you (?:can|should|need to|must)|go ahead and|make sure (?:you|to)|do me a favou?r and|are you able to"
     r"|if (?:you (?:can|could)|possible)"
 )

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 
 from heartkeep.contracts.cues import FactCandidate
-from heartkeep.wording.subjects import ANY_ATTRIBUTE, ENDED, RESPELLING, UNSTATED
+from heartkeep.wording.statements import QUOTED
+from heartkeep.wording.subjects import ANY_ATTRIBUTE, ENDED, RESPELLING, UNSTATED, relation_of
 from heartkeep.wording.words import EVERYDAY_WORDS, FUNCTION_WORDS, content_words, fold, listed
 from heartkeep_perception.cues import lexicon
 from heartkeep_perception.cues.addressing import FILLER
+from heartkeep_perception.cues.events import WHEN
 from heartkeep_perception.cues.said import Said, has_any
 
 _VALUE = r"[\w'.:£$€-]+(?: [\w'.-]+){0,3}?"
@@ -38,6 +40,14 @@ _BARE = (
 )
 _LEADS_IN = re.compile(r"^(?:on|at|in) ")
 _LONGEST_BARE = 80
+_REWORDED = re.compile(
+    rf"{FILLER}(?:(?:let'?s |please |can you )?(?:make (?:it|that)|change (?:it|that) to|use)|i meant?|it should be):? "
+    rf"(?P<new>{QUOTED}{{3,}})(?: instead| please)?"
+)
+_MOVED = re.compile(
+    rf"{FILLER}(?:(?:it|that)(?:'?s| has| was| got| is)?(?: been| now)*|they(?:'?ve| have)?) "
+    r"(?:moved|rescheduled|postponed|pushed|changed|brought)(?: it)?(?: back| forward)? (?:to|until|till|for) "
+)
 _RENAMED = re.compile(
     r"(?:her|his|its|their) name(?:'?s| is)(?: actually)? |(?:she|he)(?:'?s| is)(?: actually)? called "
 )
@@ -61,6 +71,10 @@ def amendments(said: Said, *, has_antecedent: bool) -> Iterator[FactCandidate]:
     folded = said.folded[: said.clause.asserted_until]
     if corrected := _correction(said, folded):
         yield corrected
+    elif reworded := _REWORDED.fullmatch(folded):
+        yield _amendment(said, ANY_ATTRIBUTE, said.original(reworded.start("new") + 1, reworded.end("new") - 1), None)
+    elif (moved := _MOVED.match(folded)) and (day := WHEN.search(folded, moved.end())):
+        yield _amendment(said, "event", said.original(*day.span()), None)
     elif not has_antecedent and (name := _new_name(said, folded)):
         yield _amendment(said, "name", name, None)
     for attribute, pattern in _PARTED:
@@ -69,14 +83,29 @@ def amendments(said: Said, *, has_antecedent: bool) -> Iterator[FactCandidate]:
 
 
 def _correction(said: Said, folded: str) -> FactCandidate | None:
-    owns_up = len(said.message) <= _LONGEST_BARE and _SECOND_THOUGHT.search(fold(said.message))
+    slipped = _SECOND_THOUGHT.search(fold(said.message[:_LONGEST_BARE]))
+    owns_up = len(said.message) <= _LONGEST_BARE and (slipped or re.match(r"no\b", fold(said.message)))
     for found in filter(None, (pattern.fullmatch(folded) for pattern in _MEANT + _BARE * bool(owns_up))):
-        new = _LEADS_IN.sub("", said.original(*found.span("new")))
+        new = said.original(*found.span("new"))
+        if found.re in _MEANT or _is_figure_or_date(new):  # "Actually he's in Rome" corrects no name.
+            new = _LEADS_IN.sub("", new)
         old = _LEADS_IN.sub("", found.groupdict().get("old") or "")
         if content_words(new) and not has_any(f"{new} {old}", _NOT_VALUES):
-            is_value = found.re in _MEANT or not new.islower() or new[0].isdigit() or has_any(new, lexicon.CALENDAR)
+            is_value = (
+                found.re in _MEANT
+                or _is_figure_or_date(new)
+                or (slipped and found.re is not _BARE[-1] and _is_name(new))
+            )
             return _amendment(said, ANY_ATTRIBUTE if is_value else RESPELLING, new, old or None)
     return None
+
+
+def _is_name(words: str) -> bool:
+    return words.istitle() and not relation_of(words) and not re.fullmatch(FILLER, f"{fold(words)} ")
+
+
+def _is_figure_or_date(words: str) -> bool:
+    return any(map(str.isdigit, words)) or has_any(words, lexicon.CALENDAR)
 
 
 def _new_name(said: Said, folded: str) -> str:

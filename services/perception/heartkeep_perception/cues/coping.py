@@ -13,10 +13,11 @@ _HELPS = re.compile(
     r"(?: (?:really|always|usually|often|actually|definitely|has|have|did|does|also|honestly|sometimes|seems? to)){0,3}"
     r" (?:help(?:s|ed)|(?<=did )help|(?<=does )help|(?<=really )help|(?<=always )help|(?<=to )help$|help(?= me| a lot)"
     r"|(?:calms?|calmed|grounds?|grounded|soothes?|soothed|relax(?:es|ed)|settles?|settled) me"
-    r"|work(?:s|ed) (?:for me|wonders)"
+    r"|work(?:s|ed) (?:for me|wonders)|(?<=actually )worked$|(?<=really )worked$"
     r"|(?:makes?|made) me feel (?:a (?:bit|lot|little) |so much |much )?(?:better|calmer)"
     r"|clear(?:s|ed) my (?:head|mind)|g[eo]ts? me through|(?:keeps?|kept) me (?:sane|grounded|calm|steady)"
-    r"|(?:takes?|took) the edge off|cheer(?:s|ed) me up|lift(?:s|ed) my (?:mood|spirits)|did the trick"
+    r"|(?:takes?|took) the edge off|cheer(?:s|ed) me up|lift(?:s|ed) my (?:mood|spirits)|did the trick|sort(?:s"
+    r"|ed) me (?:right )?out"
     r"|(?:snaps?|snapped|pulls?|pulled) me out of|(?:brings?|brought) me (?:back )?down(?= from)|(?:stops?"
     r"|stopped) me (?:spiral|panic)\w*"
     r"|(?:takes?|took) my mind off"
@@ -104,4 +105,4 @@ def _is_method(phrase: str) -> bool:
         return False
     if parts == ["talking"] or parts[-1] in ("to", "and", "for"):
         return False
-    return any(word.endswith("ing") or word in COPING_THINGS for word in parts) or parts[0] in ("a", "the")
+    return any(word.endswith("ing") or word in COPING_THINGS for word in parts) or parts[0] in ("a", "an", "the")

@@ -7,7 +7,7 @@ from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.wording.subjects import ENDED, relation_of
 from heartkeep.wording.words import FUNCTION_WORDS, MONTHS, NUMBERS, WEEKDAYS, any_of, listed
 from heartkeep_perception.cues.lexicon import EVENTS, JUDGEMENTS
-from heartkeep_perception.cues.said import RELATION, Said
+from heartkeep_perception.cues.said import RELATION, Said, has_any
 
 _WEEKDAY = any_of(frozenset(WEEKDAYS) | listed("tues weds thurs"))
 _MONTH = any_of(frozenset(MONTHS) | {month[:3] for month in MONTHS} | {"sept"})
@@ -23,15 +23,22 @@ _WAYS_TO_DATE = (
     r"tomm?orr?ow|tmrw?|today|tonight|yesterday|last night|this (?:morning|afternoon|evening)",
     r"(?:next|this|last) (?:weekend|week|month)|(?<=at )the weekend",
 )
-_WHEN = re.compile(rf"(?<!every )(?<!since )(?<!each )\b(?:{'|'.join(_WAYS_TO_DATE)})\b")
+WHEN = re.compile(rf"(?<!every )(?<!since )(?<!each )\b(?:{'|'.join(_WAYS_TO_DATE)})\b")
 _EVENT = re.compile(rf"\b{any_of(EVENTS)}s?\b(?!')")
 _OWNER = re.compile(rf"\bmy (?!doctor|dentist|therapist)({RELATION})(?:'?s|(?: \w+)? (?:has|had|is \w+ing))\b")
 _UNDERTAKING = re.compile(
-    r"(?:\b(?:i|we)(?:'?m|'re| am| are|'ll be| will be)?| is(?= getting| moving| graduating)) (?:finally )?(?:"
+    r"(?:(?:^|,)(?= ?(?:seeing|meeting|visiting|flying|moving|starting) )|\b(?:i|we)(?:'?m|'re| am| are|'ll be"
+    r"| will be)?| is(?= getting| moving| graduating)) ?(?:finally )?(?:"
     r"(?P<travel>moving|flying|fly|travell?ing|graduating|graduate|getting married|presenting)"
     r"|(?P<start>start(?:ing)?) (?:(?:my|a|the) )?(?=new |work|school|college|uni)"
     r"|(?:(?:going to|gonna) )?(?P<meet>see|seeing|meet|meeting|visit|visiting|talk to|talking to) )"
 )
+_WHAT = r"((?:[a-z'-]+ ){0,2}?[a-z-]+)"
+_HAS_ON = re.compile(
+    rf"(?:^got|\b(?:i|we)(?:'?ve| have)(?: got)?) (?:my|our|an?|the) {_WHAT} (?:on )?$|^(?:my|our"
+    rf"|the) {_WHAT} is (?:on )?$"
+)
+_NOT_AHEAD = re.compile(r"today|tonight|yesterday|last|ago|this (?:morning|afternoon|evening|week$|month)")
 _TRAVELS = {"mov": "move", "fly": "flight", "tra": "trip", "gra": "graduation", "get": "wedding", "pre": "presentation"}
 _TENSE = re.compile(
     r"\b(?:(?P<past>(?:was|were)(?! \w+ing)|had|went|did|took|failed|passed|missed|bombed|aced|gave|finished|attended)"
@@ -47,6 +54,7 @@ _SOMEONE_UNNAMED = re.compile(r"(?:he|she|his|her|their)\b(?!.*\b(?:my|our|me)\b
 _DETERMINERS = listed("a an the my our his her another this that have has got of for")
 _ALSO_VERBS = listed("call move visit date review match test race game pitch trip party hearing")
 _NOT_MODIFIERS = FUNCTION_WORDS | JUDGEMENTS | listed("got get huge important scary upcoming next having failed passed")
+_NOT_EVENTS = FUNCTION_WORDS | JUDGEMENTS | listed("feeling cold headache time day plan idea")
 _FURTHEST_DATE = 70
 _COMPOUND = re.compile(r"(?:driving|blood|maths?|theory|court|first) ")
 _CHINESE = re.compile("(今天|今晚|明天|后天)[^，。]{0,8}?(面试|考试|手术|婚礼|演讲|复诊|答辩)")
@@ -56,7 +64,7 @@ def events(said: Said) -> Iterator[FactCandidate]:
     folded = said.folded[: said.clause.asserted_until]
     if found := _CHINESE.search(folded):
         yield _follow_up(said, SELF, found[2], found[1], definite=False)
-    dates = [found for found in _WHEN.finditer(folded) if not folded.endswith("not ", 0, found.start())]
+    dates = [found for found in WHEN.finditer(folded) if not folded.endswith("not ", 0, found.start())]
     cancelled = _CANCELLED.search(folded)
     if not (dates or cancelled) or _DOUBTED.search(folded) or _SOMEONE_UNNAMED.match(folded):
         return
@@ -67,7 +75,7 @@ def events(said: Said) -> Iterator[FactCandidate]:
         yield from (said.fact(subject, "event", ENDED + value) for _, value in named[:1])
         return
     moved = _MOVED.search(folded) is not None
-    for start, value in named or _undertakings(said, folded):
+    for start, value in named or _undertakings(said, folded) or _in_the_diary(said, folded, dates[0]):
         date = dates[-1] if moved else _nearest(dates, start + len(value))
         if abs(date.start() - start) > _FURTHEST_DATE or (value.endswith(_YEARLY) and re.search(_MONTH, date[0])):
             continue
@@ -109,7 +117,15 @@ def _named_events(said: Said, folded: str) -> list[tuple[int, str]]:
 def _modifies(word: str) -> bool:
     if word in ("doctor's", "doctors", "doctor", "dentist", "dentist's", "therapist", "psychiatrist", "gp"):
         return True
-    return word.replace("-", "").isalpha() and not relation_of(word) and not _WHEN.match(word) and word[-2:] != "ed"
+    return word.replace("-", "").isalpha() and not relation_of(word) and not WHEN.match(word) and word[-2:] != "ed"
+
+
+def _in_the_diary(said: Said, folded: str, date: re.Match[str]) -> list[tuple[int, str]]:
+    """Whatever someone has on a coming day is an event. What they have today may be a headache."""
+    found = _HAS_ON.search(folded, 0, date.start())
+    if not found or _NOT_AHEAD.search(date[0]) or has_any(found[found.lastindex or 0], _NOT_EVENTS):
+        return []
+    return [(found.start(found.lastindex or 0), said.original(*found.span(found.lastindex or 0)))]
 
 
 def _undertakings(said: Said, folded: str) -> list[tuple[int, str]]:
@@ -118,7 +134,9 @@ def _undertakings(said: Said, folded: str) -> list[tuple[int, str]]:
     if found["travel"]:
         return [(found.start(), _TRAVELS[found["travel"][:3]])]
     if found["start"]:
-        return [(found.start(), _WHEN.split(said.noun(found.end()).lower())[0].strip() or "new start")]
-    person = re.compile(rf"(?:my|the) ({RELATION})\b").match(folded, found.end())
+        return [(found.start(), WHEN.split(said.noun(found.end()).lower())[0].strip() or "new start")]
+    person = re.compile(rf"(?:my|the) ({RELATION}|\w+(?:ist|ian)|surgeon|consultant|vet|midwife|physio)\b").match(
+        folded, found.end()
+    )
     whom = person[1] if person else said.name(found.end())
     return [(found.start(), f"{whom} visit" if person else f"meeting with {whom}")] if whom else []

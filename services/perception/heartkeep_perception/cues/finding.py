@@ -21,7 +21,9 @@ from heartkeep_perception.cues.said import Said
 MOST_CLAUSES = 120
 MOST_FACTS = 20
 _CORRECTION = re.compile(
-    r"\b(?:i meant(?! to)|correction|typo|i misspoke|got that wrong|switched to|oops)\b|name is actually"
+    r"\b(?:i meant(?! to)|correction|typo|i misspoke|got that wrong|switched to|w?h?oops|my mistake|my bad|mistyped"
+    r"|autocorrect"
+    r"|(?:typed|spelt|spelled|wrote) (?:that|it) wrong)\b|name is actually"
     r"|actually (?:called|named)|^actually,? my \w+'s name|, not \w+$"
 )
 _REPORTED_BY_IMPORT = re.compile(r"(?:the )?user (?:said|says|reported|mentioned|shared|noted)(?: that)? ")

@@ -7,21 +7,30 @@ from heartkeep.contracts.cues import MemoryRequest
 from heartkeep.wording.statements import Clause
 from heartkeep.wording.words import EVERYDAY_WORDS, content_words, fold
 from heartkeep_perception.cues.addressing import FILLER, LEAD_IN, TRAILER, is_polite
+from heartkeep_perception.cues.lexicon import STATED_ATTRIBUTES
+from heartkeep_perception.cues.said import has_any
 
 _STORE = r"(?:your|the) (?:memory|memories|records?|notes|history|database|mind)"
 _COMMAND = re.compile(
     rf"(?P<lead>{LEAD_IN})(?:"
     r"(?P<forget>forget(?:ting)?|forgot(?= what| that)|foget|froget)"
     r"|(?P<delete>delet(?:e|ing)|eras(?:e|ing)|remov(?:e|ing)|wipe|purge"
-    r"|clear|reset|scrub|strike|get rid of|unremember)"
+    r"|clear|reset|scrub|strike|get rid of|unremember|unsave)"
+    r"|(?P<discard>drop|scrap|discard|ditch|bin|lose|take|throw (?:out|away))"
     r"|(?P<refuse>(?:don'?t|didn'?t|do not|not|stop|i (?:don'?t|do not) want (?:you|u) to) "
     r"(?P<keep>remember(?:ing)?|sav(?:e|ing)|stor(?:e|ing)|keep(?:ing)?|record))"
     r"|(?P<pretend>(?:let'?s )?(?:pretend|act like)) (?=i (?:never|didn'?t) )"
-    rf") ?(?P<object>.+?)(?P<store> from {_STORE})?(?P<trailer>{TRAILER})[^\w\ufffc]*"
+    rf") ?(?P<object>.+?)(?P<store> (?:from|out of|off) {_STORE})?(?: any ?more)?(?P<trailer>{TRAILER})[^\w\ufffc]*"
 )
+_UNWANTED = re.compile(
+    rf"{FILLER}(?:i (?:don'?t|do not) want (?:that|this|it) (?:to be )?(?:on (?:the )?record|on file|saved|stored|kept"
+    rf"|remembered|recorded|in {_STORE})|(?:that|this)(?:'?s| is| was) off the record){TRAILER}"
+)
+_REGRETTED = re.compile(r"\b(?:told you|telling you|said|saying|mentioned|mentioning|stuff|thing) about (?P<about>.+)")
 _TOLD = (
     r"(?:i|we)(?:'?ve| have| had)?(?: just| ever| never| didn'?t| even)? "
-    r"(?:said|say|told (?:you|u)|tell (?:you|u)|wrote|typed|sent|shared|mentioned|mention|talked|discussed)"
+    r"(?:said|say|told (?:you|u)|tell (?:you|u)|wrote|typed|sent|shared|mentioned|mention|talked|discussed"
+    r"|brought (?:it|that|this) up)"
     r"(?: (?:to|with) you)?(?: (?:earlier|before|yesterday|just now|so far|last \w+))?"
 )
 _KNOWN = r"you(?:'ve| have)? (?:know|remember|have|stored|saved|learned|learnt|got)"
@@ -46,12 +55,17 @@ _SUBJECT = re.compile(
     rf"|(?:that )?{_TOLD}(?: anything)?(?: about| that)?|the fact that) (?P<about>.+)"
 )
 _THE_THING = re.compile(r"(?:about )?(?:the|that) (?:whole )?(?P<about>(?!whole\b)\w+(?: \w+)?) (?:thing|stuff)")
-_FACT = re.compile(r"(?:that (?=i\b|i'?m\b|my )|(?=(?:where|who|what|when) (?:i|my)\b))(?P<about>.+)")
+_FACT = re.compile(
+    r"(?:that (?=i\b|i'?m\b|my )|(?=(?:where|who|what|when|why|how (?:much|old|many)) (?:i|my)\b))(?P<about>.+)"
+)
 _BARE = re.compile(r"(?:about )?(?P<about>.+)")
 _ELSEWHERE = re.compile(r"\bfrom\b|\baccount\b|^(?:it|him|her|them|me|you|myself|his|to)\b|^(?:that|this) ")
+_REGRET = re.compile(
+    r"\b(?:shouldn'?t (?:have|of)|should not have|wish i hadn'?t|regret) (?:said|told|tell|shar|mention)"
+)
 _FILLER = re.compile(FILLER)
 _FORETELLS = re.compile(r"\b(?:will|would) (?:you|u) $")
-_ABSTRACT = re.compile(r"\b(?:life|feelings|needs|problems|dreams|existence)\b")
+_ABSTRACT = re.compile(r"\b(?:life|feelings|needs|problems|dreams|existence|past|rest|world|future|question|advice)\b")
 _ABOUT_SAYING = re.compile(r"\b(?:said|say|told|tell|shar\w+|mention\w*|mean|meant|that|this|mind)\b")
 
 _CLAUSE_START = r"(?:(?:por favor|bitte|s'il te pla[iî]t|请你?|麻烦你?|帮我),? ?)*"
@@ -90,7 +104,11 @@ def request_to_forget(text: str, parts: Sequence[Clause]) -> MemoryRequest | Non
     for place, clause in enumerate(parts):
         if clause.disowned:
             continue
-        alone = all(_FILLER.fullmatch(f"{other.folded} ") for other in parts if other is not clause)
+        alone = all(
+            _FILLER.fullmatch(f"{other.folded} ") or _REGRET.search(other.folded)
+            for other in parts
+            if other is not clause
+        )
         request = _english(text, clause, alone=alone) or _foreign(text, clause)
         if request and request.action == "forget_last" and (told := _just_told(text, parts[:place])):
             return MemoryRequest(action="forget_subject", about=told)
@@ -102,6 +120,8 @@ def request_to_forget(text: str, parts: Sequence[Clause]) -> MemoryRequest | Non
 def _just_told(text: str, earlier: Sequence[Clause]) -> str | None:
     """In "I did X. Forget that", "that" is X, and the message before it must be left alone."""
     for clause in earlier:
+        if regretted := _REGRETTED.search(clause.folded):
+            return text[clause.start + regretted.start("about") : clause.end]
         telling = re.match(r"(?:i|my)\b", clause.folded) and not _ABOUT_SAYING.search(clause.folded)
         if telling and len(set(content_words(clause.folded)) - EVERYDAY_WORDS) >= 2:
             return text[clause.start : clause.end]
@@ -109,8 +129,11 @@ def _just_told(text: str, earlier: Sequence[Clause]) -> str | None:
 
 
 def _english(text: str, clause: Clause, *, alone: bool) -> MemoryRequest | None:
+    if _UNWANTED.fullmatch(clause.folded):
+        return MemoryRequest(action="forget_last")
     command = _COMMAND.fullmatch(clause.folded)
-    if not command:
+    # "Drop it" and "take that" have other meanings, so these verbs need a memory for their object.
+    if not command or (command["discard"] and not (command["store"] or _is_what_was_told(command["object"]))):
         return None
     addressed = is_polite(f"{command['lead']} {command['trailer']}") or bool(command["store"])
     if not addressed and not _is_imperative(command):
@@ -126,7 +149,9 @@ def _english(text: str, clause: Clause, *, alone: bool) -> MemoryRequest | None:
     means_it = (
         command["store"] or command["refuse"] or (addressed and (command["delete"] or is_polite(command["lead"])))
     )
-    erases = alone and not clause.asks and re.match("delet|eras", command["delete"] or "")
+    erases = command["delete"] == "unsave" or (
+        alone and not clause.asks and re.match("delet|eras", command["delete"] or "")
+    )
     if _LAST.fullmatch(target) or (target == "it" and (means_it or erases)):
         return MemoryRequest(action="forget_last")
     found = _SUBJECT.fullmatch(target) or _FACT.fullmatch(target)
@@ -137,6 +162,10 @@ def _english(text: str, clause: Clause, *, alone: bool) -> MemoryRequest | None:
     if not found:
         return None
     return MemoryRequest(action="forget_subject", about=text[start + found.start("about") : start + found.end("about")])
+
+
+def _is_what_was_told(target: str) -> bool:
+    return _SUBJECT.fullmatch(target) is not None and re.search(f"{_TOLD}|{_KNOWN}", target) is not None
 
 
 def _is_imperative(command: re.Match[str]) -> bool:
@@ -153,11 +182,15 @@ def _names_a_memory(command: re.Match[str], target: str, *, addressed: bool, alo
     target = target.removeprefix("about ")
     if command["store"]:
         return True
-    if _ELSEWHERE.search(fold(target)) or command["refuse"] or len(target.split()) > 6:
+    if (
+        _ELSEWHERE.search(fold(target))
+        or (command["refuse"] and "want" not in command["refuse"])
+        or len(target.split()) > 6
+    ):
         return False
     if command["delete"] and not re.match("delet|eras", command["delete"]):
-        return False
-    definite = fold(target).startswith(("my ", "the " if addressed else "my ")) or target[0].isupper()
+        return addressed and fold(target).startswith("my ") and has_any(target, STATED_ATTRIBUTES)
+    definite = fold(target).startswith(("my ", "the ")) or target[0].isupper()
     if addressed:
         return definite or command["object"].startswith("about ")
     return definite and alone and "," not in target and not _ABSTRACT.search(fold(target))

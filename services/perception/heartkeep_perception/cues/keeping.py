@@ -32,7 +32,7 @@ _SLOT = (
 _LABEL = re.compile(rf"\b{_SLOT}\b")
 _DECLARED = re.compile(
     rf"\b(?:my|the) (?:\w+ )?{_SLOT}(?: (?:for|to|with|when) [\w' ]{{1,40}}?)?"
-    r"(?: is| will be| should be|:|(?<!for) to(?= \ufffc))(?: now| actually| this)?[:,]? "
+    r"(?: is| will be| should be|:| [-–=]|(?<!for) to(?= \ufffc))(?: now| actually| this)?[:,]? "
 )
 _CHANGED = re.compile(rf"\b(?:change|changed|update|set) my {_SLOT} to:? ")
 _OWN_SLOT = re.compile(rf"\b(?:my|new) (?:\w+ )?{_SLOT}")
@@ -104,7 +104,7 @@ def exact_values(text: str, parts: Sequence[Clause], wish: Span | None) -> list[
             kept.append(_exact(text, clause, (start + 1, end - 1), max(end, clause.end)))
         elif declared:
             span = (clause.start + declared.end(), _sentence_end(text, parts[place:]))
-            if _is_wording(text[slice(*span)]) or ":" in declared[0]:
+            if _is_wording(text[slice(*span)]) or not declared[0].strip()[-1].isalpha():
                 kept.append(_exact(text, clause, span, span[1]))
     return [fact for fact in kept if fact.value]
 

@@ -44,12 +44,12 @@ _NOT_ABOUT_THE_RECORD = (
     """)
 )
 _CRIES_OUT = re.compile(
-    r"\b(?:do (?:i|we) have to|^(?:is|am|are) .*(?:going to|gonna)|has to|(?:going to|gonna) (?:be \w+|get|do|cope"
+    r"\b(?:do (?:i|we) have to|^(?:is|am|are) .*(?:going to|gonna)|has to|(?:going to|gonna) (?:be \w+|get|do$|cope"
     r"|survive|make it)|have left"
     r"|(?:go|do|did|doing|went|say) wrong$|(?:i|we) (?:do|doing)$|like (?:this|that)|(?:do|did) (?:this|that)$"
-    r"|(?:leave|left|want from|do to|hurt|loves?|loving|likes?|when|ignor\w+) (?:me|i needed)|my (?:\w+ )?problem$"
+    r"|(?:leave|left|want from|do to|hurt|loves?|loving|likes?|when|ignor\w+) (?:me|i needed)|my (?:\S+ )?problem$"
     r"|^(?:how|why) (?:do|am|are) (?:i|we)(?! (?:\w+ing \w|\w+ (?:with|at) ))|^why (?:don'?t|do)\b|^am i (?:an?"
-    r"|having|the)|^why can'?t"
+    r"|having|the)|^why can'?t|^is .* an? |for me$"
     r"|do (?:i|we) (?:take|choose|pick|say|tell|do(?! (?:on|for|any)\b)|start|make|want|quit|stay|leave|give|ask"
     r"|try))\b"
 )
@@ -74,7 +74,9 @@ def about_own_life(words: str) -> MemoryRequest | None:
 def seeks_a_fact(words: str) -> bool:
     """Whether such a question can be nothing but a request to recall."""
     folded = fold(words)
-    vague = has_any(folded.replace("what was it", ""), _INTANGIBLE | _SOMEONE_UNNAMED) or NEGATION.search(folded)
+    vague = has_any(
+        folded.replace("what was it", ""), _INTANGIBLE | _SOMEONE_UNNAMED | RHETORICAL - {"wrong"}
+    ) or NEGATION.search(folded)
     return _SEEKS_A_FACT.match(folded) is not None and not vague and not folded.endswith(" me")
 
 

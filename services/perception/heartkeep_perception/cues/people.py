@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from heartkeep.contracts.cues import SELF, FactCandidate
+from heartkeep.wording.statements import UNREAL
 from heartkeep.wording.subjects import ENDED, UNSTATED, normal_attribute, relation_of, subject_parts
 from heartkeep.wording.words import FUNCTION_WORDS, MONTHS, any_of, fold, listed, words
 from heartkeep_perception.cues import lexicon
 from heartkeep_perception.cues.given_names import is_given_name, sounds_like_a_name
-from heartkeep_perception.cues.predicates import UNREAL, medicine, statements
+from heartkeep_perception.cues.predicates import medicine, statements
 from heartkeep_perception.cues.said import KIN, NEGATION, RELATION, Said, has_any
 
-_I = re.compile(r"\bi(?=\b|m\b|ve\b)|\bwe(?=(?:'?ve| have)?(?: just| finally| now)? (?:moved|relocated|live)\b)")
+_I = re.compile(r"\bi(?=\b|m\b|ve\b)|\bwe(?=(?:'?ve| have)?(?: just| finally| now)? (?:moved|relocated|live|bought)\b)")
 _DROPPED_I = re.compile(
     r"(?:^(?: (?:so|well|oh|and|btw|also|anyway))*|[,:]| -| and)"
     r"(?=(?: just| recently| finally| now| currently)? "
-    r"(?:moved|relocated|started|got|turned|quit|stopped|switched|been|live|living|work|working|studying|grew) )"
+    r"(?:moved|relocated|started|came|on|got|turned|quit|stopped|switched|been|live|living|work|working|studying"
+    r"|grew) )"
 )
 _OWN_TO_TELL = re.compile(r"(?:^|[,:] |(?:^|\b(?:i|we|just|finally|so) )(?:got|have|adopted|rescued) )$")
 _SOMEONE_ELSE = re.compile(rf"\b(?:{RELATION}s?|he|she|they|who)\b")
@@ -45,6 +47,10 @@ _AND = re.compile(r",? (?:and|&) |, ")
 _NAME_FIRST = re.compile(
     r"(?:(?: is(?: now)?|'s|,) my| is an?(?= friend| colleague| coworker)) "
     rf"(?P<kin>{KIN}(?P<relation>{RELATION}))(?![\w'-])"
+)
+_EXPLAINED = re.compile(
+    r"(?<=\w )(?P<name>[A-Z][a-z]+)(?:(?:,| -|\.) (?i:she|he|who)(?:['’]?s| is) | \(|, (?=my \w+(?: \w+)?(?:[,.]|$)))"
+    rf"my (?P<kin>{KIN}(?P<relation>{RELATION}))(?![\w'’-])"
 )
 _OWN_NAME = re.compile(
     rf"\bmy (?:first |real )?name(?:{_IS}|s) |(?:^|\b(?:can|please|just|everyone|friends|people) )calls? me |\bi go by "
@@ -77,7 +83,7 @@ _PARTNERS = listed("boyfriend girlfriend partner husband wife fiance")
 def facts_about_people(said: Said, last_person: str | None) -> tuple[list[FactCandidate], str | None]:
     """The clause's facts, and whom a following "she" or "he" would mean."""
     facts = [*_about_self(said), *_attributes(said), *_name_first(said), *_favourite(said), *_partings(said)]
-    facts += _successor(said)
+    facts += [*_successor(said), *_introduced(said)]
     facts += _about_pronoun(said, last_person or UNSTATED)
     people = [
         person
@@ -231,6 +237,17 @@ def _successor(said: Said) -> Iterator[FactCandidate]:
     earlier = fold(said.message[: said.clause.start + found.start()][-200:])
     if relation := next(filter(None, map(relation_of, reversed(words(earlier)))), None):
         yield said.fact(relation, "name", name, text=_naming(relation, [], name))
+
+
+def _introduced(said: Said) -> Iterator[FactCandidate]:
+    """A name that is explained afterwards: "lunch with Ola, she's my sponsor"."""
+    start = max(said.clause.start - 40, 0)
+    for found in _EXPLAINED.finditer(said.message, start, said.clause.start + said.clause.asserted_until):
+        name, relation = found["name"], relation_of(found["relation"])
+        is_word = has_any(name, FUNCTION_WORDS | lexicon.CALENDAR | lexicon.STATES) or relation_of(name)
+        if relation and not is_word and found.start("kin") >= said.clause.start:
+            fact = said.fact(relation, "name", name, text=_naming(found["kin"], [], name))
+            yield fact.model_copy(update={"quote": found[0], "span": found.span()})
 
 
 def _favourite(said: Said) -> Iterator[FactCandidate]:

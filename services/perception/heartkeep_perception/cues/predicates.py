@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
+from heartkeep.wording.statements import UNREAL
 from heartkeep.wording.subjects import ENDED, RELATIONS
 from heartkeep.wording.words import FUNCTION_WORDS, HARMFUL, NUMBERS, any_of, content_words, fold, listed
 from heartkeep_perception.cues import lexicon
@@ -31,13 +32,10 @@ _AGE = re.compile(
     r"| yesterday| last (?:week|month)| this (?:week|month|year))"
 )
 _CHANGED_JOBS = re.compile(r"\b(?:quit|resigned|jobs?|i left (?!home|the|my|work|for)\w+,)")
+_CHANGED_HOMES = re.compile(r"\bmoved\b|\blive in [\w ]+ any ?more")
 _DOSE = re.compile(r"\d ?mg\b")
 _LIST_JOINT = re.compile(r",? and |, ")
 _AND_THEN = re.compile(r",? (?:and|but)(?= )|,(?= )")
-UNREAL = re.compile(
-    r"\b(?:(?:want|like|love|going|plan|hope|need) to|wanna|gonna|would|could|should|might|will)\b|'(?:d|ll)\b"
-)
-"""After one of these, "and live in Spain" is only a wish."""
 _ARTICLES = listed("a an the my")
 _SHIFTS = listed("night nights home moment times hours all least state time living while years months")
 
@@ -63,7 +61,7 @@ def _home(said: Said, start: int) -> str:
 
 def _new_town(said: Said, start: int) -> str:
     """Being "in Oslo now" may be a visit, unless the message also speaks of moving."""
-    return said.name(start) if "settled" in said.folded or " moved" in fold(said.message[:500]) else ""
+    return said.name(start) if "settled" in said.folded or _CHANGED_HOMES.search(fold(said.message[:500])) else ""
 
 
 def _new_employer(said: Said, start: int) -> str:
@@ -171,7 +169,10 @@ _PREDICATES = (
     ),
     _predicate("job", rf"{_SOFT}(?= teach(?:es)? (?!(?:me|my|him|her|them|you|us|myself)\b))", Said.noun),
     _predicate("school", rf"{_SOFT} (?:go to|goes to|attends?)(?= [\w ]{{2,30}} (?:university|college)\b)", _employer),
-    _predicate("home", rf"{_IS} (?:settled in|in(?= \w+ (?:now|for good)$))", _new_town),
+    _predicate("home", rf"{_IS} (?:settled in|in(?= \w+(?: now| for good)?$))", _new_town),
+    _predicate(
+        "home", rf"{_HAS} (?:bought|found|got|rented) an? (?:\w+ )?(?:house|flat|place|apartment) in", _new_town
+    ),
     _predicate("plays", rf"{_SOFT} plays?(?: the)?", _pastime),
     _predicate("car", rf"{_SOFT} drives?(?= an? )", _thing),
     _predicate("learning", rf"{_IS} learning(?! (?:to|a|more|that|how|about)\b)", _subject_of_study),
@@ -223,7 +224,9 @@ _SEQUELS = {
     "age": (_predicate("job", "[ -]years?[ -]old", occupation),),
 }
 _ENDINGS = (
-    _predicate("medication", rf"{_HAS} (?:stopped|quit|came off|switched from)(?: taking)?|{_IS} off", medicine),
+    _predicate(
+        "medication", rf"{_HAS} (?:stopped|quit|came off|switched from)(?: taking)?(?: the| my)?|{_IS} off", medicine
+    ),
     _predicate("home", rf"{_HAS} moved (?:out of|away from)", _named_place),
     _predicate("employer", rf"{_HAS} (?:stopped|quit) working (?:at|for)", _employer),
 )

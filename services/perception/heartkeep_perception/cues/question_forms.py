@@ -81,7 +81,8 @@ KEPT = _pattern(
     r"(?: (?:that )?(?:i|we|for)\b.*)?"
 )
 ASKED_TO_KEEP = _pattern(
-    r"what(?: \w+)? (?:did|do|have) i (?:ask|tell|want|told)(?:ed)? you to (?:remember|save|keep)(?P<about>.*)"
+    r"what(?:(?: \w+)? (?:did|do|have)|(?:'?s| is| was| were) (?:it|(?:the|that) \w+)(?: that)?) i (?:ask|tell|want"
+    r"|told)(?:ed)? you to (?:remember|save|keep)(?P<about>.*)"
 )
 LIKED = _pattern(rf"{_WHAT} (?:kind of |type of |sort of )?(?P<what>\w+) do i (?:like|love|prefer)(?: best| most)?")
 CHOSEN = _pattern(rf"{_WHAT} (?P<what>(?:\w+ )?(?:phrase|mantra|script)) did (?:i|we) .+")
@@ -90,10 +91,17 @@ TO_SAY = _pattern(
     r"(?:say|tell)(?P<about>.*)"
 )
 CLIPPED = _pattern(rf"my {KIN}{RELATION}'?s? (?:name|age|job|birthday)")
+BARE_KEEPSAKE = _pattern(r"(?:my )?(?P<what>(?:grounding|calming|anchor) (?:phrase|words)|mantra)")
+TOLD_YOU = _pattern(
+    r"i(?:'?ve)? (?:told you|mentioned)(?: about)? (?P<about>.+?),? (?:didn'?t i|haven'?t i|right|remember)\W*"
+)
+MARRIED_TO = _pattern(r"who am i (?:married to|engaged to|dating|going out with)")
+LEFT_OFF = _pattern(r"where (?:did we (?:leave off|leave it|get to)|were we)(?: last time)?")
 WHAT_TO_CALL = _pattern(r"what (?:(?:should|do) (?:you|u) call me|do i (?:go by|like to be called))")
 COMING_UP = _pattern(
     r"(?:what(?: do i have| have i got|'?s| is)|(?:do i have|have i got|is there) anything(?: \w+)?)"
     r" (?:coming up|on|planned|booked)(?: for me| this week| next week| soon)?"
+    r"|what(?:'?s| is) happening (?:tomorrow|on \w+day|this week(?:end)?|next week)"
 )
 ASKS_A_DETAIL = _pattern(
     r"(?:why|where|which|who|whether|if|what(?! (?:i|we) (?:said|told)| happened)|how (?:much|many|long))\b"
@@ -111,7 +119,8 @@ WHEN = _pattern(
 )
 WHO_IS = _pattern(rf"who{_BE} (?P<about>(?:(?:dr|mr|mrs|ms)\.? )?[^\W\d]+)")
 HELPED = _pattern(
-    r"what(?: (?:was|were) (?:it|that \w+|the \w+)(?: that)?| has|'?s| (?:things?|stuff)(?: have)?"
+    r"(?:what|which)(?: (?:technique|trick|exercise|method|strategy)| (?:was|were) (?:it|that \w+|the \w+)(?: that)?"
+    r"| has|'?s| (?:things?|stuff)(?: have)?"
     r"| (?:did|do) i (?:say|said|tell you|do that|find))?(?: usually| normally)? "
     r"(?:been helping|helped|worked|(?:calm(?:ed|s)|cheer(?:ed|s)) me(?: down| up)?|ma[dk]es? me feel (?:better|calmer)"
     r"|(?:helps|works)(?= (?:for )?me| when i| (?:with|for) my))\b(?P<about>.*)"

@@ -13,11 +13,14 @@ from heartkeep_perception.cues.said import has_any
 from heartkeep_perception.cues.spelling import mended
 
 _MOST_WORDS_BESIDE = 14
+_ALL_BUT = 4
 _AGAIN = re.compile(r"\bagain\W*$|^remind me\b|\bi forg[eo]t\b")
 
 
 def question(text: str, parts: Sequence[Clause]) -> MemoryRequest | None:
     """A question that is certainly for memory."""
+    if told := forms.TOLD_YOU.fullmatch(text.replace("’", "'")):
+        return _recall(told["about"])
     for clause, core in _cores(text, parts):
         if request := _direct(core) or _indirect(core, asks=clause.asks) or _foreign(core):
             return request
@@ -43,6 +46,8 @@ def _cores(text: str, parts: Sequence[Clause]) -> Iterator[tuple[Clause, str]]:
         outer = forms.OUTER.fullmatch(mended(text[clause.start : clause.end].replace("’", "'")))
         if outer and not clause.disowned and (clause.folded[0].isalpha() or clause.folded[0] == "¿"):
             core = outer["core"]
+            if (bare := forms.BARE_KEEPSAKE.fullmatch(core)) and len(text) - len(clause.folded) < _ALL_BUT:
+                core = f"what is my {bare['what']}"
             yield clause, f"what is {core}" if clause.asks and forms.CLIPPED.fullmatch(core) else core
 
 
@@ -83,6 +88,10 @@ def _direct(words: str) -> MemoryRequest | None:
         return _recall(subject=SELF)
     if forms.WHAT_TO_CALL.fullmatch(words):
         return _recall(None, SELF, "name")
+    if forms.MARRIED_TO.fullmatch(words):
+        return _recall("partner", "partner", "name")
+    if forms.LEFT_OFF.fullmatch(words):
+        return _recall()
     if forms.COMING_UP.fullmatch(words):
         return _recall(attribute="event")
     if found := forms.HAS_ANY.fullmatch(words):

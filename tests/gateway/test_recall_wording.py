@@ -1,0 +1,59 @@
+"""Questions, corrections and requests to forget as people word them, through the whole turn."""
+
+import json
+
+TUESDAY, WEDNESDAY = "2026-04-07T10:00:00Z", "2026-04-08T10:00:00Z"
+CLASS = "I dropped the evening class because the tutor kept mocking us"
+
+ANSWERED = [
+    ([CLASS], "why did I give up the evening class?", "mocking", None),
+    (["paid 300 for the roof repair"], "how much did the roof cost me", "300", None),
+    (["I'm learning to weave"], "what am I learning?", "weave", None),
+    (["we got a rabbit", "her name is Fig"], "what's my rabbit called?", "Fig", None),
+    (["my rent is 700 a month", "oops 750"], "how much rent do I pay?", "750", "700"),
+    (["My scan is on Thursday", "wait, Friday not Thursday"], "when's my scan?", "Friday 10 April", "Thursday"),
+    (["My scan is on Thursday", "it's been moved to Monday"], "when's my scan?", "Monday 13 April", "Thursday"),
+    (['My mantra is "low tide"', 'no, make it "high moor"'], "what's my mantra?", "high moor", "low tide"),
+    (["I live in Hull", "I moved to York"], "where did I live before?", "Hull", "York"),
+    (["my gate code is 12", "my safe code is 34", "my shed code is 56"], "what's my code?", "Which one", None),
+]
+
+
+async def turn_after(gateway, user, told, message):
+    for said in told:
+        await gateway.say(said, user, at=TUESDAY)
+    return await gateway.say(message, user, at=WEDNESDAY)
+
+
+async def test_a_question_gets_what_was_said_as_it_now_stands(gateway):
+    for number, (told, question, wanted, unwanted) in enumerate(ANSWERED):
+        turn = await turn_after(gateway, f"u{number}", told, question)
+        assert wanted in turn["response"], question
+        assert unwanted is None or unwanted not in turn["response"], question
+        assert (turn["state"]["intent"]["top"], turn["state"]["goal"]) == ("recall", "exact_recall"), question
+
+
+async def test_a_looser_question_that_nothing_answers_is_ordinary_chat(gateway):
+    turn = await turn_after(gateway, "ana", [CLASS], "why did the bus skip my stop?")
+    assert turn["state"]["intent"]["top"] != "recall"
+    assert "haven't told" not in turn["response"]
+
+
+async def test_what_was_said_of_one_person_is_no_answer_about_another(gateway):
+    turn = await turn_after(
+        gateway, "ana", ["My aunt lives in Cork and my uncle is a chef"], "where does my uncle live?"
+    )
+    assert turn["memories_used"] == []
+
+
+async def test_forgetting_takes_a_corrected_message_and_a_whole_subject_but_no_more(gateway):
+    told = [
+        "My dog is called Pemba",
+        "HR gave me a reprimand",
+        "I pawned the tiara for 300",
+        "sorry 350",
+        "forget that",
+    ]
+    await turn_after(gateway, "ana", told, "forget what I said about work")
+    export = json.dumps(await gateway.json("GET", "/api/users/ana/export"))
+    assert [word for word in ("Pemba", "reprimand", "tiara") if word in export] == ["Pemba"]
