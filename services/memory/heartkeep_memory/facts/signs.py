@@ -62,6 +62,7 @@ _SIGNS_BY_ASKED = {
     "earn salary": "earn salary wage paid",
     "quit give": "quit gave_up given_up giving_up stopped",
     "reference": "ref",
+    "script": "to_say to_tell",
     "office workplace": "at_work my_work",
     "owe": "lent loaned borrowed",
     "scan": "mri ultrasound x-ray",

@@ -21,8 +21,8 @@ _MEANT = (
     ),
     re.compile(rf"{FILLER}not (?P<old>{_VALUE}), (?P<new>{_VALUE})"),
     re.compile(
-        rf"{FILLER}(?:(?:i )?meant(?: to (?:say|type|write))?|i mean|make that|(?:that |it )?should (?:be|say"
-        rf"|have said)"
+        rf"{FILLER}(?:(?:i )?meant(?: to (?:say|type|write))?|i mean|make that|(?:that |it )?should(?: be| say"
+        rf"|(?: have|'ve| of) (?:said|been))"
         r"|correction|typo)"
         rf"[,:]? (?P<new>{_VALUE})(?:,? (?:sorry|lol|actually))?"
     ),
