@@ -81,7 +81,7 @@ def _adjusted(corpus: Corpus, query: Query, ranking: Ranking, relevant: Mask, mo
 
 def _with_mood(corpus: Corpus, query: Query, ranking: Ranking, relevant: Mask, mood: Mood) -> Ranking:
     parts = mood_parts(corpus, query, ranking.rows, mood)
-    if mood.goal == "default" and query.form == "remark":
+    if mood.goal == "default":
         # With no goal to serve, mood reorders the best matches and cannot displace one.
         relevant = relevant & (ranking.scores >= np.sort(ranking.scores)[-MOST_CANDIDATES:].min(initial=np.inf))
     return ranking.with_parts({name: part * relevant for name, part in parts.items()})
