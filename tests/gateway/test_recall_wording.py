@@ -2,6 +2,8 @@
 
 import json
 
+from heartkeep_responder.phrasebook import phrasebook
+
 TUESDAY, WEDNESDAY = "2026-04-07T10:00:00Z", "2026-04-08T10:00:00Z"
 CLASS = "I dropped the evening class because the tutor kept mocking us"
 
@@ -16,6 +18,9 @@ ANSWERED = [
     (['My mantra is "low tide"', 'no, make it "high moor"'], "what's my mantra?", "high moor", "low tide"),
     (["I live in Hull", "I moved to York"], "where did I live before?", "Hull", "York"),
     (["my gate code is 12", "my safe code is 34", "my shed code is 56"], "what's my code?", "Which one", None),
+    (["We got engaged in March", "The tap drips"], "what did I tell you about March?", "engaged", "tap"),
+    (["I live in Hull", "My scan is on Thursday"], "what do you know about me?", "scan", None),
+    (["My bike lock is 5512, can you hold on to that?"], "what's my bike lock?", "5512", None),
 ]
 
 
@@ -40,10 +45,21 @@ async def test_a_looser_question_that_nothing_answers_is_ordinary_chat(gateway):
 
 
 async def test_what_was_said_of_one_person_is_no_answer_about_another(gateway):
-    turn = await turn_after(
-        gateway, "ana", ["My aunt lives in Cork and my uncle is a chef"], "where does my uncle live?"
-    )
-    assert turn["memories_used"] == []
+    for told in (
+        "My aunt lives in Cork and my uncle is a chef",
+        "My niece is allergic to eggs, her birthday is 2 June",
+    ):
+        await gateway.say(told, at=TUESDAY)
+    for question in ("where does my uncle live?", "am I allergic to anything?", "when is my birthday?"):
+        assert (await gateway.say(question, at=WEDNESDAY))["memories_used"] == [], question
+
+
+async def test_a_correction_is_thanked_and_a_wish_is_not_taken_for_good_news(gateway):
+    turn = await turn_after(gateway, "ana", ["My nephew is 4"], "whoops, I meant 5")
+    assert turn["response"].startswith(phrasebook()["social.corrected"])
+    glad = tuple(line for key, lines in phrasebook().items() if key.startswith("support.glad.") for line in lines)
+    assert (await gateway.say("I'm so happy, I got the flat!", "ben"))["response"].startswith(glad)
+    assert not (await gateway.say("I'd be so happy if I got the flat!", "cy"))["response"].startswith(glad)
 
 
 async def test_forgetting_takes_a_corrected_message_and_a_whole_subject_but_no_more(gateway):

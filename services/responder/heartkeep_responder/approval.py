@@ -42,7 +42,10 @@ def for_answer(request: ReplyRequest, policy: Policy) -> list[Mention]:
     ]
     mentions.sort(key=lambda mention: only_names_a_topic(mention.card))
     # Several facts are one answer, as to "what do you know about me?". Several episodes are only alternatives.
-    listed = request.recalled.answer == "ambiguous" or all(mention.card.kind == "fact" for mention in mentions)
+    facts = [mention for mention in mentions if mention.card.kind in ("fact", "follow_up")]
+    listed = request.recalled.answer == "ambiguous"
+    if not listed and facts and facts[0] is mentions[0]:
+        mentions, listed = facts, True
     limit = rules.max_choices if listed else max(1, policy.global_safety.max_memories_in_response)
     return [mention for mention in mentions if mention.detail != "none"][:limit]
 

@@ -126,6 +126,8 @@ class _Draft:
         if question := next((act for act in _QUESTIONS if act in acts and "how_are_you" not in acts), None):
             return joined(self.voice.say(f"social.{question}"), self._back_to_them())
         act = next((act for act in _SMALL_TALK if act in acts), None)
+        if self.scene.only_corrects:
+            return joined(self.voice.say("social.corrected"), self._back_to_them())
         if self.scene.says_fine:
             return self._pair("social.fine")
         if self.scene.is_puzzled:
@@ -220,7 +222,9 @@ class _Draft:
         if not self.scene.is_hurting:
             return [self._heard(), *memories, self._about_subject() or self._closing(*self._calm_closings())]
         heard = self._heard()
-        closings = [f"strategies.{strategy}.close"]
+        # A grave matter gets words of comfort in place of the strategy's move, so its close would hang loose.
+        comforted = self.scene.is_grave and strategy != "companionable_silence"
+        closings = [f"strategies.{'emotional_validation' if comforted else strategy}.close"]
         if strategy in ("active_listening", "empathic_reflection"):
             closings = [
                 f"{self.scene.situation}.ask",

@@ -11,6 +11,7 @@ from heartkeep_responder.phrasebook import phrasebook
 from heartkeep_responder.policy import EmotionRule
 from heartkeep_responder.recollection import recollect
 from heartkeep_responder.scene import named_feeling
+from heartkeep_responder.situations import only_wishes
 
 _MESSAGE_OVERHEAD = 5
 LISTENING = ("active_listening", "emotional_validation", "empathic_reflection", "companionable_silence", "clarify")
@@ -78,7 +79,7 @@ def _task(request: ReplyRequest, rule: EmotionRule) -> list[str]:
     task = [_line("advice" if plan.offer_advice else f"strategy.{plan.strategy}")]
     if request.perceived.cues.feedback == "no_advice":
         task = [_line("no_advice")]
-    elif request.perceived.reading.intent.top == "share_joy":
+    elif request.perceived.reading.intent.top == "share_joy" and not only_wishes(request.message):
         task = [_line("good_news")]
     elif request.perceived.acts and request.perceived.reading.intent.top == "chat" and not plan.offer_advice:
         task = [_line("small_talk")]

@@ -9,7 +9,14 @@ from heartkeep.contracts.users import Exchange
 from heartkeep.contracts.vocabulary import Feeling
 from heartkeep_responder.phrasebook import phrasebook
 from heartkeep_responder.questions import question_in
-from heartkeep_responder.situations import ends_better, latest_situation, says_better, says_what_helped, situation_in
+from heartkeep_responder.situations import (
+    ends_better,
+    latest_situation,
+    only_wishes,
+    says_better,
+    says_what_helped,
+    situation_in,
+)
 from heartkeep_responder.subjects import subjects_in
 from heartkeep_responder.text import plain, sentences
 
@@ -92,7 +99,7 @@ class Scene:
         perceived = self.request.perceived
         warm = self.feeling in _GLAD or (perceived.reading.emotion.valence >= _WARM and not perceived.acts)
         good = warm or self.is_better or perceived.reading.intent.top == "share_joy" or perceived.cues.resolves
-        return (good or self.has_coped) and not self.is_hurting and not self.asks
+        return (good or self.has_coped) and not (self.is_hurting or self.asks or only_wishes(self.request.message))
 
     @cached_property
     def is_better(self) -> bool:
@@ -122,6 +129,10 @@ class Scene:
     def question(self) -> str | None:
         """The kind of question asked, if it is one with an answer of its own."""
         return question_in(self.request.message)
+
+    @property
+    def only_corrects(self) -> bool:
+        return self.is_brief and any(fact.corrects for fact in self.request.perceived.cues.facts)
 
     @property
     def says_fine(self) -> bool:

@@ -27,6 +27,10 @@ _HELPED = re.compile(
     r"(?<!nothing )(?<!nothing has )(?<!nothing really )(?<!hardly )(?<!\bi )\b(?:helped|calmed me)\b"
     r"|(?<!nothing )(?<!one )(?<!body )\b(?:really|always|usually) helps\b"
 )
+_WISH = re.compile(
+    r"\b(?:if only|i wish|wish i)\b|\bif (?:i|we|he|she|they)\b.*\b(?:id|wed|would)\b"
+    r"|\b(?:id|wed|would) be\b.*\bif\b"
+)
 
 
 def situation_in(message: str) -> str | None:
@@ -49,6 +53,11 @@ def ends_better(message: str) -> bool:
     last = "".join(sentences(message[-_READ_CHARACTERS:].strip())[-1:])
     ending = re.split(r"\bbut\b|,|\band (?=i |my |the |everything )", plain(last))[-1]
     return says_better(last) and says_better(ending)
+
+
+def only_wishes(message: str) -> bool:
+    """As in "I'd be so happy if she called": glad words for something that has not happened."""
+    return all(_WISH.search(plain(sentence)[:300]) for sentence in sentences(message[:_READ_CHARACTERS].strip()))
 
 
 def says_what_helped(message: str) -> bool:

@@ -14,7 +14,7 @@ from heartkeep.contracts.requests import RecallRequest
 from heartkeep.contracts.vocabulary import CATEGORIES, Category
 from heartkeep.encoder import Encoder
 from heartkeep.wording.subjects import DETAIL
-from heartkeep.wording.words import WEEKDAYS, listed
+from heartkeep.wording.words import MONTHS, WEEKDAYS, listed
 from heartkeep_memory.facts import mentions, signs
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Rows, wording
 from heartkeep_memory.retrieval.query import Query
@@ -99,6 +99,8 @@ def wanted_by(
         particular = None if required and _HAS_ANY.search(message) else request.attribute
         return Wanted(required, [], [], of_self=not required, particular=particular)
     about = request.about or ""
+    if about.lower() in MONTHS and not query.period:
+        return Wanted([about], [], [], is_specific=False)
     covered = set(terms(" ".join(required))) | _FRAMING
     left = [term for term in query.content if term not in covered] + terms(" ".join(_HABIT.findall(about)))
     if any(map(is_cjk, left)):
@@ -110,13 +112,15 @@ def wanted_by(
     if doubt > DOUBT and len(required + things + others) < 2:
         return Wanted([], [], [])
     wanted = Wanted(required, things, others, is_specific=request.attribute is not None, doubt=doubt)
+    of_self = request.subject == SELF and not required
     if request.attribute == "date":
-        return replace(wanted, is_time=_WHEN_IS.search(message) is not None)
+        return replace(wanted, of_self=of_self, is_time=_WHEN_IS.search(message) is not None)
     if request.attribute != DETAIL:
-        return wanted
+        # What helped them is often something that another person did.
+        return replace(wanted, of_self=request.subject == SELF and request.attribute not in (None, "coping"))
     return replace(
         wanted,
-        of_self=request.subject == SELF and not required,
+        of_self=of_self,
         is_amount=_HOW_MUCH.match(about) is not None,
         is_time=_WHEN_IS.search(about) is not None,
         is_reason=_WHY.match(about) is not None,

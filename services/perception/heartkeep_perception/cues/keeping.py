@@ -17,7 +17,7 @@ _WISH = re.compile(
     r"|(?:keep|bear) in mind|keep this"
     r"|note(?= that| this|:| down)|(?:make|keep|take) a note(?: of)?|(?:jot|put) (?:this |that )?down(?= ?[:,]| that)"
     r"|saved?(?= this| that| my| the|:| \ufffc)|write (?:this|that) down"
-    r"|store(?= this| that| my)|(?:hold|hang) on ?to this"
+    r"|store(?= this| that| my)|(?:hold|hang) on ?to (?:this|that(?= ?$| for me))"
     r"|recuerda|no olvides|merke? dir|vergiss nicht|souviens-toi|retiens"
     r"|rappelle-toi|n'oublie pas)\b(?: (?:this|that|it|the following)(?: \w+(?=:))?"
     r"(?= ?$|[:,]| for me| please))?(?: for (?:me|later))?(?:,? please)?"

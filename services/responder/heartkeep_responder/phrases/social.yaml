@@ -50,6 +50,7 @@ fine:
   first: ["Good to hear.", "I'm glad.", "Okay, I'll take your word for it."]
   then: ["Is there anything you'd like to talk about?", "If anything is on your mind, big or small, there's room for it."]
 unclear: ["Sorry, I didn't put that well.", "I'm sorry, that wasn't clear of me.", "Let me try that again."]
+corrected: ["Thanks for putting me right.", "Got it, and thank you for the correction."]
 answer_yes: ["Okay.", "All right.", "Got it.", "Okay, I'm with you."]
 answer_no: ["That's all right.", "Okay, fair enough.", "Understood.", "No problem."]
 acknowledged: ["Okay.", "I see.", "All right.", "I hear you.", "I'm following.", "Got it.", "Ah, I see.", "Understood.", "I'm with you.", "I'm listening.", "Okay, I see."]
