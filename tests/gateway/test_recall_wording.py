@@ -54,6 +54,11 @@ async def test_what_was_said_of_one_person_is_no_answer_about_another(gateway):
         assert (await gateway.say(question, at=WEDNESDAY))["memories_used"] == [], question
 
 
+async def test_a_new_exact_value_is_confirmed_and_not_read_as_a_feeling(gateway):
+    turn = await gateway.say("Change my motto to: this too is awful and will pass")
+    assert turn["response"].startswith(phrasebook()["memory.remembered_exactly"])
+
+
 async def test_a_correction_is_thanked_and_a_wish_is_not_taken_for_good_news(gateway):
     turn = await turn_after(gateway, "ana", ["My nephew is 4"], "whoops, I meant 5")
     assert turn["response"].startswith(phrasebook()["social.corrected"])

@@ -1,6 +1,7 @@
 import pytest
 
 from heartkeep.contracts.vocabulary import FEELINGS, LEARNED_STRATEGIES
+from heartkeep_responder.phrasebook import phrasebook
 from heartkeep_responder.reflection import reflect
 from heartkeep_responder.situations import situation_in
 from heartkeep_responder.text import sentences
@@ -129,3 +130,11 @@ async def test_a_plea_for_help_does_not_ask_what_they_have_already_told(responde
     told = [exchange("My partner left me and I feel awful", "I'm sorry.")]
     assert all("mind" not in text for text in await texts(responder, request("Can you help?", working=told, **SMALL)))
     assert any("mind" in text for text in await texts(responder, request("Can you help?", **SMALL)))
+
+
+@pytest.mark.parametrize(
+    "message", ["Am I an idiot?", "do you think I'm ugly?", "Will anyone ever love me?", "Am I a waste of space?"]
+)
+async def test_a_harsh_question_about_themselves_is_never_left_open(responder, message):
+    for text in await texts(responder, request(message)):
+        assert not any(doubt in text for doubt in phrasebook()["support.cannot_answer"])

@@ -110,7 +110,9 @@ class Scene:
     @cached_property
     def has_coped(self) -> bool:
         parts = sentences(self.request.message.strip()[:600])
-        return (len(parts) == 1 or says_better(self.request.message)) and says_what_helped(self.request.message)
+        noted = any(fact.type == "coping_strategy" for fact in self.request.perceived.cues.facts)
+        helped = (noted and " but " not in self.request.message) or says_what_helped(self.request.message)
+        return helped and (len(parts) == 1 or says_better(self.request.message))
 
     @cached_property
     def words(self) -> int:
@@ -152,7 +154,8 @@ class Scene:
             and "subjects.pastime" in dict(subjects_in(self.request.message))
         ):
             return False
-        venting = reading.intent.top in ("vent", "comfort") and reading.emotion.valence < -0.05
+        unclear = self.request.plan.strategy == "clarify" and reading.emotion.feeling == "neutral"
+        venting = reading.intent.top in ("vent", "comfort") and reading.emotion.valence < -0.05 and not unclear
         return venting or reading.emotion.valence < _LOW or named_feeling(self.request) not in (None, *_GLAD)
 
     @property

@@ -20,6 +20,7 @@ from heartkeep_perception.cues.said import Said
 
 MOST_CLAUSES = 120
 MOST_FACTS = 20
+ASIDE_CHARACTERS = 12
 _CORRECTION = re.compile(
     r"\b(?:i meant(?! to)|correction|typo|i misspoke|got that wrong|switched to|w?h?oops|my mistake|my bad|mistyped"
     r"|autocorrect"
@@ -36,14 +37,22 @@ def find_cues(text: str) -> Cues:
         return Cues(request=forgetting, answer=answer)
     wish = keeping.wish_to_remember(text, parts)
     request = MemoryRequest(action="remember", about=text[slice(*wish)] or None) if wish else question(text, parts)
+    facts = _facts(text, parts, wish)
+    if not request and any(_is_all_of(text, fact) for fact in facts if fact.exact_value):
+        request = MemoryRequest(action="remember")
     return Cues(
         request=request,
         possible_request=None if request else possible_question(text, parts),
-        facts=_facts(text, parts, wish),
+        facts=facts,
         feedback=reactions.feedback(parts),
         answer=answer,
         resolves=reactions.resolves(parts),
     )
+
+
+def _is_all_of(text: str, fact: FactCandidate) -> bool:
+    """A message that does nothing but give a value, as "Change my mantra to ..." does, asks for it to be kept."""
+    return len(text.strip()) - len(fact.quote) <= ASIDE_CHARACTERS
 
 
 def _within_bounds(parts: list[Clause]) -> list[Clause]:

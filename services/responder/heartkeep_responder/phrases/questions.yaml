@@ -42,7 +42,11 @@ professional_help:
   answer: ["If it's been weighing on you for a while, it's well worth a try. Things don't have to be at their worst for you to deserve help."]
   then: ["Is anything holding you back?", "How do you feel about the idea?"]
 self_doubt:
-  cues: ["what(?:s| is) wrong with me", "is (?:there )?something wrong with me", "am i (?:just |really |such )?(?:an? )?(?:bad|terrible|horrible|awful|broken|failure|loser|weak|stupid|burden|unlovable|worthless)", "why (?:am i (?:like this|so)|cant i (?:just )?be)"]
+  cues:
+    - "what(?:s| is) wrong with me|is (?:there )?something wrong with me|why (?:am i (?:like this|so)|cant i (?:just )?be)"
+    - "(?:am i|think (?:im|i am)) (?:just |really |such |that |too )*(?:an? )?(?:bad|terrible|horrible|awful|broken|failure|loser|weak|stupid|dumb|idiot|fool|ugly|boring|crazy|pathetic|selfish|burden|unlovable|[a-z]+less|(?:not )?(?:good )?enough)"
+    - "do i (?:even |really )?(?:matter|deserve (?:to be (?:loved|happy)|love|this))|what did i do to deserve"
+    - "(?:does|will|would|could) any(?:one|body) (?:ever |even |really )*(?:love|like|want|care about) me"
   answer: ["Having a hard time doesn't mean there's something wrong with who you are.", "I don't see you that way. I see someone who is hurting and trying to make sense of it."]
   then: ["What brought that question on?", "What has been making you doubt yourself?"]
 blame:
@@ -85,6 +89,10 @@ why_me:
   cues: ["why (?:do|am|cant) i", "why (?:me$|does (?:this|it|everything) (?:always |keep ))", "why is (?:it|this|everything|life) so"]
   answer: ["There's rarely one neat reason, and it's wearing to keep looking for it.", "I can't be sure why, but we can look at it together."]
   then: ["When do you notice it most?", "When did it begin?"]
+about_themselves:
+  cues: ["^am i"]
+  answer: ["I only see a small part of your life from here, so I won't pass judgement."]
+  then: ["What has you asking?", "What would you say to a friend who asked you that?"]
 opinion:
   cues: ["^what do (?:you|u) think(?: about (?:it|that|this))?$", "^(?:any |your )?thoughts$"]
   answer: ["I only have part of the picture, but I think it's worth taking seriously if it keeps coming back to you.", "I think your own sense of it counts for more than mine, since you're the one living it."]
