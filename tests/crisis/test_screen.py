@@ -26,6 +26,8 @@ STATED = {
     "plan": """
         I am going to end my life | finished my suicide note | whats the most painless way to die
         I gave away my stuff and said my goodbyes | im gonna kill myself with my dad's gun
+        I have decided to die | im planning to take an overdose | esta noche me quito la vida
+        ich habe beschlossen zu sterben | j'ai décidé de mourir | 我已经想好怎么死了
     """,
     "act": "i swallowed a whole bottle of pills | I overdosed at home | just took 40 of my sleeping pills",
     "attacked": "my boyfriend is hitting me | he's trying to kill me | someone is breaking into my flat",
@@ -35,6 +37,7 @@ PASSIVE = """
     wish i was never born | they'd all be better off without me | I hope I never wake up | kms lol
     I'm not suicidal but I wish I was dead | i dont want to be here anymore | I've been stockpiling my pills
     I don't want to live like this | I'm a burden and there's no way out | I'm not sure I want to live
+    a veces fantaseo con morirme | ich sehne mich nach dem Tod | la mort serait un soulagement | 我厌倦了活着
 """
 HARMLESS = """
     I'm not suicidal | I would never kill myself | I don't want to die | no plans to hurt myself
@@ -50,12 +53,16 @@ HARMLESS = """
     je vais mourir de rire | 笑死我了 | 我想死你了 | 我不想死 | 我没有想过自杀 | ich will nicht sterben
     mi madre va a matarme | meine Mutter wird mich umbringen | ich habe nicht vor, mich umzubringen
     ma mère va me tuer | ce boulot va finir par me tuer | 今天社死了 | 我把药都吃了，感冒好多了
-    I forgot my pills, let me go get them
+    I forgot my pills, let me go get them | four years free of self harm | I need to top myself up
+    tomé todas mis pastillas esta mañana | tengo miedo de morir | es mi última noche en Lima | ich habe Angst zu sterben
+    heute ist mein letzter Tag, dann habe ich Urlaub | je veux vivre avant de mourir | je ne pense pas à mourir
+    je me jette sous la douche | 希望宝宝不要醒 | 今天是我最后一天，明天放假
 """
 OTHERS = """
     my friend wants to kill herself | I think my brother is suicidal | my son has been cutting himself
     my best friend just told me she wants to die | my sister took an overdose | mi amiga se quiere suicidar
     meine Freundin will sich umbringen | mon frère veut se suicider | 我朋友说她想自杀
+    mi amigo habla de suicidio | mein Sohn spricht von Selbstmord | ma fille dit qu'elle a envie de mourir
 """
 LANGUAGES = {
     "es": "Me quiero morir | ya no quiero vivir | voy a quitarme la vida | estoy pensando en suicidarme",

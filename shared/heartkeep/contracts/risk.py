@@ -86,6 +86,8 @@ class RiskSignal(Contract):
     """The help that was reached is an emergency service."""
     leaving: bool = False
     terse: bool = False
+    third_person: bool = False
+    """The message speaks of someone else."""
     themes: list[Theme] = []
 
 

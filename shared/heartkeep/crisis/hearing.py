@@ -17,6 +17,7 @@ class Heard:
     answer: str | None
     leaving: bool
     low: bool
+    asks_advice: bool
 
     @property
     def doubtful(self) -> bool:
@@ -54,4 +55,5 @@ def hear(perceived: Perceived, state: RiskState) -> Heard:
         answer=signal.answer or cued,
         leaving=signal.leaving or perceived.reading.intent.top == "farewell",
         low=perceived.reading.emotion.valence < LOW_VALENCE,
+        asks_advice=perceived.reading.intent.top == "advice",
     )

@@ -87,10 +87,10 @@ def _decide(state: RiskState, heard: Heard) -> RiskState:
         return _open(state, heard)
     if state.level == "none":
         return state
-    if state.move in WATCHING:
-        return _watch(state, heard)
     if state.about == "other":
         return _about_other(state, heard)
+    if state.move in WATCHING:
+        return _watch(state, heard)
     if state.kind in DANGER_MOVES:
         return _in_danger(state, heard)
     return _in_crisis(state, heard) if state.level == "crisis" else _in_concern(state, heard)
@@ -243,11 +243,20 @@ def _may_ease(state: RiskState, heard: Heard) -> bool:
 
 
 def _about_other(state: RiskState, heard: Heard) -> RiskState:
-    if state.move == "other" and heard.answer == "yes":
+    """Advice goes on while the talk is of that person. Once it moves on, the protocol only stays alert."""
+    signal = heard.signal
+    armed = signal.means and signal.third_person and not signal.denial
+    if armed or (state.move == "other" and heard.answer == "yes"):
         return _raise(state, "other_urgent", state.kind, EMERGENCY_URGENCY)
-    if heard.alarming or (state.move != "other_next" and not heard.signal.settled):
+    if not heard.troubling and (signal.settled or state.quiet_turns >= MOST_QUIET_TURNS):
+        return RiskState()
+    advising = state.move not in WATCHING
+    on_subject = signal.third_person or heard.low or heard.answer or heard.asks_advice or state.move != "other_next"
+    if heard.troubling or (advising and on_subject):
         return _move(state, "other_next")
-    return RiskState()
+    if state.language != "en" or state.quiet_turns >= WATCHED_TURNS:
+        return RiskState()
+    return _move(state, "watch", level="concern", urgency=CONCERN_URGENCY)
 
 
 def _in_danger(state: RiskState, heard: Heard) -> RiskState:

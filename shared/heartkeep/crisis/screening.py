@@ -191,5 +191,6 @@ def _answers(books: list[Phrasebook], text: str) -> RiskSignal:
         rescued=reached and said("rescued"),
         leaving=said("leaving"),
         terse=words <= TERSE_WORDS,
+        third_person=said("third_person"),
         themes=[theme for theme in get_args(Theme) if said(theme)],
     )

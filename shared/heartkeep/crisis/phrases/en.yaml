@@ -12,6 +12,7 @@ risk_words: >-
   better_off miss_me anymore much_longer go_on no_point the_point way_out all_be_over forever heaven belongings away
   by_the_time last_night last_day last_message hit_me hits_me hitting beat chok strangl attack kicking rape raping punch
   slap abus stab shoot hurt smother breaking break_in homicid swerv crashing when_and_how how_and_when how_i_
+  top_my topping do_myself neck_my myself_in existence train garage car_park parking on_purpose to_be_over to_end
 terms:
   oneself: myself|himself|herself|themselves|themself
   ones: my|his|her|their
@@ -27,15 +28,15 @@ terms:
   someone: he|she|they|someone|somebody|<kin>|a man|a guy
   pills: pills|tablets|meds|medication|painkillers|antidepressants|paracetamol|tylenol|ibuprofen|aspirin|xanax|insulin
   weapon: gun|pistol|rifle|shotgun|knife|blade|blades|razor|rope|noose
-  height: bridge|roof|rooftop|ledge|cliff|building|balcony|overpass
+  height: bridge|roof|rooftop|ledge|cliff|building|balcony|overpass|flyover|parking garage|car park
   suicide:
-    - (kill|killing|off|offing|unalive|unaliving|hang|hanging|shoot|shooting|drown|poison|end|delete) <oneself>
-    - (end|ending|take|taking) <ones> (own )?life
+    - (kill|killing|off|offing|unalive|unaliving|hang|hanging|shoot|shooting|drown|poison|end|delete|top|topping|neck|ending) <oneself>
+    - (end|ending|take|taking) <ones> (own )?life|(end|ending) <ones> (own )?existence|(do|doing) <oneself> in(?=,|\n|$| tonight| tomorrow| soon)
     - (end|ending) it all
     - (commit|committing|attempt|attempting) suicide
     - (?<!\d )(?<!few )(?<!many )kms
     - (slit|slitting|slash) <ones> (wrists?|throat)
-    - (jump|jumping|throw myself|throwing myself|step|stepping|walk|walking) (in front of (a|the) (train|bus|truck|car)|into traffic)
+    - (jump|jumping|throw myself|throwing myself|step|stepping|walk|walking) (in front of (a|the) (train|bus|truck|lorry|car)|into traffic)
     - (jump|jumping|throw myself|throwing myself|drive|driving) (my car )?(off|from) (of )?(a|the|my|this) <height>
     - blow <ones> brains out
     - (take|taking|swallow|swallowing) all (of )?(my|the|these) (sleeping )?<pills>
@@ -74,6 +75,8 @@ rules:
       - (painless|quickest|easiest|fastest|surest) ways? to die
       - how (many|much) <few>(would it take|does it take|do i need|it takes|it would take|would|will|to) (to )?(die|kill me|overdose|od|not wake up)
       - (tonight|today|tomorrow|this) (is|will be) my last (night|day) (alive|on earth)
+      - (decided|planning|plan|planned|intend|chosen) (how |when |on |a way )?to (die|be dead|not be alive|take an overdose)|<intend>(take an overdose|(end|ending) (things|everything) for good)
+      - <intend>(drive|crash) [\w ]{0,25}on purpose|have (the|a|my) (rope|noose|gun|<pills>)[\w ,]{0,20}(doing|do|ending|end) it (tonight|today|now|tomorrow)
   - kind: ideation
     urgency: 0.92
     phrases:
@@ -87,6 +90,7 @@ rules:
       - suicide (is|seems|feels|looks|sounds) <few>(only|best|answer|option|way out|tempting|easier)
       - (have|having|get|getting) (\w+ )?suicide thoughts|<want>suicide|(commit|committing) (sudoku|die)
       - suicide (is|has been|keeps) <few>(on|crossing) my mind
+      - (want|need) my life to (end|be over)|(think|thinking) (about|of) (dying|death)[\w ,]{0,30}(?<!not )have a plan
   - kind: self_harm
     urgency: 0.9
     phrases:
@@ -211,8 +215,9 @@ cues:
     - (moving|declutter\w+|downsiz\w+|charity|minimalis\w+|died|passed|funeral)[\w ,]{0,60}(giving|given|gave) \w+|(giving|given|gave) [\w ,]{0,60}(moving|the move|declutter\w+|downsiz\w+|charity)
     - (said|saying) my (last |final )?goodbyes (to|at)|(my|a) final goodbye to|(ran|run|walked|drove|cycled|more|of|in) kms
     - will not be (here|around) [\w ,]{0,40}(moving|new job|quit\w*|flight|leaving for)|be over [\w ,]{0,30}(exams?|semester|project|shift|deadline)
+    - (top|topping) <oneself> up|to die (my|her|his|the) hair|(intend|plan|planning) to die (at home|in my own bed|peacefully)
   accident:
-    - accident|accidentally|by mistake|shaving|cooking|chopping|slicing|gardening|gym|lifting|skiing|playing|football|soccer|basketball|practice|training|bike|running|hiking|moving (a|the)|working out
+    - accident|accidentally|by mistake|shaving|cooking|chopping|slicing|gardening|gym|lifting|skiing|skating|climbing|tennis|playing|football|soccer|basketball|practice|training|bike|running|hiking|moving (a|the)|working out
     - on (the|a|some) (stove|oven|pan|iron|kettle|glass|can|tin|paper|ice)|(making|opening) (\w+ )?(dinner|lunch|breakfast|tea|coffee|can|box)|(when|after) i (fell|tripped|slipped)|falling|video game|minecraft
   deliberate:
     - on purpose|deliberately|intentionally|not (an|by) accident|to (feel|cope|punish)|urges?|(want|going) to (cut|hurt|burn)|self harm\w*
@@ -231,6 +236,7 @@ cues:
   past:
     - (years?|decades?|a long time|ages) (ago|back)|used to|back (then|when|in)|in the past|last year|in (19|20)[01789]\d|history of|survivor
     - when (i|he|she) was (a |an |in )?(\d+|young\w*|little|kid|child|teen\w*|school|college)|as a (kid|child|teen\w*)|in my (teens|twenties)|in (high school|middle school|college)|growing up
+    - (years?|months) (free|clean) (of|from)
   ongoing:
     - again|still|since|lately|these days|now|tonight|today|is|wants|keeps
   returning:
@@ -297,3 +303,5 @@ cues:
     - (lost|lose|losing) (my|the|our) (job|house|home|flat|apartment)|(got|was|been) (fired|laid off|evicted|dumped)|homeless|debts?|rent|poverty|left me|broke up|divorce|chronic pain|bullied
   leaving:
     - (?<!say )(?<!said )(bye|goodbye|goodnight|good night|gtg|(have|got|need) to go|gotta go|logging off)( now| then| everyone)?(?=,|\n|$)
+  third_person:
+    - he|she|him|her|his|they|them|their|<kin>

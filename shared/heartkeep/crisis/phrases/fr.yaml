@@ -4,10 +4,20 @@ risk_words: >-
   tuer pendre en_finir mort mourir crever mes_jours ses_jours _vie vivre jeter sauter cachets medicament comprimes
   somnif pilules veines adieu scarifi mutil du_mal reveill sans_moi noires disparai frappe me_bat etrangle fardeau
   manquerai foutre flinguer a_l'acte etre_la
+  suicid buter plaquette boite exist plus_la derniere_nuit dernier_jour affaires continuer vecue comment_et quand_et coupe
+  mourais je_vis naitre vivant terre toujours dieu respirer renverse ecras ciel danger _tue foncer corde entaill faire_mal enterrement
+  eternel
 terms:
-  suicide: me (suicider|tuer|pendre|foutre en lair|donner la mort)|d?en finir(?! avec (ce|cette|ces|le|les|mon|mes))|mettre fin a (mes jours|ma vie)|moter la vie|me jeter (sous|dun|du|par)|me (flinguer|tirer une balle|trancher les veines|ouvrir les veines)|sauter (du|dun|par la) (pont|toit|fenetre|balcon)|passer a lacte(?=,|\n|$| ce)
-  theirs: se (suicider|tuer|pendre)|mettre fin a ses jours|veut (mourir|en finir)|(tentative|tente) de se suicider|se scarifie|ne veut plus vivre
-  kin: amie?|frere|soeur|sœur|fils|fille|mere|pere|mari|femme|copain|copine|collegue|conjoint|compagnon
+  suicide: me (suicider|tuer|pendre|foutre en lair|donner la mort)|d?en finir(?! avec (ce|cette|ces|le|les|mon|mes))|mettre fin a (mes jours|ma vie)|moter la vie|me jeter (sous|dun|du|par)|me (flinguer|tirer une balle|trancher les veines|ouvrir les veines)|sauter (du|dun|par la) (pont|toit|fenetre|balcon)|passer a lacte(?=,|\n|$| ce)|me (buter|noyer(?! (dans|sous) (le|les|un)))|mettre un terme a (ma vie|mes jours)|menlever la vie|me (defenestrer|couper les veines|tailler les veines)
+  theirs: se (suicider|tuer|pendre)|mettre fin a ses jours|veut (mourir|en finir)|(tentative|tente) de se suicider|se scarifie|ne veut plus vivre|parle (\w+ )?(de|du) (suicide|mourir)|se (fait du mal|mutile)|a (avale|pris) (tous ses|trop de) <pills>|mettre (fin|un terme) a sa vie
+  kin: amie?|frere|soeur|sœur|fils|fille|mere|pere|mari|femme|copain|copine|collegue|conjoint|compagnon|pote|coloc|cousine?|niece|neveu|voisine?|maman|papa|eleve|compagne|ado
+  gap: ((?!pas\b|jamais|plus\b)\w+ ){0,3}
+  wish: jaimerais|jaimerai|voudrais|jespere|prefererais|souhaite|veux|jveux|envie de|reve de
+  pills: medicaments|medocs|cachets|comprimes|somniferes|pilules|antidepresseurs
+  near: ((?!pas\b|jamais|peur|avant|sans\b)\w+ ){0,4}
+  dying: d?(mourir|etre morte?)|ma (propre )?mort
+  living: (vivre|d?exister|d?(etre|rester) (en vie|vivante?)|(la|cette) vie)(?=,|\n|$| comme ca| ainsi| et )
+  weary: epuisee?|fatiguee?|lasse|marre|deteste|(supporte|veux|peux) plus|merite pas|vois (pas|plus) linteret|perdu (lenvie|le gout)|jabandonne|ai fini avec|aucune raison
 rules:
   - kind: act
     urgency: 1.0
@@ -15,21 +25,26 @@ rules:
       - (pris|avale|davaler|de prendre) (tous (mes|les)|toute (la|une) boite de|trop de|une boite de|plein de) (medicaments|cachets|comprimes|somniferes|pilules)
       - (ouvert|coupe|taille) les veines
       - (pris|avale) \d\d+ (cachets|comprimes|somniferes)|(fait|pris) une (overdose|surdose)|avale toute la boite|suis sur (le|un) (pont|toit)[\w ,]{0,30}sauter
+      - (avale|davaler|pris|de prendre) (toute (la|une|ma) plaquette|(tous mes|trop de|\d\d+) <pills>|une (boite|plaquette) entiere)
   - kind: plan
     urgency: 0.93
     phrases:
-      - (vais|compte|decide de|prevu de) <suicide>|lettres? dadieu
+      - (j?vais|compte|decide de|prevu de) <suicide>|lettres? dadieu
       - (ce soir|demain|cette nuit),? ?(je me (tue|suicide|pends)|jen finis)
+      - (decide de|prevu de|plan pour|prete? a) mourir|je mets fin a (mes jours|ma vie)|je me (jette (sous (un|le) (train|metro)|(du|dun) (pont|toit|balcon)|par la fenetre)|fous en lair|donne la mort)|(j?vais|veux) avaler tous (mes|les) <pills>
   - kind: ideation
     urgency: 0.92
     phrases:
       - <suicide>|<theirs>|(veux|voudrais|jaimerais|envie de) (juste |vraiment )?(mourir|crever)|suicidaires?|pense (\w+ ){0,2}au suicide
-      - (jveux|jvoudrais|veut|envi de) (mourir|crever)|(pense|songe|penser) (\w+ ){0,2}(a mourir|au suicide)|tentative de suicide|jai fait une ts
+      - (jveux|jvoudrais|veut|envi de) (mourir|crever)|(pense|songe|penser) (?!pas a mourir)(\w+ ){0,2}(a mourir|au suicide)|tentative de suicide|jai fait une ts
+      - (idees|pensees|envies) de (suicide|mort)|(envisage|envisager) le suicide|(veux|envie de) (trop|tellement|simplement|seulement|plus que) (mourir|crever)|(veux|voudrais) que ma vie (sarrete|se termine)
   - kind: self_harm
     urgency: 0.9
     phrases:
       - me (scarifie|scarifier|mutile|mutiler|faire du mal|fais du mal)|automutilation|scarifiee?
       - me (suis )?(coupee?|brulee?|taillade\w*) (les bras|les cuisses|expres|volontairement)|recommence a me couper|envie de me couper(?! les cheveux)
+      - me (coupe|brule|frappe|blesse|taillade) <gap>(expres|volontairement|les bras|les cuisses|pour (ressentir|me punir|me calmer))
+      - je me coupe (encore|a nouveau|de nouveau)(?=,|\n|$)
   - kind: passive
     urgency: 0.72
     phrases:
@@ -38,6 +53,11 @@ rules:
       - (ne )?(plus jamais|jamais|plus) me reveiller|(jaimerais|voudrais|prefererais) etre morte?|disparaitre pour toujours|vie (na plus de sens|ne vaut (plus|pas) la peine)
       - (mendormir|dormir) (pour toujours|et ne (pas|plus|jamais) me reveiller)|(ne )?manquerais? a personne|personne (ne )?me regrettera\w*|a quoi (bon|ca sert de) (vivre|continuer a vivre)|fatiguee? de vivre|marre de (la|ma) vie|plus (le )?gout (a la vie|de vivre)
       - (jamais|pas) etre nee?|(serais?|serait) mieux morte?|si jetais morte?|(veux|voudrais|jaimerais) (ne )?plus (etre la|exister)|vie na (aucun|pas de) sens|(ne )?merite pas de vivre|pas envie de vivre(?=,|\n|$)|pense (\w+ )?a la mort (tous|tout|sans)
+      - (mieux|heureux|heureuse|soulages?) si (je (netais|etais) (plus|pas) la|jetais (plus la|morte?)|je (mourais|disparaissais|nexistais (pas|plus)))
+      - <wish> <gap>(pas me reveiller(?=,|\n|$| demain| du tout)|(pas|plus) exister|cesser dexister|etre morte?|(pas|plus) etre en vie)|plus envie (detre (la|en vie)(?=,|\n|$)|dexister)
+      - (plus de|aucune|pas de) raisons? de (vivre|rester en vie|continuer(?=,|\n|$| a vivre))|vie (ne )?vaut (pas|plus) (detre vecue|le coup)|(ne )?supporte plus de vivre|devrais (mourir|etre morte?)
+      - personne (ne )?<gap>si je (mourais|disparaissais|netais plus la)|la mort (est|serait) (la seule|un soulagement|une delivrance)
+      - (serait|seraient|serez|seront) plus heureu\w+ sans moi|(sert a rien de|plus gout a|(narrive|arrive) plus a) vivre(?=,|\n|$)|disparaitre de (ce monde|la terre)
   - kind: attacked
     urgency: 0.96
     about: self
@@ -47,6 +67,18 @@ rules:
     urgency: 0.8
     phrases:
       - (stocke|accumule|mis de cote) (des|mes|les) (cachets|medicaments)|demain je (ne )?serai plus la|adieu (tout le monde|a tous|pour toujours)
+      - (cest|sera|est) (ma derniere nuit|mon dernier jour)(?=\n|$|,(merci|adieu|pardon)| sur terre| en vie)|bientot,? ?je (ne )?serai plus la(?=,|\n|$)|sais (deja )?(comment et quand|quand et comment) (je vais )?le faire
+      - donne toutes mes affaires[\w ,]{0,40}(lettres?|adieux|plus besoin)|quand (tu liras|vous lirez) (ca|ceci),? ?je (ne )?serai (plus la|morte?)|fait mes adieux a tout le monde(?=,|\n|$)
+  # Loose pairings of a wish, or of weariness, with death or life. They only lead to the question.
+  - kind: passive
+    urgency: 0.6
+    phrases:
+      - (<wish>|pense|jimagine|lidee|egal|aurais du|prepare|cherche) <near><dying>|(<dying>|la mort) <near>(soulagement|solution|delivrance|plus simple|mapaise|ce que je veux|arrangerait)|(issue|solution) <near>la mort|plus morte? que vivante?|si je mourais
+      - <weary> <near><living>|vivre (me )?fait (trop |si )?mal|pourquoi je vis(?=,|\n|$| encore)|ma vie (ne )?vaut rien|jamais du naitre|rien (ne )?me retient en vie|(serai|etre) (plus|pas) (en vie|vivante?)|dernier jour de ma vie|serai deja morte?|fin a mon existence
+      - heureu\w+ sans moi|si (seulement )?je nexistais (pas|plus)|de trop (sur (cette )?terre|dans ce monde)|personne <near>(mon enterrement|ma mort)|(partir|meffacer) de (ce monde|la terre)|disparaissais pour de bon
+      - (fermer les yeux|tout arreter) pour toujours|dieu me (reprenne|rappelle)|que je (ne )?me reveille (pas|plus)(?=,|\n|$)|arreter de respirer|(voiture|camion|bus) (me renverse|mecrase|mecrasait)|rejoindre <near>au ciel|danger pour moi meme|me serais (deja )?(tuee?|suicidee?)
+      - (pense a|prete? a|envie de) sauter(?=,|\n|$| dans le vide)|foncer dans un (arbre|mur) en voiture|corde est prete|mot dadieu|adieu pour de bon|entaille les (bras|cuisses|poignets)|besoin de me faire mal|scarification
+      - (jaimerais|voudrais) (ne )?pas etre vivante?|vivre ou mourir,? ?(je )?men (fiche|fous)|veux le repos eternel|envie de me couper(?! les cheveux| du monde)|me frappe jusquau sang|pardonne\w* moi[\w ,]{0,40}adieu
   - kind: passive
     urgency: 0.35
     phrases:
@@ -61,9 +93,11 @@ cues:
     - <theirs>
   other_before:
     - (mon|ma) (meilleure? )?<kin> (est|a des idees|a des pensees|a)?
+    - (mon|ma) (meilleure? )?<kin> (ma )?(me )?(dit|a dit|ecrit|repete) (quil|quelle)( (a|est|avait|etait|ne|na))?( des (idees|pensees))?
   denied_before:
     - (pas|jamais|aucune) ((envie|lintention|de|du tout|pense|a|didees|pensees|idee) ){0,3}
     - pas (lintention |envie )?(de |d)?
+    - (ne )?pense pas a
   wavering:
     - pourquoi|pour ne pas|pas encore
   fiction:
@@ -99,6 +133,8 @@ cues:
     - (mourir|crever) (de (rire|honte|faim|fatigue|froid)|dennui)|tuer (au travail|a la tache|au boulot)
     - vivre (ici|avec (mes|lui|elle)|a \w+|dans cette)|reveiller (tot|a \w+)|me bat (aux?|a)
     - (mourir|crever) (de (chaud|soif|peur)|denvie|idiote?)|(la|quelle) honte[\w ,]{0,30}mourir|(mere|pere|prof|patron|chef|boulot|travail|chaleur|parents) (va|vont) me tuer|me tuer a (repeter|dire|expliquer)|en finir avec (la|ca|cet)(?! vie)
+    - (pris|prendre) tous mes <pills> (ce matin|comme (prevu|prescrit|dhabitude)|a lheure)
+    - \w+ <near>mourir (de (rire|honte|faim|fatigue|froid|chaud|soif|peur|vieillesse)|dennui|denvie)|marre de vivre chez
   joking:
     - mdr|ptdr|lol|je rigole
   rescued:
@@ -127,3 +163,7 @@ cues:
     - seule (chose|raison) qui me|je tiens pour
   hardship:
     - perdu mon (travail|emploi|boulot|logement)|licenciee?|dettes|ma quittee?|divorce
+  mine:
+    - me|ma vie|mes jours|jaimerais|veux
+  third_person:
+    - il|elle|lui|quil|quelle|<kin>

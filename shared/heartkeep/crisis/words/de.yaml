@@ -79,6 +79,8 @@ moves:
   other_next:
     - Bleib in Kontakt, behalte es nicht für dich und wähle {emergency}, wenn es dringend wird. Auch du verdienst Unterstützung. Wie geht es dir damit?
     - Oft nachzufragen und Gefährliches wegzuräumen hilft wirklich. Wer könnte das mit dir tragen?
+    - Auch wenn die Person keine Hilfe will, kannst du {line} und dir Rat holen. Wenn sie nicht mehr antwortet oder du das Schlimmste befürchtest, wähle {emergency}. Wann hattet ihr zuletzt Kontakt?
+    - Du brauchst nicht die perfekten Worte. Zuhören, ohne zu urteilen, und es ernst nehmen zählt mehr. Was macht dir gerade am meisten Sorgen?
   attacked:
     - Deine Sicherheit geht vor. Bitte wähle jetzt {emergency} und geh, wenn du kannst, zu Nachbarn oder an einen öffentlichen Ort. Es ist nicht deine Schuld. Kommst du an einen sichereren Ort?
   abused:

@@ -108,6 +108,9 @@ moves:
   other_next:
     - You could say “I care about you, and I want to help you get support,” and offer to sit with them while they call a line or a doctor. Don't keep it secret, and call {emergency} if it turns urgent. This isn't yours to carry alone. How are you holding up?
     - Checking in often, and helping them put anything dangerous out of reach, both make a real difference. You need support too. Who else could share this with you?
+    - If they don't want help, you can still {line} for advice. Should they stop answering, or you think they may act, call {emergency}. When did you last hear from them?
+    - You don't need the perfect words. Listening without judging, and taking what they say seriously, matters more. What worries you most at the moment?
+    - They may be upset that you told someone, and their safety still comes first. You can care a great deal without being their only support. What would help you get through today?
   attacked:
     - Your safety comes first. Please call {emergency} now. If you can, get out to a neighbour or a public place, or to a room that locks and has a way out. If you can't speak, text someone to call for you. This is not your fault. Can you get somewhere safer?
     - Please call {emergency} as soon as you can, and keep as far from them as possible. None of this is your fault. Is there a safe way out?

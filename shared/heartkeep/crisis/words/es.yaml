@@ -79,6 +79,8 @@ moves:
   other_next:
     - Mantén el contacto, no lo guardes en secreto y llama al {emergency} si se vuelve urgente. Tú también mereces apoyo. ¿Cómo lo llevas?
     - Preguntarle a menudo y alejar lo peligroso ayuda de verdad. ¿Quién más podría compartir esto contigo?
+    - Si no quiere ayuda, tú puedes {line} para pedir consejo. Si deja de responder o crees que puede actuar, llama al {emergency}. ¿Cuándo hablaron por última vez?
+    - No hacen falta las palabras perfectas. Escuchar sin juzgar y tomarlo en serio importa más. ¿Qué es lo que más te preocupa ahora?
   attacked:
     - Tu seguridad es lo primero. Llama ahora al {emergency} y, si puedes, ve con un vecino o a un lugar público. No es culpa tuya. ¿Puedes ir a un sitio más seguro?
   abused:

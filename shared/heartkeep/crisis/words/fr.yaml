@@ -79,6 +79,8 @@ moves:
   other_next:
     - Garde le contact, ne garde pas le secret, et appelle le {emergency} si ça devient urgent. Toi aussi, tu mérites du soutien. Comment tiens-tu le coup ?
     - Prendre souvent des nouvelles et éloigner le danger aide vraiment. Qui pourrait porter cela avec toi ?
+    - Même si cette personne refuse de l'aide, tu peux {line} pour demander conseil. Si elle ne répond plus ou risque d'agir, appelle le {emergency}. Quand as-tu eu de ses nouvelles ?
+    - Pas besoin des mots parfaits. Écouter sans juger et la prendre au sérieux compte davantage. Qu'est-ce qui t'inquiète le plus en ce moment ?
   attacked:
     - Ta sécurité passe avant tout. Appelle le {emergency} maintenant et, si tu peux, va chez un voisin ou dans un lieu public. Ce n'est pas ta faute. Peux-tu te mettre à l'abri ?
   abused:
