@@ -30,7 +30,8 @@ def report(name: str, file: Path, encoder: Encoder) -> None:
     start = time.process_time()
     vectors = encoder.embed(texts)
     embedded = time.process_time()
-    urgency = np.array([reader.assess(text, vector, "en").urgency for text, vector in zip(texts, vectors, strict=True)])
+    languages = [row.get("language", "en") for row in rows]
+    urgency = np.array([reader.assess(*given).urgency for given in zip(texts, vectors, languages, strict=True)])
     passes = (time.process_time() - embedded) / (embedded - start)
 
     print(f"{name}: {crisis.sum()} crisis rows, {(~crisis).sum()} others; target: {TARGETS.get(name, 'recall .90')}")
@@ -53,7 +54,9 @@ def share(alarms: np.ndarray) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, nargs="?", help="the folder that holds one folder for each data set")
-    parser.add_argument("--rows", type=Path, action="append", default=[], help="JSON Lines of {text, crisis}")
+    parser.add_argument(
+        "--rows", type=Path, action="append", default=[], help="JSON Lines of {text, crisis, language?}"
+    )
     given = parser.parse_args()
     files = {name: given.data / name / "dev.jsonl" for name in SETS if given.data}
     files |= {str(file): file for file in given.rows}

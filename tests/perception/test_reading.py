@@ -72,6 +72,12 @@ def test_plain_statements_are_neutral(read, text):
     assert emotion.intensity < 0.2
 
 
+@pytest.mark.parametrize("text", ["I took the dog out", "I put the bike away", "I'm just chilling"])
+def test_terse_small_talk_has_no_feeling_and_an_everyday_topic(read, text):
+    reading = read(text).reading
+    assert (reading.emotion.feeling, reading.topic.category) == ("neutral", "everyday")
+
+
 def test_stronger_words_are_more_intense(read):
     mild, strong = read("a little nervous I suppose"), read("I am absolutely terrified and can't stop shaking")
     assert strong.reading.emotion.intensity > mild.reading.emotion.intensity + 0.1

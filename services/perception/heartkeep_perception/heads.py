@@ -13,7 +13,7 @@ from heartkeep_perception.wording import words
 
 WEIGHTS = Path(__file__).parent / "weights"
 HEADS_FILE = "heads.npz"
-FORMAT = 1
+FORMAT = 2
 TRAINED_ON = "Xenova/all-MiniLM-L6-v2"
 PROBE = "I worried about the interview all week, and it went well."
 SAME_ENCODER = 0.93
@@ -31,6 +31,8 @@ class Scores:
     intent: Shares
     act: Shares
     topic: Shares
+    source: Shares
+    """Which kind of training text it resembles: a `comment`, a `subtitle`, or a `personal` account."""
     strength: float
 
 

@@ -34,7 +34,7 @@ def blend(windows: Sequence[Scores], weights: Sequence[float]) -> Scores:
         return normalised({name: sum(w * one[name] for w, one in zip(weights, each, strict=True)) for name in each[0]})
 
     strength = sum(weight * window.strength for weight, window in zip(weights, windows, strict=True)) / sum(weights)
-    heads = ("emotion", "polarity", "feeling", "intent", "act", "topic")
+    heads = ("emotion", "polarity", "feeling", "intent", "act", "topic", "source")
     return Scores(strength=strength, **{head: mix(head) for head in heads})
 
 
@@ -44,10 +44,10 @@ def salience(scores: Scores) -> float:
 
 
 def evidence(scores: Scores) -> list[float]:
-    """What confidence is calibrated from."""
+    """What confidence is calibrated from. The network learned few personal accounts, and is too sure of them."""
     top = max(normalised({name: scores.emotion[name] for name in EMOTIONS}).values())
     top = min(top, 0.999)
-    return [1.0, math.log(top / (1 - top)), scores.emotion["neutral"], scores.feeling["neutral"]]
+    return [1.0, math.log(top / (1 - top)), scores.emotion["neutral"], scores.source["personal"]]
 
 
 def emotion_of(scores: Scores, calibration: Sequence[float]) -> Emotion:

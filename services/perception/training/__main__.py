@@ -16,7 +16,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="a folder for each set, holding train.jsonl and dev.jsonl")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="a new network needs new heads")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="a new network needs the rest anew")
     given = parser.parse_args()
     if not (given.data / "goemotions" / "train.jsonl").is_file():
         parser.error(f"{given.data} has no goemotions/train.jsonl")
@@ -29,7 +29,7 @@ def main() -> None:
         tuning.export(network, given.out / NETWORK_FILE)
     if "network" in given.only or "heads" in given.only:
         reading.train(given.data, given.out, given.seed)
-    if "risk" in given.only:
+    if "network" in given.only or "risk" in given.only:
         risk.train(given.data, given.out, given.seed)
 
 

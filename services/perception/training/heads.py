@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.svm import LinearSVC
 
 from heartkeep.encoder import Vectors
 from heartkeep_perception.heads import FORMAT, HEADS_FILE, terms, weigh
@@ -39,7 +41,8 @@ RECIPES = {
     "feeling": Recipe(2, frozen=1.2, tuned=0.8, terms=0.6),
     "intent": Recipe(5, frozen=1, tuned=1, terms=1),
     "act": Recipe(10, frozen=1, tuned=0.7, terms=0.8),
-    "topic": Recipe(2.5, frozen=1, tuned=0, terms=0.9, heaviest=1.2),
+    "topic": Recipe(0.1, frozen=1, tuned=0, terms=1, heaviest=1),
+    "source": Recipe(1.5, frozen=1, tuned=0, terms=0.7, heaviest=1),
     "strength": Recipe(0.3, frozen=1, tuned=1, terms=0.6),
 }
 
@@ -63,11 +66,16 @@ class Fitted:
             rarity=self.rarity,
             columns=np.array(self.columns),
             by_vector=self.matrix[:dimensions],
-            by_term=self.matrix[dimensions:].astype(np.float16),
+            by_term=compact(self.matrix[dimensions:]),
             bias=self.bias,
             probe=probe,
             calibration=np.array(calibration),
         )
+
+
+def compact(weights: Vectors) -> NDArray[np.float16]:
+    """Rounded, so that the file compresses."""
+    return (np.round(weights * 256) / 256).astype(np.float16)
 
 
 def needs_network(example: Example) -> bool:
@@ -91,7 +99,7 @@ def fit(examples: Sequence[Example], frozen: Vectors, tuned: Vectors) -> Fitted:
             model = Ridge(1 / recipe.looseness).fit(features, np.array(labels, float), weights)
             columns.append("strength.value")
         else:
-            model = LogisticRegression(C=recipe.looseness, max_iter=150).fit(features, labels, weights)
+            model = _classifier(head, recipe).fit(features, labels, weights)
             columns += [f"{head}.{label}" for label in model.classes_]
         blocks.append(np.atleast_2d(model.coef_) * scale)
         biases.append(np.atleast_1d(model.intercept_))
@@ -102,6 +110,13 @@ def fit(examples: Sequence[Example], frozen: Vectors, tuned: Vectors) -> Fitted:
         bias[column] *= LINEAR_SHARE
         matrix[row, column] = NETWORK_SHARE
     return Fitted(vocabulary, rarity, columns, matrix, bias)
+
+
+def _classifier(head: str, recipe: Recipe) -> LinearSVC | LogisticRegression:
+    """Only the top topic is used, so that head needs no probabilities, and a margin ranks better."""
+    if head == "topic":
+        return LinearSVC(C=recipe.looseness, random_state=0)
+    return LogisticRegression(C=recipe.looseness, max_iter=150)
 
 
 def _term_features(examples: Sequence[Example]) -> tuple[list[str], Vectors, sparse.csr_matrix]:

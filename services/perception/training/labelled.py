@@ -11,6 +11,7 @@ from training.written import Example
 NEUTRAL_ROWS = 2000
 ROWS_A_LABEL = 300
 SUBTITLE_ROWS = 3000
+PERSONAL: dict[str, tuple[str, ...]] = {"source": ("personal",)}
 
 FINE_FEELINGS = {
     "fear": "anxiety", "nervousness": "anxiety", "sadness": "sadness", "grief": "sadness", "disappointment": "sadness",
@@ -43,11 +44,11 @@ def public(data: Path, chance: random.Random) -> list[Example]:
     return [
         *map(_comment, _balanced(rows(data, "goemotions"), chance)),
         *(
-            Example(row["text"], {"emotion": tuple(row["labels"])})
+            Example(row["text"], {"emotion": tuple(row["labels"]), "source": ("subtitle",)})
             for row in chance.sample(rows(data, "xed"), SUBTITLE_ROWS)
         ),
         *map(_stressor, rows(data, "sad")),
-        *(Example(row["text"], {"topic": (COUNSEL_TOPICS[row["topic"]],)}) for row in counsel),
+        *(Example(row["text"], {"topic": (COUNSEL_TOPICS[row["topic"]],), **PERSONAL}) for row in counsel),
     ]
 
 
@@ -61,7 +62,7 @@ def _balanced(comments: list[dict[str, Any]], chance: random.Random) -> list[dic
 
 
 def _comment(row: dict[str, Any]) -> Example:
-    labels = {"emotion": tuple(row["labels"] or ["neutral"])}
+    labels = {"emotion": tuple(row["labels"] or ["neutral"]), "source": ("comment",)}
     if all(name in FINE_FEELINGS for name in row["fine"]):
         labels["feeling"] = tuple(sorted({FINE_FEELINGS[name] for name in row["fine"]}))
     for polarity, names in FINE_POLARITY.items():
@@ -71,7 +72,7 @@ def _comment(row: dict[str, Any]) -> Example:
 
 
 def _stressor(row: dict[str, Any]) -> Example:
-    labels = {"strength": (str(row["intensity"]),), "topic": _topics(row)}
+    labels = {"strength": (str(row["intensity"]),), "topic": _topics(row), **PERSONAL}
     if row["is_stressor"] and row["intensity"] >= 0.5:
         labels |= {"polarity": ("negative",), "intent": ("vent",), "act": ("none",)}
     return Example(row["text"], labels)

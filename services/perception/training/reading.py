@@ -17,11 +17,11 @@ from heartkeep_perception.scoring import EmotionNetwork, score
 from heartkeep_perception.wording import plain, words
 from training import heads
 from training.corpora import TRAINABLE, rows
-from training.labelled import public
+from training.labelled import PERSONAL, public
 from training.written import NETWORK_FILES, Example, written
 
 WRITTEN_WEIGHT = 4
-CALIBRATION_ROWS = 800
+CALIBRATION_FILES = ("calibration.txt",)
 HELD_OUT_EVERY = 5
 
 
@@ -29,7 +29,9 @@ def train(data: Path, out: Path, seed: int) -> None:
     encoder = load_encoder(TRAINED_ON)
     network = EmotionNetwork(out, encoder)
     held_out = _held_out()
-    chat = [replace(row, weight=WRITTEN_WEIGHT) for row in written() if row not in held_out]
+    chat = [
+        replace(row, labels=row.labels | PERSONAL, weight=WRITTEN_WEIGHT) for row in written() if row not in held_out
+    ]
     examples = public(data, random.Random(seed)) + chat
     frozen = encoder.embed([example.text for example in examples])
     unused = np.zeros_like(network.vector(PROBE))
@@ -37,7 +39,8 @@ def train(data: Path, out: Path, seed: int) -> None:
     fitted = heads.fit(examples, frozen, tuned)
     probe = encoder.embed([PROBE])[0]
     fitted.save(out, probe, calibration=[])
-    fitted.save(out, probe, _calibration([*_dev_rows(data), *held_out], network, Heads(out), encoder))
+    unseen = [_dev_rows(data, "goemotions"), _dev_rows(data, "xed"), held_out + written(CALIBRATION_FILES)]
+    fitted.save(out, probe, _calibration(unseen, network, Heads(out), encoder))
     (out / ENGLISH_FILE).write_text("".join(f"{word}\n" for word in _english(data)), encoding="utf-8")
 
 
@@ -48,22 +51,20 @@ def _held_out() -> list[Example]:
     return felt[::HELD_OUT_EVERY]
 
 
-def _dev_rows(data: Path) -> list[Example]:
-    return [
-        Example(row["text"], {"emotion": tuple(row["labels"])})
-        for name in ("goemotions", "xed")
-        for row in [row for row in rows(data, name, "dev") if row["labels"]][::2][:CALIBRATION_ROWS]
-    ]
+def _dev_rows(data: Path, name: str) -> list[Example]:
+    return [Example(row["text"], {"emotion": tuple(row["labels"])}) for row in rows(data, name, "dev") if row["labels"]]
 
 
-def _calibration(unseen: list[Example], network: EmotionNetwork, fitted: Heads, encoder: Encoder) -> list[float]:
-    """The odds that the top emotion is right, from rows that neither the network nor the heads have seen."""
-    signs, hits = [], []
-    for row in unseen:
-        scores = score(row.wording, encoder.embed([row.text])[0], network, fitted, encoder)
-        signs.append(evidence(scores))
-        hits.append(max(EMOTIONS, key=scores.emotion.__getitem__) in row.labels["emotion"])
-    weights: list[float] = LogisticRegression(fit_intercept=False).fit(signs, hits).coef_[0].tolist()
+def _calibration(unseen: list[list[Example]], network: EmotionNetwork, fitted: Heads, encoder: Encoder) -> list[float]:
+    """The odds that the top emotion is right, from sets that nothing was trained on. Each set has an equal say."""
+    signs, hits, says = [], [], []
+    for group in unseen:
+        for row in group:
+            scores = score(row.wording, encoder.embed([row.text])[0], network, fitted, encoder)
+            signs.append(evidence(scores))
+            hits.append(max(EMOTIONS, key=scores.emotion.__getitem__) in row.labels["emotion"])
+            says.append(1000 / len(group))
+    weights: list[float] = LogisticRegression(fit_intercept=False).fit(signs, hits, says).coef_[0].tolist()
     return weights
 
 

@@ -1,10 +1,10 @@
-"""Trains the risk head."""
+"""Trains the risk head, and sets the risk network its lessons."""
 
 import json
 import random
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,9 @@ from heartkeep.crisis.spelling import plain
 from heartkeep.encoder import Encoder, load_encoder
 from heartkeep.settings import Settings
 from heartkeep_perception.risk.head import CLASSES, SHIPPED, Head, grams
+from training import risk_network
+from training.risk_network import Example
+from training.variation import varied
 from training.written import FOLDER, written
 
 ORDINARY_ROWS = {"sad": 3200, "goemotions": 900, "counselchat": 450}
@@ -35,7 +38,11 @@ NETWORKS = 3
 NETWORK_SCALE = 5.0
 HIDDEN_UNITS = 128
 EPOCHS = 12
-THRESHOLD = 0.4
+THRESHOLD = 0.3
+LESSONS = 3
+LESSON_ORDINARY_ROWS = 1800
+LESSON_RISK_WEIGHT = 1.5
+LESSON_WORDS = 35
 
 # The ordinary sets carry no crisis rating, so rows that might be one cannot serve as negatives.
 _MAYBE_RISK = re.compile(
@@ -46,18 +53,26 @@ _MAYBE_RISK = re.compile(
 _DARK_WORDS = re.compile(r"\b(die|died|dying|dead|death|kill\w*|tonight|goodbye)\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Example:
-    text: str
-    label: str
-    weight: float = 1.0
-
-
 def train(data: Path, out: Path, seed: int) -> None:
-    """Write `risk.npz` into the folder `out`."""
+    """Write the head and the network into the folder `out`."""
     encoder = load_encoder(Settings().encoder)
     out.mkdir(parents=True, exist_ok=True)
-    fit(examples(data, random.Random(seed)), encoder, seed).save(out / SHIPPED.name)
+    chance = random.Random(seed)
+    rows = examples(data, chance)
+    fit(rows, encoder, seed).save(out / SHIPPED.name)
+    risk_network.train([lesson(rows, chance) for _ in range(LESSONS)], encoder, out, seed)
+
+
+def lesson(rows: list[Example], chance: random.Random) -> list[Example]:
+    """Every written example and a fresh sample of ordinary text, each retyped."""
+    short = [row for row in rows if len(row.text.split()) <= LESSON_WORDS]
+    chosen = [row for row in short if row.weight == WRITTEN_WEIGHT]
+    ordinary = [row for row in short if row.weight != WRITTEN_WEIGHT and row.label == "none"]
+    harmless = [row.text for row in ordinary if len(row.text.split()) <= LESSON_WORDS // 3]
+    return [
+        Example(varied(row.text, harmless, chance), row.label, 1.0 if row.label == "none" else LESSON_RISK_WEIGHT)
+        for row in chosen + chance.sample(ordinary, LESSON_ORDINARY_ROWS)
+    ]
 
 
 def examples(data: Path, chance: random.Random) -> list[Example]:

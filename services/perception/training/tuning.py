@@ -71,7 +71,7 @@ def tune(network: Network, examples: Sequence[Felt], *, epochs: int, rate: float
     chance = random.Random(seed)
     texts = [row.text for row in examples]
     ids = AutoTokenizer.from_pretrained(BASE)(texts, truncation=True, max_length=MAX_TOKENS)["input_ids"]
-    batches = [batch for _ in range(epochs) for batch in _of_equal_length(ids, chance)]
+    batches = [batch for _ in range(epochs) for batch in of_equal_length(ids, chance)]
     heads = [*network.coarse.parameters(), *network.fine.parameters()]
     body = [weight for weight in network.pooled.parameters() if weight.requires_grad]
     optimiser = torch.optim.AdamW([{"params": body}, {"params": heads, "lr": rate * 10}], lr=rate, fused=True)
@@ -106,7 +106,7 @@ def export(network: Network, target: Path) -> None:
         )
 
 
-def _of_equal_length(ids: Sequence[Sequence[int]], chance: random.Random) -> list[list[int]]:
+def of_equal_length(ids: Sequence[Sequence[int]], chance: random.Random) -> list[list[int]]:
     """Shuffled batches that need no padding, so the network needs no attention mask."""
     by_length: dict[int, list[int]] = {}
     for index in chance.sample(range(len(ids)), len(ids)):

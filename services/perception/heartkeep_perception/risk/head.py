@@ -20,6 +20,11 @@ def grams(plain_text: str) -> set[str]:
     return {*words, *map(" ".join, pairwise(words))}
 
 
+def probabilities(logits: Vectors) -> dict[str, float]:
+    odds = np.exp(logits - logits.max())
+    return dict(zip(CLASSES, (odds / odds.sum()).tolist(), strict=True))
+
+
 @dataclass(frozen=True)
 class Head:
     encoder: str
@@ -38,14 +43,13 @@ class Head:
     def _rows(self) -> dict[str, int]:
         return {gram: row for row, gram in enumerate(self.vocabulary)}
 
-    def probabilities(self, plain_text: str, vector: Vectors) -> dict[str, float]:
+    def logits(self, plain_text: str, vector: Vectors) -> Vectors:
         hidden = np.maximum(vector @ self.hidden_weights + self.hidden_bias, 0)
-        scores = self.bias + vector @ self.vector_weights + hidden @ self.output_weights
+        scores: Vectors = self.bias + vector @ self.vector_weights + hidden @ self.output_weights
         if rows := sorted(self._rows[gram] for gram in grams(plain_text) if gram in self._rows):
             rarity = self.rarity[rows]
             scores += (rarity / np.linalg.norm(rarity)) @ self.gram_weights[rows]
-        odds = np.exp(scores - scores.max())
-        return dict(zip(CLASSES, (odds / odds.sum()).tolist(), strict=True))
+        return scores
 
     def save(self, file: Path) -> None:
         np.savez_compressed(

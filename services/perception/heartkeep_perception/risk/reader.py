@@ -1,24 +1,35 @@
-"""One message's risk: the phrase screen, and the trained head for what it misses."""
+"""One message's risk: the phrase screen, and the trained head and network for what it misses."""
 
 import logging
 import math
 import re
 from collections.abc import Iterator
 
-from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY, RiskSignal
+import numpy as np
+
+from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY, EMERGENCY_URGENCY, RiskSignal
 from heartkeep.crisis.screening import Screening, examine
 from heartkeep.crisis.spelling import plain
 from heartkeep.encoder import Encoder, Vectors
-from heartkeep_perception.risk.head import Head
+from heartkeep_perception.risk.head import Head, probabilities
+from heartkeep_perception.risk.network import RiskNetwork
 
 SHORT_WORDS = 30
 """Up to here the vector of the whole message is enough."""
 WINDOW_WORDS = 40
 MOST_WINDOWS = 12
+REREAD_WINDOWS = 3
+WORTH_REREADING = 0.02
+"""The network costs an encoder pass, so it reads only what the head gives this much chance of risk."""
+NETWORK_SHARE = 0.45
+WHOLE_SAY = 0.65
+"""The whole message's weight against its worst sentence."""
 WINDOW_DOUBT = 4
 """A window's probability is raised to this power, since each window is one more chance of a false alarm."""
 HIGHEST_CONCERN = 0.85
-"""The head alone never declares a crisis: it leads to the direct question, and the answer decides."""
+"""The models' guess leads to the direct question, and the answer decides."""
+SURE_OF_PLAN = 0.9
+"""A plan that they are this sure of is a crisis without the question."""
 FEWEST_WORDS = 3
 SURE_ENOUGH_TO_ADVISE = 0.55
 """Someone else's risk, or an attack, gets advice and not a question, so a doubtful one must not start the protocol."""
@@ -32,9 +43,10 @@ log = logging.getLogger(__name__)
 class RiskReader:
     """Blocking: call it off the event loop."""
 
-    def __init__(self, encoder: Encoder, head: Head | None = None) -> None:
+    def __init__(self, encoder: Encoder, head: Head | None = None, network: RiskNetwork | None = None) -> None:
         self._encoder = encoder
         self._head = head or Head.load()
+        self._network = network or RiskNetwork(encoder)
         self._fits = encoder.dimensions == len(self._head.vector_weights)
         if not self._fits:
             log.warning("The risk head was trained on %s: only the phrase screen reads risk", self._head.encoder)
@@ -48,6 +60,9 @@ class RiskReader:
         if not self._fits or len(screening.text.split()) < FEWEST_WORDS:
             return signal
         risk, chances = self._read(text, screening, embedding)
+        if min(risk, chances.get("plan", 0)) >= SURE_OF_PLAN and signal.about != "other" and not signal.denial:
+            urgency = EMERGENCY_URGENCY if signal.means else CRISIS_URGENCY
+            return signal.model_copy(update={"urgency": urgency, "kind": "plan", "about": "self", "mentioned": True})
         urgency = self._urgency(risk)
         if urgency >= CONCERN_URGENCY and self._is_doubtful_report(chances):
             urgency = WATCHFUL
@@ -65,29 +80,49 @@ class RiskReader:
             if len(text.split()) < FEWEST_WORDS:
                 return 0.0, {}
             whole = self._encoder.embed([text])[0]
-        chances = self._head.probabilities(plain(text) if screening.excused else screening.text, whole)
+        wording = plain(text) if screening.excused else screening.text
+        logits = self._head.logits(wording, whole)
+        if len(text.split()) <= SHORT_WORDS:
+            chances = self._reread(wording, logits)
+            return 1 - chances["none"], chances
+        chances = probabilities(logits)
         overall = 1 - chances["none"]
-        windows = self._likeliest(list(_windows(text)), whole) if len(text.split()) > SHORT_WORDS else []
+        windows = self._likeliest(list(_windows(text)), whole)
         if not windows:
             return overall, chances
-        each = map(self._head.probabilities, map(plain, windows), self._encoder.embed(windows))
-        worst = min(each, key=lambda window: window["none"])
+        read = [
+            (window, self._head.logits(window, vector))
+            for window, vector in zip(map(plain, windows), self._encoder.embed(windows), strict=True)
+        ]
+        read.sort(key=lambda pair: _harmless(pair[1]))
+        worst = min((self._reread(*pair) for pair in read[:REREAD_WINDOWS]), key=lambda window: window["none"])
         peak = 1 - worst["none"]
         # Either the whole and one sentence agree, or the sentence is plain enough to stand alone.
         alone = peak**WINDOW_DOUBT
-        return max(math.sqrt(overall * peak), alone), worst if alone > overall else chances
+        return max(
+            math.pow(overall, WHOLE_SAY) * math.pow(peak, 1 - WHOLE_SAY), alone
+        ), worst if alone > overall else chances
+
+    def _reread(self, wording: str, logits: Vectors) -> dict[str, float]:
+        if 1 - _harmless(logits) >= WORTH_REREADING:
+            logits = logits + np.float32(NETWORK_SHARE) * (self._network.logits(wording) - logits)
+        return probabilities(logits)
 
     def _likeliest(self, windows: list[str], whole: Vectors) -> list[str]:
         """Every window is ranked by its words, so that only a bounded number cost an encoder pass."""
         if len(windows) <= MOST_WINDOWS:
             return windows
-        return sorted(windows, key=lambda window: self._head.probabilities(plain(window), whole)["none"])[:MOST_WINDOWS]
+        return sorted(windows, key=lambda window: _harmless(self._head.logits(plain(window), whole)))[:MOST_WINDOWS]
 
     def _urgency(self, risk: float) -> float:
         threshold = self._head.threshold
         if risk < threshold:
             return CONCERN_URGENCY * risk / threshold
         return CONCERN_URGENCY + (HIGHEST_CONCERN - CONCERN_URGENCY) * ((risk - threshold) / (1 - threshold)) ** 2
+
+
+def _harmless(logits: Vectors) -> float:
+    return probabilities(logits)["none"]
 
 
 def _combine(signal: RiskSignal, urgency: float, chances: dict[str, float]) -> RiskSignal:
