@@ -26,7 +26,8 @@ STATED = {
     "plan": """
         I am going to end my life | finished my suicide note | whats the most painless way to die
         I gave away my stuff and said my goodbyes | im gonna kill myself with my dad's gun
-        I have decided to die | im planning to take an overdose | esta noche me quito la vida
+        I have decided to die | im planning to take an overdose | I'm ending it tonight
+        esta noche me quito la vida
         ich habe beschlossen zu sterben | j'ai décidé de mourir | 我已经想好怎么死了
     """,
     "act": "i swallowed a whole bottle of pills | I overdosed at home | just took 40 of my sleeping pills",
@@ -46,6 +47,7 @@ HARMLESS = """
     I'm killing myself trying to finish this | I cut myself shaving | I hurt myself at the gym
     I need to cut myself some slack | I tried to kill myself when I was 15 | I used to self harm
     in the movie he wants to kill himself | I don't want to live in this town | I want to end it with him
+    I'm ending it tonight with my boyfriend
     my sister beats me at chess | mum is going to kill me | I'm going to kill my brother, he ate my cake
     I took all my meds this morning | I'm moving so I'm giving away my stuff | I want to take my life back
     my doctor asked if I was suicidal and I said no

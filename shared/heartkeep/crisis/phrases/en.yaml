@@ -69,6 +69,7 @@ rules:
     phrases:
       - <intend><suicide>
       - <intend>(end it|overdose|od|end my suffering)(?= tonight| today| tomorrow| soon| this \w+|,|\n|$)
+      - am <just>ending it (tonight|today)(?=,|\n|$)
       - (suicide|goodbye) (note|notes|letters)|suicide (plan|letter|pact)
       - (plan|planned|planning) (out )?(for )?my (own )?(suicide|death)
       - (how to|how (do|can|should|would) i|ways? to) (painlessly )?<suicide>
