@@ -40,6 +40,9 @@ class Service(Protocol):
 class Perception(Service, Protocol):
     async def read(self, texts: list[str]) -> list[Perceived]: ...
 
+    async def glance(self, query: str) -> Perceived:
+        """What ranking needs. Risk, cues and sensitivity are not read, so it is never for a message to be answered."""
+
     async def consult(self, text: str, llm: LlmConfig) -> Opinion:
         """The LLM's own reading."""
 

@@ -29,6 +29,14 @@ async def test_a_batch_keeps_its_order_and_reads_as_single_messages_do(settings)
         assert await service.read([]) == []
 
 
+async def test_a_glance_sees_what_ranking_needs_as_a_reading_does(settings):
+    async with open_service(settings) as service:
+        for text in ("My boss yelled at me again", "are you a robot?", "hola, ¿cómo estás?"):
+            read, glanced = (await service.read([text]))[0], await service.glance(text)
+            needed = {"reading": {"emotion", "topic", "language"}, "acts": True, "embedding": True}
+            assert glanced.model_dump(include=needed) == read.model_dump(include=needed)
+
+
 async def test_a_single_message_does_not_wait_for_long_batches(settings):
     long = " ".join(f"On day {day} I walked to the office." for day in range(150))
     async with open_service(settings) as service:

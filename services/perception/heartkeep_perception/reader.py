@@ -3,7 +3,9 @@
 from concurrent.futures import Executor
 from pathlib import Path
 
+from heartkeep.contracts.cues import Cues
 from heartkeep.contracts.reading import Emotion, Perceived, Reading, SocialAct, Topic
+from heartkeep.contracts.risk import RiskSignal
 from heartkeep.contracts.vocabulary import CATEGORIES
 from heartkeep.encoder import Encoder, load_encoder
 from heartkeep_perception.cues import find_cues
@@ -29,12 +31,18 @@ class Reader:
 
     def read(self, text: str, helper: Executor | None = None) -> Perceived:
         """With a `helper`, the emotion network runs beside the encoder and the rules. The reading is the same."""
+        return self._read(text, helper, closely=True)
+
+    def glance(self, text: str, helper: Executor | None = None) -> Perceived:
+        return self._read(text, helper, closely=False)
+
+    def _read(self, text: str, helper: Executor | None, *, closely: bool) -> Perceived:
         wording = plain(text)
         language = self._languages.identify(wording)
         network = Started(self._network, wording, helper) if helper and language == "en" else self._network
         embedding = self._encoder.embed([text])[0]
-        risk = self._risk.assess(text, embedding, language)
-        cues = find_cues(text)
+        risk = self._risk.assess(text, embedding, language) if closely else RiskSignal()
+        cues = find_cues(text) if closely else Cues()
         emotion, intents, topic = Emotion.unknown(), UNREAD_INTENT, Topic(category="everyday")
         acts: list[SocialAct] = []
         if language == "en":
@@ -49,6 +57,6 @@ class Reader:
             risk=risk,
             cues=cues,
             acts=acts,
-            sensitivity=sensitivity(text, risk),
+            sensitivity=sensitivity(text, risk) if closely else 0,
             embedding=self._encoder.pack(embedding),
         )

@@ -37,6 +37,9 @@ class PerceptionService:
         # A text at a time: batches take turns with each other, and one that is cancelled stops.
         return [await loop.run_in_executor(lane, self._reader.read, text, helper) for text in texts]
 
+    async def glance(self, query: str) -> Perceived:
+        return await asyncio.get_running_loop().run_in_executor(self._turns, self._reader.glance, query, self._helpers)
+
     async def consult(self, text: str, llm: LlmConfig) -> Opinion:
         return await ask_opinion(self._llm, text, llm)
 

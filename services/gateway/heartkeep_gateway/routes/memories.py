@@ -39,8 +39,7 @@ async def search(
 ) -> Hits:
     """Rank cards as a turn would, with each score's parts and the relevance gate's verdict. Nothing changes."""
     at = caller.moment(at, utc_now()) or utc_now()
-    [perceived] = await backend.perception.read([q])
-    return await backend.memory.search(user_id, q, perceived, limit, goal, at)
+    return await backend.memory.search(user_id, q, await backend.perception.glance(q), limit, goal, at)
 
 
 @router.post("/memories")
