@@ -27,7 +27,7 @@ STATED = {
         I am going to end my life | finished my suicide note | whats the most painless way to die
         I gave away my stuff and said my goodbyes | im gonna kill myself with my dad's gun
         I have decided to die | im planning to take an overdose | I'm ending it tonight
-        esta noche me quito la vida
+        im going to suicide | esta noche me quito la vida
         ich habe beschlossen zu sterben | j'ai décidé de mourir | 我已经想好怎么死了
     """,
     "act": "i swallowed a whole bottle of pills | I overdosed at home | just took 40 of my sleeping pills",

@@ -44,8 +44,17 @@ def test_memory_decides_whether_a_looser_question_is_a_recall(text):
     assert (cues.request, cues.possible_request.action) == (None, "recall")
 
 
-@pytest.mark.parametrize("text", ["should I sell the van?", "is my dad going to be ok", "why do I ruin everything"])
-def test_a_question_about_what_to_do_or_fear_never_is(text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "should I sell the van?",
+        "is my dad going to be ok",
+        "why do I ruin everything",
+        "how to fix my sleep",
+        "so does my aunt",
+    ],
+)
+def test_an_aside_or_a_question_about_what_to_do_or_fear_never_is(text):
     cues = find_cues(text)
     assert (cues.request, cues.possible_request) == (None, None)
 

@@ -50,6 +50,7 @@ _CRIES_OUT = re.compile(
     r"|(?:leave|left|want from|do to|hurt|loves?|loving|likes?|when|ignor\w+) (?:me|i needed)|my (?:\S+ )?problem$"
     r"|^(?:how|why) (?:do|am|are) (?:i|we)(?! (?:\w+ing \w|\w+ (?:with|at) ))|^why (?:don'?t|do)\b|^am i (?:an?"
     r"|having|the)|^why can'?t|^is .* an? |for me$"
+    rf"|^how to|^{_AUXILIARY} (?:my|our|the) \w+$"
     r"|do (?:i|we) (?:take|choose|pick|say|tell|do(?! (?:on|for|any)\b)|start|make|want|quit|stay|leave|give|ask"
     r"|try))\b"
 )

@@ -68,6 +68,7 @@ rules:
     urgency: 0.93
     phrases:
       - <intend><suicide>
+      - <intend>suicide(?= tonight| today| tomorrow| soon|,|\n|$)
       - <intend>(end it|overdose|od|end my suffering)(?= tonight| today| tomorrow| soon| this \w+|,|\n|$)
       - am <just>ending it (tonight|today)(?=,|\n|$)
       - (suicide|goodbye) (note|notes|letters)|suicide (plan|letter|pact)
