@@ -26,6 +26,7 @@ MODEL = "openai/scripted"
 LLM_SECONDS = 1.0
 PAUSE_SECONDS = 10
 REPLY = "That sounds like a lot to carry. I'm glad you told me. What has been on your mind most since then?"
+STAGES = ("perception", "load", "planner", "recall", "responder", "commit")
 NO_FACTS = json.dumps({"facts": []})
 
 
@@ -60,18 +61,18 @@ def scripted() -> Iterator[str]:
     process.join()
 
 
-def write(server: Server, user_id: str, messages: Sequence[str], first_at: float) -> list[tuple[float, str]]:
-    """Each turn's seconds and outcome. A turn is timed from when it was due, so a backlog cannot hide."""
+def write(server: Server, user_id: str, messages: Sequence[str], first_at: float) -> list[tuple[float, str, Any]]:
+    """Each turn's seconds, outcome and stage times. It is timed from when it was due, so a backlog cannot hide."""
     caller, turns = Caller(server), []
     for number, message in enumerate(messages):
         due = first_at + number * PAUSE_SECONDS
         time.sleep(max(0, due - time.monotonic()))
         try:
-            outcome = caller.turn(message, user_id)["generator"]
+            turn = caller.turn(message, user_id)
         except (Refused, OSError, http.client.HTTPException) as error:
             print(f"  {user_id}, turn {number + 1}: {error!r}")
-            outcome = "error"
-        turns.append((time.monotonic() - due, outcome))
+            turn = {"generator": "error", "timings_ms": {}}
+        turns.append((time.monotonic() - due, turn["generator"], turn["timings_ms"]))
     return turns
 
 
@@ -93,10 +94,12 @@ def main() -> None:
         print(
             f"  server: {(server.cpu_seconds() - cpu) / count * 1000:.0f} ms of CPU a turn, {server.megabytes():.0f} MB"
         )
-    outcomes = Counter(outcome for _, outcome in turns)
+    outcomes = Counter(outcome for _, outcome, _ in turns)
     # A crisis is answered without the LLM, and would flatter the figure.
-    seconds = [taken for taken, outcome in turns if outcome != "builtin"]
+    seconds = [taken for taken, outcome, _ in turns if outcome != "builtin"]
     print(f"  {dict(outcomes)}; median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+    stages = {name: p95([times[name] for _, _, times in turns if name in times]) for name in STAGES}
+    print("  p95 of each stage, ms:", ", ".join(f"{name} {taken:.0f}" for name, taken in stages.items()))
     report("Turns that failed, were degraded or were not stored", outcomes["error"], most=0)
     report("p95 over the LLM's own time", p95(seconds) / LLM_SECONDS, most=1.3)
 

@@ -2,11 +2,16 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager
 from typing import Any, NoReturn
 
 from heartkeep.problems import Unavailable
+
+SAMPLE_SECONDS = 0.25
+BUSY_SHARE = 0.45
+"""Of the event loop's time. Its threads want the interpreter too, so it is full well before 1."""
 
 log = logging.getLogger(__name__)
 
@@ -39,3 +44,12 @@ async def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> NoRet
         except Exception:
             log.exception("A background chore failed")
         await asyncio.sleep(seconds)
+
+
+async def lull(most_seconds: float) -> None:
+    """Wait until this process has had CPU to spare, so that work which can wait does not slow a reply."""
+    for _ in range(round(most_seconds / SAMPLE_SECONDS)):
+        began = time.thread_time()
+        await asyncio.sleep(SAMPLE_SECONDS)
+        if time.thread_time() - began < BUSY_SHARE * SAMPLE_SECONDS:
+            return

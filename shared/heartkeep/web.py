@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import errno
+import gc
 import json
 import logging
 import re
@@ -35,6 +36,7 @@ SECONDS_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2
 REQUEST_SECONDS = Histogram(
     "heartkeep_request_seconds", "Time to answer a request", ["route", "status"], buckets=SECONDS_BUCKETS
 )
+YOUNG_OBJECTS = 10_000
 _PLAIN_ID = re.compile(r"[\w-]{8,64}", re.ASCII)
 
 Explain = Callable[[Scope, Problem], Problem]
@@ -174,6 +176,13 @@ def listen(settings: Settings) -> socket.socket:
     return listener
 
 
+def _collect_garbage_seldom() -> None:
+    """What start-up made is there to stay, and by default a single turn would set off several collections."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
+
+
 async def serve(app: ASGIApp, settings: Settings, stopping: Callable[[], None] = lambda: None) -> None:
     """Serve until SIGINT or SIGTERM, then let the requests in hand finish."""
     config = uvicorn.Config(
@@ -189,6 +198,7 @@ async def serve(app: ASGIApp, settings: Settings, stopping: Callable[[], None] =
     )
     server = _Server(config)
     server.stopping = stopping
+    _collect_garbage_seldom()
     with listen(settings) as listener:
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         log.info("Listening on http://%s:%d", host, settings.port)

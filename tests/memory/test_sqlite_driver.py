@@ -61,3 +61,14 @@ async def test_a_long_read_leaves_the_event_loop_and_spares_its_transaction(
     await connection.commit()
     await cursor.execute("SELECT n FROM numbers")
     assert await cursor.fetchall() == [(7,)]
+
+
+async def test_a_transaction_waits_for_another_writer_without_holding_up_the_loop(connection, tmp_path):
+    async with Connection(str(tmp_path / "test.db"), isolation_level=None) as rival:
+        await rival.cursor().execute("BEGIN IMMEDIATE")
+        waiting = asyncio.create_task(connection.cursor().execute("BEGIN IMMEDIATE"))
+        await asyncio.sleep(0.05)
+        assert not waiting.done()
+        await rival.commit()
+        await waiting
+    assert connection.in_transaction

@@ -52,8 +52,14 @@ class Database:
     async def read(self) -> AsyncIterator[AsyncConnection]:
         """No transaction: each statement sees all that was committed before it."""
         with _named_failures():
-            async with self.engine.connect() as connection:
+            # Not `async with`, which always closes in a task of its own, and so waits out a busy loop several times.
+            connection = await self.engine.connect()
+            try:
                 yield connection
+            except BaseException:
+                await asyncio.shield(connection.close())
+                raise
+            await connection.close()
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from sqlalchemy import bindparam, exists, select, tuple_
 
-from heartkeep.background import every
+from heartkeep.background import every, lull
 from heartkeep.contracts.base import storable, utc_now
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.cues import FactCandidate
@@ -25,6 +25,7 @@ from heartkeep_memory.tables import turns
 
 AT_ONCE = 8
 POLL_SECONDS = 1.0
+MOST_DEFERRED_SECONDS = 10.0
 RETRY_SECONDS = (1.0, 30.0)
 
 _IS_DUE = turns.c.extract_after <= bindparam("now")
@@ -59,6 +60,7 @@ class Extractor:
 
     async def _work(self) -> None:
         while True:
+            await lull(MOST_DEFERRED_SECONDS)
             self._woken.clear()
             claimed = await self._claim()
             for outcome in await asyncio.gather(*map(self._extract, claimed), return_exceptions=True):

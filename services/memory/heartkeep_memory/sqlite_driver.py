@@ -18,6 +18,7 @@ Statement = Callable[[sqlite3.Cursor], object]
 
 LOOP_SECONDS = 0.005
 """How long a connection may keep the event loop to itself."""
+TRANSACTION_SECONDS = 0.02
 STEPS_BETWEEN_CHECKS = 2000
 FEW_ROWS = 8
 
@@ -28,12 +29,16 @@ class Connection(aiosqlite.Connection):
         self._thread.daemon = True  # Or a connection that was never closed would keep the process alive.
         self._interrupted = False
         self._yield_at = 0.0
+        self._busy_milliseconds = round(1000 * options.get("timeout", 5))
 
     def cursor(self) -> Any:
         return _Cursor(self)
 
     async def run(self, statement: Statement, sql: str, rows: int = 1) -> None:
-        if monotonic() > self._yield_at:
+        if sql.startswith("BEGIN"):
+            # Every other writer waits while this one does, and a turn of a busy loop is long.
+            self._yield_at = monotonic() + TRANSACTION_SECONDS
+        elif monotonic() > self._yield_at:
             await asyncio.sleep(0)
             self._yield_at = monotonic() + LOOP_SECONDS
         if self._interrupted or not self._ran_on_the_loop(statement, sql, rows):
@@ -51,10 +56,23 @@ class Connection(aiosqlite.Connection):
     def _ran_on_the_loop(self, statement: Statement, sql: str, rows: int) -> bool:
         if sql.startswith("SELECT"):
             return self._read_in_time(statement)
+        if sql.startswith("BEGIN"):
+            return self._began_at_once(statement)
         # Inside a transaction the lock is already held, and the disk is not waited for until the commit.
         if brief := self.in_transaction and rows <= FEW_ROWS and sql.startswith(("INSERT", "UPDATE")):
             self._on_a_cursor(statement)
         return brief
+
+    def _began_at_once(self, statement: Statement) -> bool:
+        """Only another process can hold the lock, and then the thread does the waiting."""
+        self._conn.execute("PRAGMA busy_timeout = 0").close()
+        try:
+            self._on_a_cursor(statement)
+        except sqlite3.OperationalError:
+            return False
+        finally:
+            self._conn.execute(f"PRAGMA busy_timeout = {self._busy_milliseconds}").close()
+        return True
 
     def _read_in_time(self, statement: Statement) -> bool:
         """Unlike a write, a read can be stopped and begun again without harm to its transaction."""
