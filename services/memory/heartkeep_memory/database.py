@@ -6,11 +6,10 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import Any
 
 import asyncpg
 from pydantic_core import from_json, to_json
-from sqlalchemy import URL, Table, event, exc, make_url, select
+from sqlalchemy import URL, Table, exc, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -24,7 +23,6 @@ WAIT_SECONDS = 10
 STATEMENT_SECONDS = 120
 
 _DRIVERS = {"postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg", "sqlite": "sqlite+aiosqlite"}
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY")
 _FAILURES = (exc.DBAPIError, exc.TimeoutError, OSError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError)
 # By the start of SQLite's error name or Postgres's SQLSTATE. Their own messages can quote a row.
 _CAUSES = {
@@ -133,7 +131,6 @@ async def open_database(settings: Settings) -> AsyncIterator[Database]:
     )
     if is_sqlite:
         make_folder(Path(str(url.database)).parent)
-        event.listen(engine.sync_engine, "connect", _set_pragmas)
     try:
         yield Database(engine)
     finally:
@@ -145,13 +142,6 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise Misconfigured(f"The data folder {folder} cannot be made: {error.strerror}") from None
-
-
-def _set_pragmas(connection: Any, _record: object) -> None:
-    cursor = connection.cursor()
-    for pragma in _PRAGMAS:
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any, Self
 
 import aiosqlite
@@ -21,15 +21,35 @@ LOOP_SECONDS = 0.005
 TRANSACTION_SECONDS = 0.02
 STEPS_BETWEEN_CHECKS = 2000
 FEW_ROWS = 8
+PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY")
+
+
+def _connect(path: str, timeout: float, options: dict[str, Any]) -> sqlite3.Connection:
+    """It never waits for a lock unless told to. A new file's switch to WAL would not wait even then."""
+    connection = sqlite3.connect(path, timeout=0, **options | {"check_same_thread": False})
+    deadline = monotonic() + timeout
+    while True:
+        try:
+            connection.executescript(";".join(f"PRAGMA {pragma}" for pragma in PRAGMAS)).close()
+            return connection
+        except sqlite3.Error as error:
+            if not _is_for_the_thread(error) or monotonic() > deadline:
+                connection.close()
+                raise
+            sleep(0.01)
+
+
+def _is_for_the_thread(error: sqlite3.Error) -> bool:
+    return error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_INTERRUPT"))
 
 
 class Connection(aiosqlite.Connection):
-    def __init__(self, path: str, **options: Any) -> None:
-        super().__init__(partial(sqlite3.connect, path, **options | {"check_same_thread": False}), iter_chunk_size=64)
+    def __init__(self, path: str, timeout: float = 5, **options: Any) -> None:
+        super().__init__(partial(_connect, path, timeout, options), iter_chunk_size=64)
         self._thread.daemon = True  # Or a connection that was never closed would keep the process alive.
         self._interrupted = False
         self._yield_at = 0.0
-        self._busy_milliseconds = round(1000 * options.get("timeout", 5))
+        self._busy_milliseconds = round(1000 * timeout)
 
     def cursor(self) -> Any:
         return _Cursor(self)
@@ -42,7 +62,7 @@ class Connection(aiosqlite.Connection):
             await asyncio.sleep(0)
             self._yield_at = monotonic() + LOOP_SECONDS
         if self._interrupted or not self._ran_on_the_loop(statement, sql, rows):
-            await self._on_the_thread(partial(self._on_a_cursor, statement))
+            await self._on_the_thread(partial(self._patiently, statement))
 
     async def commit(self) -> None:
         await self._on_the_thread(self._conn.commit)
@@ -54,39 +74,33 @@ class Connection(aiosqlite.Connection):
             self._interrupted = False
 
     def _ran_on_the_loop(self, statement: Statement, sql: str, rows: int) -> bool:
-        if sql.startswith("SELECT"):
-            return self._read_in_time(statement)
-        if sql.startswith("BEGIN"):
-            return self._began_at_once(statement)
+        if sql.startswith(("SELECT", "BEGIN")):
+            return self._ran_in_time(statement)
         # Inside a transaction the lock is already held, and the disk is not waited for until the commit.
         if brief := self.in_transaction and rows <= FEW_ROWS and sql.startswith(("INSERT", "UPDATE")):
             self._on_a_cursor(statement)
         return brief
 
-    def _began_at_once(self, statement: Statement) -> bool:
-        """Only another process can hold the lock, and then the thread does the waiting."""
-        self._conn.execute("PRAGMA busy_timeout = 0").close()
-        try:
-            self._on_a_cursor(statement)
-        except sqlite3.OperationalError:
-            return False
-        finally:
-            self._conn.execute(f"PRAGMA busy_timeout = {self._busy_milliseconds}").close()
-        return True
-
-    def _read_in_time(self, statement: Statement) -> bool:
-        """Unlike a write, a read can be stopped and begun again without harm to its transaction."""
+    def _ran_in_time(self, statement: Statement) -> bool:
+        """Unlike a write, these can be stopped and begun again without harm to a transaction."""
         deadline = monotonic() + LOOP_SECONDS
         self._conn.set_progress_handler(lambda: monotonic() > deadline, STEPS_BETWEEN_CHECKS)
         try:
             self._on_a_cursor(statement)
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
+            if not _is_for_the_thread(error):
                 raise
             return False
         finally:
             self._conn.set_progress_handler(None, 0)
         return True
+
+    def _patiently(self, statement: Statement) -> None:
+        self._conn.execute(f"PRAGMA busy_timeout = {self._busy_milliseconds}").close()
+        try:
+            self._on_a_cursor(statement)
+        finally:
+            self._conn.execute("PRAGMA busy_timeout = 0").close()
 
     def _on_a_cursor(self, statement: Statement) -> None:
         with closing(self._conn.cursor()) as cursor:
