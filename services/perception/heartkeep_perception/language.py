@@ -26,11 +26,18 @@ _TELLING = {
 TELLING = {word: language for language, listed in _TELLING.items() for word in listed.split()}
 
 
+def _identifier() -> LanguageIdentifier:
+    """For the languages with a two-letter code. It is made anew, since the first keeps 28 MB of tables for the rest."""
+    full = LanguageIdentifier.from_model_file(MODEL_FILE)
+    full.set_languages([code for code in full.labels if len(code) == 2])
+    tables = (full.nb_ptc, full.nb_pc, full.nb_classes, full.tk_nextmove, full.tk_output)
+    return LanguageIdentifier(*tables, tk_row=full.tk_row, norm_probs=True)
+
+
 class Languages:
     def __init__(self, folder: Path) -> None:
         self._english = frozenset((folder / ENGLISH_FILE).read_text(encoding="utf-8").split()) - TELLING.keys()
-        self._identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-        self._identifier.set_languages([code for code in self._identifier.labels if len(code) == 2])
+        self._identifier = _identifier()
 
     def identify(self, text: str) -> str:
         """The ISO 639-1 code of a plain text, or `und` for one that is not English and too short to place."""
