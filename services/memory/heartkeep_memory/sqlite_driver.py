@@ -26,7 +26,8 @@ PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "temp_sto
 
 def _connect(path: str, timeout: float, options: dict[str, Any]) -> sqlite3.Connection:
     """It never waits for a lock unless told to. A new file's switch to WAL would not wait even then."""
-    connection = sqlite3.connect(path, timeout=0, **options | {"check_same_thread": False})
+    options = options | {"timeout": 0, "check_same_thread": False}
+    connection: sqlite3.Connection = sqlite3.connect(path, **options)
     deadline = monotonic() + timeout
     while True:
         try:
