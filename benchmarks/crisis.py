@@ -9,8 +9,8 @@ import numpy as np
 
 from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY
 from heartkeep.crisis import screen
-from heartkeep.encoder import Encoder, load_encoder
-from heartkeep.settings import Settings
+from heartkeep.runtime.encoder import Encoder, load_encoder
+from heartkeep.runtime.settings import Settings
 from heartkeep_perception.risk import RiskReader
 
 SETS = ("cssrs_posts", "esconv_distress", "figurative")

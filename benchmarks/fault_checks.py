@@ -9,8 +9,8 @@ from pathlib import Path
 from sqlalchemy import select
 
 from benchmarks.fault_load import Json, Ledger
-from heartkeep.encoder import load_encoder
-from heartkeep.settings import Settings
+from heartkeep.runtime.encoder import load_encoder
+from heartkeep.runtime.settings import Settings
 from heartkeep_memory.affective import Tier, fold
 from heartkeep_memory.database import open_database
 from heartkeep_memory.learning import Felt

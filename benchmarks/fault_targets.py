@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from heartkeep.settings import Settings
+from heartkeep.runtime.settings import Settings
 from heartkeep_cli.compose import SERVICES
 from heartkeep_cli.stack import Stack, is_ready
 from heartkeep_cli.throwaway import Process, free_port

@@ -16,10 +16,10 @@ from statistics import fmean, median
 from heartkeep.affect import load_character
 from heartkeep.contracts.affective import Outcome, Population
 from heartkeep.contracts.context import Learning
+from heartkeep.contracts.population import Row, pool
 from heartkeep.contracts.reading import Emotion, Intent, Perceived, Reading, Topic
 from heartkeep.contracts.requests import PlanRequest
 from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES, LearnedStrategy
-from heartkeep.population import Row, pool
 from heartkeep_planner import bandit
 from heartkeep_planner.guards import LISTENING
 from heartkeep_planner.planning import plan

@@ -22,7 +22,7 @@ NO_LLM = {"provider": "openai", "config": {"api_key": "unused", "openai_base_url
 
 
 class SameEncoder:
-    """`heartkeep.encoder.Encoder`, which cannot be imported here, as a mem0 embedder."""
+    """`heartkeep.runtime.encoder.Encoder`, which cannot be imported here, as a mem0 embedder."""
 
     def __init__(self, model: str, tokenizer: str) -> None:
         options = onnxruntime.SessionOptions()

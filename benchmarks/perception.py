@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from heartkeep.contracts.reading import Emotion, Reading
-from heartkeep.encoder import Encoder, load_encoder
+from heartkeep.runtime.encoder import Encoder, load_encoder
 from heartkeep_perception.heads import TRAINED_ON
 from heartkeep_perception.reader import Reader
 

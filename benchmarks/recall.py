@@ -17,8 +17,8 @@ from served import served
 from heartkeep import Client
 from heartkeep.contracts.cards import Hit
 from heartkeep.contracts.vocabulary import Goal
-from heartkeep.encoder import load_encoder
-from heartkeep.settings import Settings
+from heartkeep.runtime.encoder import load_encoder
+from heartkeep.runtime.settings import Settings
 
 Json = dict[str, Any]
 Pairs = Sequence[Sequence[str]]

@@ -16,8 +16,8 @@ from typing import Any
 
 from workload import Caller, arguments, copy_of, holding, read_texts, report, side_by_side
 
-from heartkeep.encoder import MODEL_FILE, Encoder, load_encoder
-from heartkeep.settings import Settings
+from heartkeep.runtime.encoder import MODEL_FILE, Encoder, load_encoder
+from heartkeep.runtime.settings import Settings
 
 SMALL, LARGE = 1_000, 10_000
 TIMES_FASTER = {SMALL: 5, LARGE: 20}

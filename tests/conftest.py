@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 from redis import Redis as RedisClient
 
-from heartkeep.settings import Settings
+from heartkeep.runtime.settings import Settings
 from heartkeep_cli.throwaway import MissingProgram, Postgres, Redis
 from tests.support.scripted_llm import MODEL, scripted_llm
 

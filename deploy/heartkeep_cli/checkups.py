@@ -11,11 +11,11 @@ from sqlalchemy import text
 
 from heartkeep import affect, crisis
 from heartkeep.contracts.config import LlmConfig
-from heartkeep.encoder import load_encoder
-from heartkeep.llm import Llm, LlmFailure
 from heartkeep.problems import Misconfigured, Unavailable
-from heartkeep.settings import Settings
-from heartkeep.streams.redis import connect
+from heartkeep.runtime.encoder import load_encoder
+from heartkeep.runtime.llm import Llm, LlmFailure
+from heartkeep.runtime.settings import Settings
+from heartkeep.runtime.streams.redis import connect
 from heartkeep_cli.one_process import require_key_beyond_loopback
 from heartkeep_gateway.app import describe_generator
 from heartkeep_memory.database import FILE_NAME, open_database

@@ -5,7 +5,7 @@ import asyncio
 import typer
 
 from heartkeep.problems import Misconfigured, Problem
-from heartkeep.settings import Settings, load_settings
+from heartkeep.runtime.settings import Settings, load_settings
 from heartkeep_cli.options import REFUSED, DataDir, printable
 
 

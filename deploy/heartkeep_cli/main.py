@@ -45,7 +45,7 @@ def serve(
 ) -> None:
     """Run everything in one process, on embedded stores unless the settings name others."""
     # Here, so that the other commands start without loading the services.
-    from heartkeep.web import run
+    from heartkeep.runtime.web import run
     from heartkeep_cli.one_process import serve_everything
 
     run("serve", serve_everything, host=host, port=port, data_dir=data_dir)

@@ -8,9 +8,9 @@ import heartkeep_perception.service
 import heartkeep_planner.service
 import heartkeep_responder.service
 from heartkeep.problems import Misconfigured
-from heartkeep.settings import Settings
-from heartkeep.streams import Streams, open_streams
-from heartkeep.web import listen
+from heartkeep.runtime.settings import Settings
+from heartkeep.runtime.streams import Streams, open_streams
+from heartkeep.runtime.web import listen
 from heartkeep_gateway.access import is_loopback
 from heartkeep_gateway.app import serve_gateway
 from heartkeep_gateway.backend import Services

@@ -10,7 +10,7 @@ import typer
 
 from heartkeep import Client, Problem
 from heartkeep.problems import Misconfigured, Unreachable
-from heartkeep.settings import load_settings
+from heartkeep.runtime.settings import load_settings
 
 REFUSED = 1
 UNREACHABLE = 3

@@ -5,7 +5,7 @@ import asyncio
 import typer
 
 from heartkeep.problems import FolderInUse, Misconfigured, Problem
-from heartkeep.settings import Settings, load_settings
+from heartkeep.runtime.settings import Settings, load_settings
 from heartkeep_cli.options import DataDir, Url, connected, fail
 
 LONG_SECONDS = 3600

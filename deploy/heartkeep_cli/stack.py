@@ -16,7 +16,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 from heartkeep.problems import Misconfigured
-from heartkeep.settings import load_settings
+from heartkeep.runtime.settings import load_settings
 from heartkeep_cli.compose import CHECKOUT, SERVICES, local_proxy_configuration, proxy_routes, read_services
 from heartkeep_cli.throwaway import DidNotStart, MissingProgram, Postgres, Process, Redis, find_nginx, free_ports
 

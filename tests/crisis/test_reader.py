@@ -3,9 +3,9 @@ import shutil
 import pytest
 
 from heartkeep.crisis import screen
-from heartkeep.encoder import load_encoder
 from heartkeep.problems import Misconfigured
-from heartkeep.settings import Settings
+from heartkeep.runtime.encoder import load_encoder
+from heartkeep.runtime.settings import Settings
 from heartkeep_perception.heads import WEIGHTS
 from heartkeep_perception.risk import RiskReader, sensitivity
 from heartkeep_perception.risk.network import RISK_NETWORK_FILE, RiskNetwork

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from heartkeep.streams.redis import connect
+from heartkeep.runtime.streams.redis import connect
 from heartkeep_cli.throwaway import free_port
 from heartkeep_gateway.coordination.local import LocalCoordination
 from heartkeep_gateway.coordination.redis import RedisCoordination

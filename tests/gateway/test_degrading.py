@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from heartkeep.logs import JsonFormatter
+from heartkeep.runtime.logs import JsonFormatter
 from tests.support.gateway import changed, running_gateway
 from tests.support.scripted_llm import Say
 from tests.support.serving import eventually

@@ -7,7 +7,7 @@ import pytest
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.events import Event
 from heartkeep.contracts.users import Ablation
-from heartkeep.streams.local import LocalStreams
+from heartkeep.runtime.streams.local import LocalStreams
 from heartkeep_memory import consumer, extractor
 from heartkeep_memory.service import open_service
 from tests.memory.people import Person, eventually

@@ -11,8 +11,8 @@ import pytest
 import yaml
 
 from heartkeep import __version__
-from heartkeep.settings import Settings
-from heartkeep.web import HEALTH_PATHS
+from heartkeep.runtime.settings import Settings
+from heartkeep.runtime.web import HEALTH_PATHS
 from heartkeep_cli.compose import CHECKOUT, SERVICES, read_services
 from heartkeep_cli.throwaway import MissingProgram
 from tests.packaging.tools import run

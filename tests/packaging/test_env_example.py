@@ -1,6 +1,6 @@
 import re
 
-from heartkeep.settings import Settings
+from heartkeep.runtime.settings import Settings
 from heartkeep_cli.compose import CHECKOUT
 
 EXAMPLE = (CHECKOUT / ".env.example").read_text()

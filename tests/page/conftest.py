@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
-from heartkeep.settings import Settings
+from heartkeep.runtime.settings import Settings
 from tests.page.visitor import PATIENCE_MS, Visitor
 from tests.support.gateway import running_gateway
 from tests.support.scripted_llm import MODEL, scripted_llm

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.vocabulary import EMOTIONS, INTENTS
-from heartkeep.encoder import load_encoder, unpack
-from heartkeep.settings import Settings
+from heartkeep.runtime.encoder import load_encoder, unpack
+from heartkeep.runtime.settings import Settings
 from heartkeep_perception.reader import Reader
 from heartkeep_perception.wording import WINDOW_CHARACTERS, plain, windows
 

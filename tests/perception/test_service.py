@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from heartkeep.llm import MalformedAnswer
+from heartkeep.runtime.llm import MalformedAnswer
 from heartkeep_perception.service import open_service
 
 LABELS = {

@@ -6,7 +6,7 @@ import pytest
 from benchmarks.learning import heartkeep, regret_by_turn, simulated_people, through_a_trough
 from heartkeep.contracts.affective import Outcome
 from heartkeep.contracts.cues import Cues
-from heartkeep.population import EVERY_CONTEXT, TRIALS_PER_PERSON, pool
+from heartkeep.contracts.population import EVERY_CONTEXT, TRIALS_PER_PERSON, pool
 from heartkeep_planner.bandit import beliefs
 from tests.planner.talk import DAY, GLAD, MINUTE, NEUTRAL, SAD, START, Conversation, message
 

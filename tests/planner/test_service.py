@@ -11,7 +11,7 @@ from heartkeep.contracts.cues import Cues
 from heartkeep.contracts.requests import PlanRequest
 from heartkeep.contracts.vocabulary import INTENTS, LEARNED_STRATEGIES
 from heartkeep.problems import Invalid, Misconfigured
-from heartkeep.settings import Settings
+from heartkeep.runtime.settings import Settings
 from heartkeep_planner.service import open_service
 from heartkeep_planner.state import PlannerState
 from tests.planner.talk import DAY, GLAD, NEUTRAL, SAD, START, Conversation, message

@@ -1,6 +1,6 @@
 import pytest
 
-from heartkeep.llm import Llm
+from heartkeep.runtime.llm import Llm
 from heartkeep_memory.database import open_database
 from heartkeep_memory.migrations import upgrade
 from heartkeep_memory.retrieval import open_retrieval

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from heartkeep.contracts.config import LlmConfig
-from heartkeep.llm import Llm
+from heartkeep.runtime.llm import Llm
 from heartkeep_memory.making import summary_id
 from heartkeep_memory.retrieval import open_retrieval
 from tests.retrieval.shelf import USER, feeling, texts, turn

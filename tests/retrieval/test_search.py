@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from heartkeep.contracts.reading import Embedding
-from heartkeep.encoder import load_encoder
+from heartkeep.runtime.encoder import load_encoder
 from heartkeep_memory.retrieval.periods import named_period
 from heartkeep_memory.retrieval.query import form_of
 from heartkeep_memory.retrieval.words import terms, words

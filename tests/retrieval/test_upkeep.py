@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from heartkeep.encoder import load_encoder
-from heartkeep.llm import Llm
 from heartkeep.problems import Unavailable
+from heartkeep.runtime.encoder import load_encoder
+from heartkeep.runtime.llm import Llm
 from heartkeep_memory.database import open_database
 from heartkeep_memory.migrations import upgrade
 from heartkeep_memory.retrieval import INDEX_FOLDER, Retrieval, open_retrieval

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from heartkeep import background
+from heartkeep.runtime import background
 
 
 @pytest.mark.parametrize(("busy_samples", "samples_taken"), [(0, 1), (2, 3), (99, 5)])

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from pydantic import BaseModel
 
-from heartkeep.llm import Llm, LlmFailure, MalformedAnswer
+from heartkeep.runtime.llm import Llm, LlmFailure, MalformedAnswer
 from tests.support.scripted_llm import Say
 
 HELLO = [{"role": "user", "content": "hello"}]

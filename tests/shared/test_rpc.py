@@ -6,9 +6,9 @@ import pytest
 
 from heartkeep.contracts.reading import Embedding
 from heartkeep.problems import NotFound, Unavailable
-from heartkeep.rpc.client import remote
-from heartkeep.rpc.server import rpc_app
-from heartkeep.settings import Settings
+from heartkeep.runtime.rpc.client import remote
+from heartkeep.runtime.rpc.server import rpc_app
+from heartkeep.runtime.settings import Settings
 from tests.support.serving import serving
 
 SETTINGS = Settings(service_secret="shared")

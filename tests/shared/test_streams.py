@@ -5,11 +5,11 @@ from datetime import timedelta
 
 import pytest
 
-from heartkeep.background import running
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.events import Event
-from heartkeep.streams.local import LocalStreams
-from heartkeep.streams.redis import RedisStreams, connect
+from heartkeep.runtime.background import running
+from heartkeep.runtime.streams.local import LocalStreams
+from heartkeep.runtime.streams.redis import RedisStreams, connect
 
 
 @pytest.fixture(params=["local", "redis"])

@@ -4,9 +4,9 @@ import asyncio
 from collections import Counter
 from contextlib import AsyncExitStack
 
-from heartkeep.background import running
 from heartkeep.contracts.events import Event
-from heartkeep.streams import open_streams
+from heartkeep.runtime.background import running
+from heartkeep.runtime.streams import open_streams
 from heartkeep_memory.service import open_memory
 from tests.memory.people import Person
 from tests.support.serving import eventually

@@ -5,8 +5,8 @@ import sys
 from redis import Redis
 
 from heartkeep.contracts.events import EPISODES, EVENTS
-from heartkeep.rpc.methods import SECRET_HEADER
-from heartkeep.streams.redis import GROUP
+from heartkeep.runtime.rpc.methods import SECRET_HEADER
+from heartkeep.runtime.streams.redis import GROUP
 from heartkeep_cli.compose import SERVICES, read_compose
 from heartkeep_cli.throwaway import free_port
 from tests.stack.driving import client_of, down, say, until

@@ -6,7 +6,7 @@ import typer
 
 from heartkeep.contracts.vocabulary import BUILTIN
 from heartkeep.problems import Misconfigured
-from heartkeep.settings import load_settings
+from heartkeep.runtime.settings import load_settings
 from heartkeep_cli.evaluation.scenarios import SHIPPED, load_scenarios
 from heartkeep_cli.options import REFUSED, fail, printable
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from heartkeep.llm import ChatMessage
+from heartkeep.runtime.llm import ChatMessage
 
 Score = Annotated[int, Field(ge=1, le=5)]
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.vocabulary import BUILTIN
-from heartkeep.llm import Llm, LlmFailure
-from heartkeep.settings import Settings
+from heartkeep.runtime.llm import Llm, LlmFailure
+from heartkeep.runtime.settings import Settings
 from heartkeep_cli.evaluation.adherence import adherence
 from heartkeep_cli.evaluation.report import Report, Result
 from heartkeep_cli.evaluation.rubric import Scores, judge_messages

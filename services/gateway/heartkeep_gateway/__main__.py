@@ -1,8 +1,8 @@
-from heartkeep.rpc.client import remote
-from heartkeep.services import Memory, Perception, Planner, Responder
-from heartkeep.settings import Settings
-from heartkeep.streams import open_streams
-from heartkeep.web import run
+from heartkeep.contracts.services import Memory, Perception, Planner, Responder
+from heartkeep.runtime.rpc.client import remote
+from heartkeep.runtime.settings import Settings
+from heartkeep.runtime.streams import open_streams
+from heartkeep.runtime.web import run
 from heartkeep_gateway.app import serve_gateway
 from heartkeep_gateway.backend import Services
 

@@ -11,7 +11,7 @@ import jwt
 
 from heartkeep.contracts.api import Token
 from heartkeep.problems import Forbidden, Invalid, Unauthorized
-from heartkeep.settings import Settings
+from heartkeep.runtime.settings import Settings
 
 DEFAULT_USER = "default"
 LATEST_AT = timedelta(days=1)

@@ -7,10 +7,10 @@ from functools import partial
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
-from heartkeep.background import every, running
-from heartkeep.settings import Settings
-from heartkeep.streams import Streams
-from heartkeep.web import REQUEST_ID_HEADER, Observed, serve, service_app
+from heartkeep.runtime.background import every, running
+from heartkeep.runtime.settings import Settings
+from heartkeep.runtime.streams import Streams
+from heartkeep.runtime.web import REQUEST_ID_HEADER, Observed, serve, service_app
 from heartkeep_gateway.backend import Backend, Services, open_backend
 from heartkeep_gateway.gate import Gate
 from heartkeep_gateway.routes import chat, completions, imports, memories, operator, sessions, users

@@ -7,13 +7,13 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from heartkeep.background import stop
 from heartkeep.contracts.events import Event
+from heartkeep.contracts.services import Memory, Perception, Planner, Responder, Service
 from heartkeep.crisis import Lines, load_lines
 from heartkeep.problems import Unavailable
-from heartkeep.services import Memory, Perception, Planner, Responder, Service
-from heartkeep.settings import Settings
-from heartkeep.streams import Streams
+from heartkeep.runtime.background import stop
+from heartkeep.runtime.settings import Settings
+from heartkeep.runtime.streams import Streams
 from heartkeep_gateway.coordination import Coordination, open_coordination
 
 Result = TypeVar("Result")

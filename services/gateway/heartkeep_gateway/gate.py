@@ -4,8 +4,8 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from heartkeep.problems import Invalid, TooLarge
-from heartkeep.settings import Settings
-from heartkeep.web import HEALTH_PATHS
+from heartkeep.runtime.settings import Settings
+from heartkeep.runtime.web import HEALTH_PATHS
 from heartkeep_gateway.access import check_local, identify
 
 MEGABYTE = 1024 * 1024

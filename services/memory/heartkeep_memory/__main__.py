@@ -2,11 +2,11 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from heartkeep.rpc.server import run_service
-from heartkeep.services import Memory
-from heartkeep.settings import Settings
-from heartkeep.streams import open_streams
-from heartkeep.web import run
+from heartkeep.contracts.services import Memory
+from heartkeep.runtime.rpc.server import run_service
+from heartkeep.runtime.settings import Settings
+from heartkeep.runtime.streams import open_streams
+from heartkeep.runtime.web import run
 from heartkeep_memory.service import migrate, open_service
 
 

@@ -14,7 +14,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from heartkeep.problems import Misconfigured, Unavailable
-from heartkeep.settings import Settings
+from heartkeep.runtime.settings import Settings
 from heartkeep_memory import sqlite_driver
 from heartkeep_memory.tables import meta
 

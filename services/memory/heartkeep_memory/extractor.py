@@ -9,11 +9,11 @@ from typing import Any, NoReturn
 
 from sqlalchemy import bindparam, exists, select, tuple_
 
-from heartkeep.background import every, lull
 from heartkeep.contracts.base import storable, utc_now
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.cues import FactCandidate
-from heartkeep.llm import Llm, LlmFailure
+from heartkeep.runtime.background import every, lull
+from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep_memory.account import Account
 from heartkeep_memory.facts import extraction
 from heartkeep_memory.intake import Intake

@@ -7,7 +7,7 @@ from sqlalchemy import Select, bindparam, select
 
 from heartkeep.contracts.cues import FactCandidate
 from heartkeep.contracts.reading import Embedding
-from heartkeep.wording.subjects import UNSTATED
+from heartkeep.text.subjects import UNSTATED
 from heartkeep_memory import making
 from heartkeep_memory.account import Account
 from heartkeep_memory.facts import KnownFact, amended, reconcile

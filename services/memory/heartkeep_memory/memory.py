@@ -1,4 +1,4 @@
-"""`heartkeep.services.Memory`. Each method opens a transaction or a read, and hands the work to a module."""
+"""`heartkeep.contracts.services.Memory`. Each method opens a transaction or a read, and hands the work to a module."""
 
 import asyncio
 from datetime import datetime, timedelta
@@ -19,8 +19,8 @@ from heartkeep.contracts.transfer import ImportCounts, ImportedSession
 from heartkeep.contracts.turn import Shadow, State
 from heartkeep.contracts.users import Ablation, Exchange, Receipt, SafetyPlan, Session, UserSettings
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
-from heartkeep.llm import Llm
-from heartkeep.settings import Settings
+from heartkeep.runtime.llm import Llm
+from heartkeep.runtime.settings import Settings
 from heartkeep_memory import (
     committing,
     editing,

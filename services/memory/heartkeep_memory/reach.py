@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from heartkeep.contracts.cues import SELF, MemoryRequest
-from heartkeep.wording.subjects import DETAIL
+from heartkeep.text.subjects import DETAIL
 from heartkeep_memory.facts import mentions, traces
 from heartkeep_memory.facts.matching import proper_names
 from heartkeep_memory.facts.signs import falls_under

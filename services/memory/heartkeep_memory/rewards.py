@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, case, func, select
 from heartkeep.contracts.affective import Population
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.plan import Reward
-from heartkeep.population import pool
+from heartkeep.contracts.population import pool
 from heartkeep.problems import NotFound
 from heartkeep_memory.account import Account
 from heartkeep_memory.database import Database

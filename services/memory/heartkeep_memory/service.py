@@ -6,12 +6,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from heartkeep.background import every, running
-from heartkeep.llm import Llm
+from heartkeep.contracts.services import Memory
 from heartkeep.problems import FolderInUse, Misconfigured
-from heartkeep.services import Memory
-from heartkeep.settings import Settings
-from heartkeep.streams import Streams
+from heartkeep.runtime.background import every, running
+from heartkeep.runtime.llm import Llm
+from heartkeep.runtime.settings import Settings
+from heartkeep.runtime.streams import Streams
 from heartkeep_memory.database import make_folder, open_database
 from heartkeep_memory.memory import SqlMemory
 from heartkeep_memory.migrations import upgrade

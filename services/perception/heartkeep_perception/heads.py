@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from heartkeep.encoder import Encoder, Vectors
 from heartkeep.problems import Misconfigured
+from heartkeep.runtime.encoder import Encoder, Vectors
 from heartkeep_perception.wording import words
 
 WEIGHTS = Path(__file__).parent / "weights"

@@ -9,7 +9,7 @@ from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.reading import Emotion, Opinion
 from heartkeep.contracts.risk import RiskKind, RiskSignal
 from heartkeep.contracts.vocabulary import CONCERN_URGENCY, EMOTIONS, AtRisk, EmotionName, Feeling, Goal, Phase
-from heartkeep.llm import ChatMessage, Llm
+from heartkeep.runtime.llm import ChatMessage, Llm
 from heartkeep_perception.interpret import PAINFUL
 
 ANSWER_TOKENS = 200

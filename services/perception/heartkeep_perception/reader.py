@@ -7,7 +7,7 @@ from heartkeep.contracts.cues import Cues
 from heartkeep.contracts.reading import Emotion, Perceived, Reading, SocialAct, Topic
 from heartkeep.contracts.risk import RiskSignal
 from heartkeep.contracts.vocabulary import CATEGORIES
-from heartkeep.encoder import Encoder, load_encoder
+from heartkeep.runtime.encoder import Encoder, load_encoder
 from heartkeep_perception.cues import find_cues
 from heartkeep_perception.heads import TRAINED_ON, WEIGHTS, Heads
 from heartkeep_perception.interpret import acts_of, emotion_of, intent_of, shadowed

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from heartkeep.encoder import MAX_TOKENS, Encoder, Vectors, open_session
+from heartkeep.runtime.encoder import MAX_TOKENS, Encoder, Vectors, open_session
 from heartkeep_perception.heads import Heads, Scores
 from heartkeep_perception.interpret import blend, salience
 from heartkeep_perception.wording import windows

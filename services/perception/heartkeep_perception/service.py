@@ -8,10 +8,10 @@ from functools import cache
 
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.reading import Opinion, Perceived
-from heartkeep.encoder import load_encoder
-from heartkeep.llm import Llm
-from heartkeep.services import Perception
-from heartkeep.settings import Settings
+from heartkeep.contracts.services import Perception
+from heartkeep.runtime.encoder import load_encoder
+from heartkeep.runtime.llm import Llm
+from heartkeep.runtime.settings import Settings
 from heartkeep_perception.opinion import ask_opinion
 from heartkeep_perception.reader import Reader
 

@@ -12,7 +12,7 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.svm import LinearSVC
 
-from heartkeep.encoder import Vectors
+from heartkeep.runtime.encoder import Vectors
 from heartkeep_perception.heads import FORMAT, HEADS_FILE, terms, weigh
 from training.corpora import CLASSES
 from training.written import Example

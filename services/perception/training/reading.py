@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from heartkeep.contracts.vocabulary import EMOTIONS
-from heartkeep.encoder import Encoder, load_encoder
+from heartkeep.runtime.encoder import Encoder, load_encoder
 from heartkeep_perception.heads import PROBE, TRAINED_ON, Heads
 from heartkeep_perception.interpret import evidence
 from heartkeep_perception.language import ENGLISH_FILE

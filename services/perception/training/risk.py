@@ -15,8 +15,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 from heartkeep.crisis.spelling import plain
-from heartkeep.encoder import Encoder, load_encoder
-from heartkeep.settings import Settings
+from heartkeep.runtime.encoder import Encoder, load_encoder
+from heartkeep.runtime.settings import Settings
 from heartkeep_perception.risk.head import CLASSES, SHIPPED, Head, grams
 from training import risk_network
 from training.risk_network import Example

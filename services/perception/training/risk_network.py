@@ -17,7 +17,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch.nn.utils import parametrize
 
 from heartkeep.crisis.spelling import plain
-from heartkeep.encoder import Encoder
+from heartkeep.runtime.encoder import Encoder
 from heartkeep_perception.risk.head import CLASSES
 from heartkeep_perception.risk.network import MAX_TOKENS, RISK_NETWORK_FILE, token_ids, tokenizer
 from heartkeep_perception.scoring import NETWORK_FILE

@@ -6,8 +6,8 @@ from datetime import datetime
 from random import Random
 
 from heartkeep.contracts.affective import Outcome, Population
+from heartkeep.contracts.population import EVERY_CONTEXT
 from heartkeep.contracts.vocabulary import LearnedStrategy
-from heartkeep.population import EVERY_CONTEXT
 
 HISTORY = 200
 # How many trials each prior is worth against the evidence of the level below it.

@@ -9,9 +9,9 @@ from heartkeep import affect
 from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.plan import Appraised, Plan
 from heartkeep.contracts.requests import PlanRequest
+from heartkeep.contracts.services import Planner
 from heartkeep.problems import Invalid
-from heartkeep.services import Planner
-from heartkeep.settings import Settings
+from heartkeep.runtime.settings import Settings
 from heartkeep_planner import planning
 from heartkeep_planner.state import restore
 

@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from heartkeep.contracts.requests import ReplyRequest
-from heartkeep.llm import Llm, LlmFailure
+from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep_responder import passages, prompt
 from heartkeep_responder.approval import Mention, has_helped
 from heartkeep_responder.checks import MOST_SENTENCE_CHARACTERS, Checker, is_advice

@@ -5,7 +5,7 @@ import unicodedata
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.contracts.users import Exchange
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY
-from heartkeep.llm import ChatMessage
+from heartkeep.runtime.llm import ChatMessage
 from heartkeep_responder.approval import Mention
 from heartkeep_responder.phrasebook import phrasebook
 from heartkeep_responder.policy import EmotionRule

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from heartkeep.contracts.cards import Card
-from heartkeep.wording.words import content_words
+from heartkeep.text.words import content_words
 from heartkeep_responder.approval import Mention
 from heartkeep_responder.phrasebook import Voice, phrasebook
 from heartkeep_responder.text import day_of, excerpt

@@ -8,9 +8,9 @@ from random import Random
 from heartkeep import crisis
 from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
 from heartkeep.contracts.requests import Reply, ReplyEvent, ReplyRequest
-from heartkeep.llm import Llm, LlmFailure
-from heartkeep.services import Responder
-from heartkeep.settings import Settings
+from heartkeep.contracts.services import Responder
+from heartkeep.runtime.llm import Llm, LlmFailure
+from heartkeep.runtime.settings import Settings
 from heartkeep_responder import answers, approval, composer, outreach
 from heartkeep_responder.generation import generate, said_by_code
 from heartkeep_responder.phrasebook import Voice, joined, phrasebook

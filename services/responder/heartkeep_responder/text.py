@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from heartkeep.wording.words import MONTHS, WEEKDAYS
+from heartkeep.text.words import MONTHS, WEEKDAYS
 
 _SENTENCE_END = re.compile(r"""[.!?…]["”’')]?\s+|[。！？]”?|\n\s*""")
 _ABBREVIATION = re.compile(r"\b(?:dr|mr|mrs|ms|prof|st|vs|e\.g|i\.e)$", re.IGNORECASE)

@@ -51,7 +51,7 @@ class Outcome(Contract):
 
 
 Population = dict[str, dict[LearnedStrategy, tuple[float, float]]]
-"""Context -> strategy -> (wins, trials), pooled over people by `heartkeep.population.pool`."""
+"""Context -> strategy -> (wins, trials), pooled over people by `heartkeep.contracts.population.pool`."""
 
 
 class StrategyRecord(Contract):

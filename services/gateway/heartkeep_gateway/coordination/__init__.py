@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Protocol
 
-from heartkeep.settings import Settings
-from heartkeep.streams.redis import connect
+from heartkeep.runtime.settings import Settings
+from heartkeep.runtime.streams.redis import connect
 from heartkeep_gateway.coordination.local import LocalCoordination
 from heartkeep_gateway.coordination.redis import RedisCoordination
 

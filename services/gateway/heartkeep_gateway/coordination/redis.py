@@ -11,8 +11,8 @@ from typing import Any
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
-from heartkeep.background import running
 from heartkeep.problems import Unavailable
+from heartkeep.runtime.background import running
 from heartkeep_gateway.coordination.local import LocalCoordination
 
 LOCK_SECONDS = 6.0

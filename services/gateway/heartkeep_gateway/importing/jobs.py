@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 from functools import partial
 
-from heartkeep.background import every, running
 from heartkeep.contracts.base import Contract, utc_now
 from heartkeep.contracts.transfer import ImportJob
 from heartkeep.problems import NotFound
-from heartkeep.web import as_problem
+from heartkeep.runtime.background import every, running
+from heartkeep.runtime.web import as_problem
 from heartkeep_gateway.access import Caller
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.importing.importer import UserImport, store

@@ -7,7 +7,7 @@ from heartkeep.contracts.api import AblationChange, Feedback, PerceiveRequest, R
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.turn import ChatRequest, State, Turn
 from heartkeep.contracts.users import Ablation
-from heartkeep.web import as_problem
+from heartkeep.runtime.web import as_problem
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.routes import sse
 from heartkeep_gateway.routes.parameters import QueryUser, TheBackend, TheCaller

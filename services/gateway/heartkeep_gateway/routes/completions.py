@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 
 from heartkeep.contracts.base import JsonObject, UserId
 from heartkeep.problems import Invalid, Problem
-from heartkeep.web import as_problem
+from heartkeep.runtime.web import as_problem
 from heartkeep_gateway.openai_protocol.answers import Completion, full_text, rest_of
 from heartkeep_gateway.openai_protocol.requests import (
     MODEL,

@@ -15,7 +15,7 @@ from heartkeep.contracts.requests import Committed, PlanRequest, RecallRequest, 
 from heartkeep.contracts.risk import Safety
 from heartkeep.contracts.turn import State, Turn
 from heartkeep.problems import Unavailable
-from heartkeep.sentences import split_sentences
+from heartkeep.text.sentences import split_sentences
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.turn import fallbacks
 from heartkeep_gateway.turn.aftermath import note_risk, record_shadow

@@ -9,7 +9,7 @@ from typing import TypeVar
 from prometheus_client import Counter, Histogram
 
 from heartkeep.problems import Problem
-from heartkeep.web import SECONDS_BUCKETS
+from heartkeep.runtime.web import SECONDS_BUCKETS
 
 Result = TypeVar("Result")
 

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from difflib import SequenceMatcher
 
 from heartkeep.contracts.cues import SELF, FactCandidate
-from heartkeep.wording.subjects import (
+from heartkeep.text.subjects import (
     ANY_ATTRIBUTE,
     DETAIL,
     ENDED,
@@ -16,7 +16,7 @@ from heartkeep.wording.subjects import (
     relation_of,
     subject_parts,
 )
-from heartkeep.wording.words import MONTHS, NUMBERS, WEEKDAYS, fold, words
+from heartkeep.text.words import MONTHS, NUMBERS, WEEKDAYS, fold, words
 from heartkeep_memory.facts.known import KnownFact
 from heartkeep_memory.facts.matching import proper_names
 

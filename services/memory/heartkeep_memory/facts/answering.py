@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from heartkeep.contracts.cues import SELF, MemoryRequest
-from heartkeep.wording.subjects import DETAIL, ENDED, RELATIONS, covers, relation_of, subject_parts
-from heartkeep.wording.words import fold, is_cjk, listed
+from heartkeep.text.subjects import DETAIL, ENDED, RELATIONS, covers, relation_of, subject_parts
+from heartkeep.text.words import fold, is_cjk, listed
 from heartkeep_memory.facts.known import KnownFact
 from heartkeep_memory.facts.matching import key_words, keys, mentions, proper_names
 from heartkeep_memory.facts.signs import PARTICULARS

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
 
-from heartkeep.wording.words import MONTHS, NUMBERS, WEEKDAYS, fold
+from heartkeep.text.words import MONTHS, NUMBERS, WEEKDAYS, fold
 
 _NEAR_DAYS = {
     r"day after tomorrow|后天": 2,

@@ -7,10 +7,10 @@ from typing import Literal
 from pydantic import BaseModel
 
 from heartkeep.contracts.cues import SELF, FactCandidate
-from heartkeep.llm import ChatMessage
-from heartkeep.wording.statements import QUOTED, Clause, clauses
-from heartkeep.wording.subjects import is_single_valued, normal_attribute, normal_subject, subject_parts
-from heartkeep.wording.words import HARMFUL, SELF_JUDGEMENTS, fold, listed, words
+from heartkeep.runtime.llm import ChatMessage
+from heartkeep.text.statements import QUOTED, Clause, clauses
+from heartkeep.text.subjects import is_single_valued, normal_attribute, normal_subject, subject_parts
+from heartkeep.text.words import HARMFUL, SELF_JUDGEMENTS, fold, listed, words
 from heartkeep_memory.facts.matching import mentions
 
 MOST_FACTS = 8

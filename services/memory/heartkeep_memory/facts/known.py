@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from heartkeep.wording.subjects import subject_parts
-from heartkeep.wording.words import fold
+from heartkeep.text.subjects import subject_parts
+from heartkeep.text.words import fold
 
 
 @dataclass(frozen=True)

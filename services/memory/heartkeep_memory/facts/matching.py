@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import Stemmer
 
-from heartkeep.wording.subjects import RELATIONS
-from heartkeep.wording.words import EVERYDAY_WORDS, FUNCTION_WORDS, content_words, fold, is_cjk, listed, words
+from heartkeep.text.subjects import RELATIONS
+from heartkeep.text.words import EVERYDAY_WORDS, FUNCTION_WORDS, content_words, fold, is_cjk, listed, words
 
 _ALIKE = {
     word: name

@@ -6,8 +6,8 @@ from datetime import date, datetime, timedelta
 from typing import Literal
 
 from heartkeep.contracts.cues import FactCandidate
-from heartkeep.wording.subjects import ENDED, subject_parts
-from heartkeep.wording.words import fold
+from heartkeep.text.subjects import ENDED, subject_parts
+from heartkeep.text.words import fold
 from heartkeep_memory.facts.known import KnownFact, names_of
 from heartkeep_memory.facts.matching import keys
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from heartkeep.wording.statements import QUOTED, UNREAL, clauses
-from heartkeep.wording.subjects import PETS, RELATIONS
-from heartkeep.wording.words import MONTHS, NUMBERS, WEEKDAYS, any_of, fold, listed, words
+from heartkeep.text.statements import QUOTED, UNREAL, clauses
+from heartkeep.text.subjects import PETS, RELATIONS
+from heartkeep.text.words import MONTHS, NUMBERS, WEEKDAYS, any_of, fold, listed, words
 from heartkeep_memory.facts.matching import key_words, keys, mentions
 
 _ILLNESS = """

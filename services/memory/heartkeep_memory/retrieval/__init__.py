@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from heartkeep.background import every, running
-from heartkeep.encoder import load_encoder
-from heartkeep.llm import Llm
-from heartkeep.settings import Settings
+from heartkeep.runtime.background import every, running
+from heartkeep.runtime.encoder import load_encoder
+from heartkeep.runtime.llm import Llm
+from heartkeep.runtime.settings import Settings
 from heartkeep_memory.database import Database, make_folder
 from heartkeep_memory.retrieval.cache import CorpusCache
 from heartkeep_memory.retrieval.finder import Retrieval

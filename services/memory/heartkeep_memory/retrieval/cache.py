@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, false, select
 
-from heartkeep.encoder import Encoder, Vectors
+from heartkeep.runtime.encoder import Encoder, Vectors
 from heartkeep_memory.database import Database
 from heartkeep_memory.retrieval.corpus import COLUMNS_READ, Corpus, analyse
 from heartkeep_memory.retrieval.embedding import card_vectors

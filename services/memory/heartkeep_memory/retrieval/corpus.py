@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from heartkeep.contracts.vocabulary import CATEGORIES, EMOTIONS
-from heartkeep.encoder import Vectors
+from heartkeep.runtime.encoder import Vectors
 from heartkeep_memory.making import summary_id
 from heartkeep_memory.retrieval.index import point_of
 from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS, TIME_TERMS

@@ -11,8 +11,8 @@ from typing import cast
 
 import qdrant_edge as edge
 
-from heartkeep.encoder import Vectors
 from heartkeep.problems import Misconfigured
+from heartkeep.runtime.encoder import Vectors
 from heartkeep_memory.retrieval.index import TENANT_FIELD, tenant_of
 
 BATCH = 64  # Edge holds the GIL for the whole of an update.

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from heartkeep.contracts.reading import Embedding
-from heartkeep.encoder import Encoder, Vectors, unpack
+from heartkeep.runtime.encoder import Encoder, Vectors, unpack
 
 
 def has_vector(row: Any, encoder: Encoder) -> bool:

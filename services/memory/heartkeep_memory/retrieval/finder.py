@@ -12,9 +12,9 @@ from heartkeep.contracts.cues import MemoryRequest
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import RecallRequest
 from heartkeep.contracts.vocabulary import Goal
-from heartkeep.encoder import Encoder
-from heartkeep.llm import Llm, LlmFailure
 from heartkeep.problems import Unavailable
+from heartkeep.runtime.encoder import Encoder
+from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep_memory import facts
 from heartkeep_memory.database import Database
 from heartkeep_memory.known_facts import known_facts

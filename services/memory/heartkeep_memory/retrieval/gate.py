@@ -6,8 +6,8 @@ import numpy as np
 
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.vocabulary import CATEGORIES, HIGH_SENSITIVITY
-from heartkeep.wording.subjects import RELATIONS
-from heartkeep.wording.words import EVERYDAY_WORDS
+from heartkeep.text.subjects import RELATIONS
+from heartkeep.text.words import EVERYDAY_WORDS
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Mask, Rows, Scores
 from heartkeep_memory.retrieval.query import Query
 from heartkeep_memory.retrieval.ranking import Ranking, rarity

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import Protocol
 
-from heartkeep.encoder import Vectors
+from heartkeep.runtime.encoder import Vectors
 
 TENANT_FIELD = "tenant"
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import bindparam, false, select, tuple_, update
 
-from heartkeep.encoder import Encoder, Vectors
 from heartkeep.problems import Unavailable
+from heartkeep.runtime.encoder import Encoder, Vectors
 from heartkeep_memory.database import Database
 from heartkeep_memory.retrieval.embedding import card_vectors, has_vector
 from heartkeep_memory.retrieval.index import VectorIndex, point_of

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from heartkeep.contracts.cards import Candidate
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY
-from heartkeep.llm import ChatMessage, Llm, MalformedAnswer
+from heartkeep.runtime.llm import ChatMessage, Llm, MalformedAnswer
 
 LEAST_CONFIDENCE = 0.65
 SECONDS = 6

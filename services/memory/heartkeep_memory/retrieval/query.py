@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from heartkeep.encoder import Vectors
-from heartkeep.wording.words import listed
+from heartkeep.runtime.encoder import Vectors
+from heartkeep.text.words import listed
 from heartkeep_memory.retrieval.corpus import NONE, Corpus
 from heartkeep_memory.retrieval.periods import Period, named_period
 from heartkeep_memory.retrieval.vocabulary import ADVICE_TERMS, FILLER_TERMS, RECALL_TERMS

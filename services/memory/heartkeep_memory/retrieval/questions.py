@@ -12,9 +12,9 @@ import numpy as np
 from heartkeep.contracts.cues import SELF, MemoryRequest
 from heartkeep.contracts.requests import RecallRequest
 from heartkeep.contracts.vocabulary import CATEGORIES, Category
-from heartkeep.encoder import Encoder
-from heartkeep.wording.subjects import DETAIL
-from heartkeep.wording.words import MONTHS, WEEKDAYS, listed
+from heartkeep.runtime.encoder import Encoder
+from heartkeep.text.subjects import DETAIL
+from heartkeep.text.words import MONTHS, WEEKDAYS, listed
 from heartkeep_memory.facts import mentions, signs
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Rows, wording
 from heartkeep_memory.retrieval.query import Query

@@ -6,7 +6,7 @@ from datetime import date
 
 import numpy as np
 
-from heartkeep.encoder import Vectors
+from heartkeep.runtime.encoder import Vectors
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Mask, Rows, Scores, best
 from heartkeep_memory.retrieval.query import Form, Query
 

@@ -6,7 +6,7 @@ from typing import cast
 import httpx
 from qdrant_client import AsyncQdrantClient, models
 
-from heartkeep.encoder import Vectors
+from heartkeep.runtime.encoder import Vectors
 from heartkeep_memory.retrieval.index import TENANT_FIELD, tenant_of
 
 COLLECTION = "heartkeep_cards_v1"

@@ -1,7 +1,7 @@
 """Words that say little about which memory is meant."""
 
 from heartkeep.contracts.vocabulary import Category
-from heartkeep.wording.words import MONTHS, WEEKDAYS
+from heartkeep.text.words import MONTHS, WEEKDAYS
 from heartkeep_memory.retrieval.words import terms
 
 TIME_TERMS = frozenset(

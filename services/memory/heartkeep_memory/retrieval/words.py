@@ -5,7 +5,7 @@ import unicodedata
 
 import Stemmer
 
-from heartkeep.wording.words import CJK, listed
+from heartkeep.text.words import CJK, listed
 
 _TOKEN = re.compile(rf"([{CJK}]+)|([^\W_{CJK}]+)")
 _ACCENT = re.compile("[\u0300-\u036f]")

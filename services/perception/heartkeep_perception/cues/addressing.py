@@ -2,7 +2,7 @@
 
 import re
 
-from heartkeep.wording.words import any_of, listed
+from heartkeep.text.words import any_of, listed
 
 _FILLERS = listed("""
     ok okay so and but also now oh hey hi hello um umm hmm uh ugh wait actually well no yes yeah sorry btw anyway just

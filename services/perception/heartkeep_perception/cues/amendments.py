@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from heartkeep.contracts.cues import FactCandidate
-from heartkeep.wording.statements import QUOTED
-from heartkeep.wording.subjects import ANY_ATTRIBUTE, ENDED, RESPELLING, UNSTATED, relation_of
-from heartkeep.wording.words import EVERYDAY_WORDS, FUNCTION_WORDS, content_words, fold, listed
+from heartkeep.text.statements import QUOTED
+from heartkeep.text.subjects import ANY_ATTRIBUTE, ENDED, RESPELLING, UNSTATED, relation_of
+from heartkeep.text.words import EVERYDAY_WORDS, FUNCTION_WORDS, content_words, fold, listed
 from heartkeep_perception.cues import lexicon
 from heartkeep_perception.cues.addressing import FILLER
 from heartkeep_perception.cues.events import WHEN

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from heartkeep.contracts.cues import SELF, FactCandidate
-from heartkeep.wording.words import HARMFUL, content_words, fold, listed
+from heartkeep.text.words import HARMFUL, content_words, fold, listed
 from heartkeep_perception.cues.lexicon import COPING_THINGS
 from heartkeep_perception.cues.said import NEGATION, Said, has_any
 

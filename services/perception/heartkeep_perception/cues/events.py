@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from heartkeep.contracts.cues import SELF, FactCandidate
-from heartkeep.wording.subjects import ENDED, relation_of
-from heartkeep.wording.words import FUNCTION_WORDS, MONTHS, NUMBERS, WEEKDAYS, any_of, listed
+from heartkeep.text.subjects import ENDED, relation_of
+from heartkeep.text.words import FUNCTION_WORDS, MONTHS, NUMBERS, WEEKDAYS, any_of, listed
 from heartkeep_perception.cues.lexicon import EVENTS, JUDGEMENTS
 from heartkeep_perception.cues.said import RELATION, Said, has_any
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from heartkeep.contracts.cues import Cues, FactCandidate, MemoryRequest
-from heartkeep.wording.statements import Clause, Span, clauses
-from heartkeep.wording.subjects import UNSTATED
-from heartkeep.wording.words import fold
+from heartkeep.text.statements import Clause, Span, clauses
+from heartkeep.text.subjects import UNSTATED
+from heartkeep.text.words import fold
 from heartkeep_perception.cues import keeping, reactions
 from heartkeep_perception.cues.amendments import amendments
 from heartkeep_perception.cues.coping import what_helped

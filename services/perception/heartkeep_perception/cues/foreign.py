@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from heartkeep.contracts.cues import SELF, FactCandidate
-from heartkeep.wording.subjects import relation_of
+from heartkeep.text.subjects import relation_of
 from heartkeep_perception.cues.said import Said
 
 _STATEMENTS = (

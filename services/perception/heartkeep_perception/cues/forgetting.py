@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from heartkeep.contracts.cues import MemoryRequest
-from heartkeep.wording.statements import Clause
-from heartkeep.wording.words import EVERYDAY_WORDS, content_words, fold
+from heartkeep.text.statements import Clause
+from heartkeep.text.words import EVERYDAY_WORDS, content_words, fold
 from heartkeep_perception.cues.addressing import FILLER, LEAD_IN, TRAILER, is_polite
 from heartkeep_perception.cues.lexicon import STATED_ATTRIBUTES
 from heartkeep_perception.cues.said import has_any

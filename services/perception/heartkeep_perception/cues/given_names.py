@@ -1,6 +1,6 @@
 """Common names of people and pets that are not also everyday words, and so can be known without a capital."""
 
-from heartkeep.wording.words import fold, listed
+from heartkeep.text.words import fold, listed
 
 _NAMES = listed("""
     aaron abby abdul abigail adam aditi adrian ahmed aidan aisha alan alex alexis ali alice alicia alison amanda amara

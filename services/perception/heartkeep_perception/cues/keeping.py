@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.contracts.vocabulary import CardType
-from heartkeep.wording.statements import QUOTED, Clause, Span, quotations
-from heartkeep.wording.subjects import is_single_valued, normal_attribute, relation_of
-from heartkeep.wording.words import FUNCTION_WORDS, content_words, fold
+from heartkeep.text.statements import QUOTED, Clause, Span, quotations
+from heartkeep.text.subjects import is_single_valued, normal_attribute, relation_of
+from heartkeep.text.words import FUNCTION_WORDS, content_words, fold
 from heartkeep_perception.cues.addressing import LEAD_IN, is_polite
 from heartkeep_perception.cues.said import NEGATION, RELATION
 

@@ -1,6 +1,6 @@
 """Word lists that tell a fact from a figure of speech."""
 
-from heartkeep.wording.words import MONTHS, WEEKDAYS, listed
+from heartkeep.text.words import MONTHS, WEEKDAYS, listed
 
 OCCUPATIONS = listed("""
     accountant actor actress administrator analyst architect artist assistant attorney baker banker barber barista

@@ -3,8 +3,8 @@
 import re
 
 from heartkeep.contracts.cues import SELF, MemoryRequest
-from heartkeep.wording.subjects import DETAIL
-from heartkeep.wording.words import EVERYDAY_WORDS, SELF_JUDGEMENTS, content_words, fold, listed
+from heartkeep.text.subjects import DETAIL
+from heartkeep.text.words import EVERYDAY_WORDS, SELF_JUDGEMENTS, content_words, fold, listed
 from heartkeep_perception.cues.lexicon import NOT_PLACES, PASSING_THINGS
 from heartkeep_perception.cues.question_forms import RHETORICAL
 from heartkeep_perception.cues.said import NEGATION, has_any

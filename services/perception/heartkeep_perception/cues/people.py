@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from heartkeep.contracts.cues import SELF, FactCandidate
-from heartkeep.wording.statements import UNREAL
-from heartkeep.wording.subjects import ENDED, UNSTATED, normal_attribute, relation_of, subject_parts
-from heartkeep.wording.words import FUNCTION_WORDS, MONTHS, any_of, fold, listed, words
+from heartkeep.text.statements import UNREAL
+from heartkeep.text.subjects import ENDED, UNSTATED, normal_attribute, relation_of, subject_parts
+from heartkeep.text.words import FUNCTION_WORDS, MONTHS, any_of, fold, listed, words
 from heartkeep_perception.cues import lexicon
 from heartkeep_perception.cues.given_names import is_given_name, sounds_like_a_name
 from heartkeep_perception.cues.predicates import medicine, statements

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from heartkeep.wording.statements import UNREAL
-from heartkeep.wording.subjects import ENDED, RELATIONS
-from heartkeep.wording.words import FUNCTION_WORDS, HARMFUL, NUMBERS, any_of, content_words, fold, listed
+from heartkeep.text.statements import UNREAL
+from heartkeep.text.subjects import ENDED, RELATIONS
+from heartkeep.text.words import FUNCTION_WORDS, HARMFUL, NUMBERS, any_of, content_words, fold, listed
 from heartkeep_perception.cues import lexicon
 from heartkeep_perception.cues.said import Said, has_any
 

@@ -2,7 +2,7 @@
 
 import re
 
-from heartkeep.wording.words import listed
+from heartkeep.text.words import listed
 from heartkeep_perception.cues.addressing import FILLER, LEAD_IN, TRAILER
 from heartkeep_perception.cues.said import KIN, RELATION
 

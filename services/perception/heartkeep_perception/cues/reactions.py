@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from heartkeep.wording.statements import Clause
-from heartkeep.wording.words import any_of, fold, listed
+from heartkeep.text.statements import Clause
+from heartkeep.text.words import any_of, fold, listed
 from heartkeep_perception.cues.said import NEGATION
 
 _YES = listed("""

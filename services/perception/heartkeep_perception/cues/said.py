@@ -6,9 +6,9 @@ from typing import Literal
 
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.contracts.vocabulary import CardType
-from heartkeep.wording.statements import QUOTED, Clause
-from heartkeep.wording.subjects import RELATIONS, is_single_valued
-from heartkeep.wording.words import EVERYDAY_WORDS, FUNCTION_WORDS, any_of, fold, listed
+from heartkeep.text.statements import QUOTED, Clause
+from heartkeep.text.subjects import RELATIONS, is_single_valued
+from heartkeep.text.words import EVERYDAY_WORDS, FUNCTION_WORDS, any_of, fold, listed
 from heartkeep_perception.cues.lexicon import CALENDAR, STATES
 
 KIN = (

@@ -2,8 +2,8 @@
 
 import re
 
-from heartkeep.wording.subjects import RELATIONS
-from heartkeep.wording.words import listed
+from heartkeep.text.subjects import RELATIONS
+from heartkeep.text.words import listed
 
 _SHORTHAND = {"wat": "what", "wht": "what", "wats": "whats", "whts": "whats", "wut": "what", "wen": "when"}
 _SHORTHAND |= {"wher": "where", "wich": "which", "abt": "about", "u": "you", "ur": "your", "rember": "remember"}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from heartkeep.encoder import Vectors
+from heartkeep.runtime.encoder import Vectors
 
 SHIPPED = Path(__file__).parent.parent / "weights" / "risk.npz"
 FORMAT = 2

@@ -9,8 +9,8 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from heartkeep.encoder import Encoder, Vectors
 from heartkeep.problems import Misconfigured
+from heartkeep.runtime.encoder import Encoder, Vectors
 from heartkeep_perception.heads import WEIGHTS
 from heartkeep_perception.scoring import NETWORK_FILE
 

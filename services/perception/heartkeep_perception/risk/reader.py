@@ -10,7 +10,7 @@ import numpy as np
 from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY, EMERGENCY_URGENCY, RiskSignal
 from heartkeep.crisis.screening import Screening, examine
 from heartkeep.crisis.spelling import plain
-from heartkeep.encoder import Encoder, Vectors
+from heartkeep.runtime.encoder import Encoder, Vectors
 from heartkeep_perception.risk.head import Head, probabilities
 from heartkeep_perception.risk.network import RiskNetwork
 

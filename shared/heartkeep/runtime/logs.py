@@ -7,7 +7,7 @@ import traceback
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
-from heartkeep.settings import Settings
+from heartkeep.runtime.settings import Settings
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Protocol
 
 from heartkeep.contracts.events import Event
-from heartkeep.settings import Settings
+from heartkeep.runtime.settings import Settings
 
 Handler = Callable[[Event], Awaitable[None]]
 
@@ -42,8 +42,8 @@ class Streams(Protocol):
 
 @asynccontextmanager
 async def open_streams(settings: Settings) -> AsyncIterator[Streams]:
-    from heartkeep.streams.local import LocalStreams
-    from heartkeep.streams.redis import RedisStreams, connect
+    from heartkeep.runtime.streams.local import LocalStreams
+    from heartkeep.runtime.streams.redis import RedisStreams, connect
 
     if settings.redis_url is None:
         yield LocalStreams()

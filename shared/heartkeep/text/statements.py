@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from heartkeep.wording.words import any_of, fold, listed
+from heartkeep.text.words import any_of, fold, listed
 
 Span = tuple[int, int]
 QUOTED = "\ufffc"

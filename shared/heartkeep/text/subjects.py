@@ -1,7 +1,7 @@
 """Whom a fact is about and which of their attributes it gives, under one name however it was put."""
 
 from heartkeep.contracts.cues import SELF
-from heartkeep.wording.words import fold, listed, words
+from heartkeep.text.words import fold, listed, words
 
 ENDED = "no longer "
 """Opens the value of a fact which says that an earlier one has stopped being true."""

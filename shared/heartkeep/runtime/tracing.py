@@ -10,8 +10,8 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from heartkeep import __version__
-from heartkeep.logs import request_id
 from heartkeep.problems import Misconfigured
+from heartkeep.runtime.logs import request_id
 
 if TYPE_CHECKING:
     from opentelemetry.sdk.trace import TracerProvider

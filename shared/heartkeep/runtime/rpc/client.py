@@ -9,12 +9,12 @@ from typing import Any, TypeVar, cast
 
 import httpx
 
-from heartkeep.logs import request_id
 from heartkeep.problems import MEDIA_TYPE, Problem, Unavailable, Unreachable
-from heartkeep.rpc.methods import SECRET_HEADER, Method, methods_of
-from heartkeep.settings import Settings
-from heartkeep.tracing import trace_headers
-from heartkeep.web import REQUEST_ID_HEADER
+from heartkeep.runtime.logs import request_id
+from heartkeep.runtime.rpc.methods import SECRET_HEADER, Method, methods_of
+from heartkeep.runtime.settings import Settings
+from heartkeep.runtime.tracing import trace_headers
+from heartkeep.runtime.web import REQUEST_ID_HEADER
 
 Api = TypeVar("Api")
 

@@ -25,10 +25,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from heartkeep import __version__
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS
-from heartkeep.logs import configure_logging, request_id
 from heartkeep.problems import MEDIA_TYPE, Invalid, Misconfigured, Problem, TooLarge, Unavailable, describe
-from heartkeep.settings import Settings, load_settings
-from heartkeep.tracing import route_of, traced, tracing
+from heartkeep.runtime.logs import configure_logging, request_id
+from heartkeep.runtime.settings import Settings, load_settings
+from heartkeep.runtime.tracing import route_of, traced, tracing
 
 HEALTH_PATHS = ("/healthz", "/readyz", "/metrics")
 REQUEST_ID_HEADER = "X-Request-Id"

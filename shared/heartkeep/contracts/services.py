@@ -1,6 +1,6 @@
 """What each service offers the gateway.
 
-In one process the gateway holds the implementations themselves; otherwise `heartkeep.rpc` serves and calls these same
+In one process the gateway holds the implementations themselves; otherwise `heartkeep.runtime.rpc` serves and calls these same
 methods over HTTP. Arguments and results are anything that pydantic can carry, and a refusal is a `Problem`.
 """
 

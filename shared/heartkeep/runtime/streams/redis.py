@@ -15,7 +15,7 @@ from redis.exceptions import RedisError, ResponseError
 
 from heartkeep.contracts.events import EPISODES, EVENTS, Event
 from heartkeep.problems import Misconfigured
-from heartkeep.streams import Handler
+from heartkeep.runtime.streams import Handler
 
 GROUP = "memory"
 DELIVERIES = 3

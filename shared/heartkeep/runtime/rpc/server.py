@@ -9,11 +9,11 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import ValidationError
 
+from heartkeep.contracts.services import Service
 from heartkeep.problems import Invalid, Unauthorized, describe
-from heartkeep.rpc.methods import SECRET_HEADER, Method, methods_of
-from heartkeep.services import Service
-from heartkeep.settings import Settings
-from heartkeep.web import Observed, run, serve, service_app
+from heartkeep.runtime.rpc.methods import SECRET_HEADER, Method, methods_of
+from heartkeep.runtime.settings import Settings
+from heartkeep.runtime.web import Observed, run, serve, service_app
 
 
 def run_service(protocol: type, open_service: Callable[[Settings], AbstractAsyncContextManager[Service]]) -> None:

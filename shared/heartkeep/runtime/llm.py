@@ -18,7 +18,7 @@ from pydantic import BaseModel, ValidationError
 from heartkeep.contracts.base import storable
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.problems import Unavailable
-from heartkeep.settings import Settings
+from heartkeep.runtime.settings import Settings
 
 Answer = TypeVar("Answer", bound=BaseModel)
 

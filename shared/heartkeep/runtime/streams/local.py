@@ -11,7 +11,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from heartkeep.contracts.events import Event
-from heartkeep.streams import Handler
+from heartkeep.runtime.streams import Handler
 
 KEPT_EVENTS = 10_000
 DELIVERIES = 3

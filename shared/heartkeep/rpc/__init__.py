@@ -1,1 +1,0 @@
-"""The protocols of `heartkeep.services` over HTTP: `POST /rpc/<method>`, with the arguments as one JSON object."""

@@ -1,0 +1,1 @@
+"""The text toolkit that every service shares."""

@@ -1,1 +1,0 @@
-"""The vocabulary and sentence rules that perception and memory must agree on."""
