@@ -15,7 +15,7 @@ run: $(PRODUCT) ## Serve everything in one process
 	@exec $(BIN)/heartkeep serve $(ARGS)
 
 stack: $(PRODUCT) ## Run the five services on throwaway Postgres and Redis, without Docker
-	@exec $(BIN)/python -m heartkeep_cli.stack $(ARGS)
+	@exec $(BIN)/python -m deploy.stack $(ARGS)
 
 test: $(TOOLS) ## Run the tests; ARGS go to pytest
 	$(BIN)/python -m pytest $(ARGS)

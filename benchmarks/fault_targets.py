@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from deploy.stack.compose import SERVICES
+from deploy.stack.servers import Process, free_port
+from deploy.stack.supervisor import Stack, is_ready
 from heartkeep.runtime.settings import Settings
-from heartkeep_cli.compose import SERVICES
-from heartkeep_cli.stack import Stack, is_ready
-from heartkeep_cli.throwaway import Process, free_port
 from tests.support.scripted_llm import MODEL, Say, ScriptedLlm
 
 Fault = Callable[[], AbstractAsyncContextManager[None]]

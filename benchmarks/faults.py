@@ -19,7 +19,7 @@ import httpx
 from benchmarks.fault_checks import Evidence, gather, violations
 from benchmarks.fault_load import Json, Ledger, Person
 from benchmarks.fault_targets import Serve, Target, llm_faults, serve_target, stack_target, using
-from heartkeep_cli.stack import Stack
+from deploy.stack.supervisor import Stack
 from heartkeep_memory.retrieval import REPAIR_SECONDS
 from tests.support.scripted_llm import Say, ScriptedLlm, scripted_llm
 

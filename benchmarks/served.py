@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from heartkeep_cli.stack import is_ready
-from heartkeep_cli.throwaway import Process, free_port
+from deploy.stack.servers import Process, free_port
+from deploy.stack.supervisor import is_ready
 
 KEPT_SETTINGS = ("HEARTKEEP_ENCODER",)
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 from redis import Redis as RedisClient
 
+from deploy.stack.servers import MissingProgram, Postgres, Redis
 from heartkeep.runtime.settings import Settings
-from heartkeep_cli.throwaway import MissingProgram, Postgres, Redis
 from tests.support.scripted_llm import MODEL, scripted_llm
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from deploy.stack.servers import free_port
 from heartkeep_cli.main import app
-from heartkeep_cli.throwaway import free_port
 from tests.support.gateway import running_gateway
 from tests.support.scripted_llm import MODEL, Say
 

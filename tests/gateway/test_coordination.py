@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from deploy.stack.servers import free_port
 from heartkeep.runtime.streams.redis import connect
-from heartkeep_cli.throwaway import free_port
 from heartkeep_gateway.coordination.local import LocalCoordination
 from heartkeep_gateway.coordination.redis import RedisCoordination
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import asyncpg
 import pytest
 
-from heartkeep_cli.compose import CHECKOUT
+from deploy.stack.compose import CHECKOUT
 from tests.operations.conversation import HOME, USER, assert_remembered, hold_conversation
 from tests.support.gateway import changed, running_gateway
 

@@ -10,10 +10,10 @@ import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from starlette.applications import Starlette
 
+from deploy.stack.compose import SERVICES
 from heartkeep.problems import Misconfigured
 from heartkeep.runtime.tracing import ENDPOINT_VARIABLES, trace_headers, traced, tracing
 from heartkeep.runtime.web import Observed, service_app
-from heartkeep_cli.compose import SERVICES
 from tests.stack.driving import client_of, logs_of, running, say, until
 from tests.support.serving import serving
 

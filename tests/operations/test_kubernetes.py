@@ -10,11 +10,11 @@ from contextlib import closing
 import pytest
 import yaml
 
+from deploy.stack.compose import CHECKOUT, SERVICES, read_services
+from deploy.stack.servers import MissingProgram
 from heartkeep import __version__
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.web import HEALTH_PATHS
-from heartkeep_cli.compose import CHECKOUT, SERVICES, read_services
-from heartkeep_cli.throwaway import MissingProgram
 from tests.packaging.tools import run
 from tests.support.programs import needing_programs
 

@@ -2,7 +2,7 @@ import re
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from heartkeep_cli.compose import CHECKOUT
+from deploy.stack.compose import CHECKOUT
 from heartkeep_memory import learning
 from tests.support.gateway import running_gateway
 from tests.support.scripted_llm import MODEL, Say

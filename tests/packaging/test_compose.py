@@ -9,8 +9,8 @@ from importlib.metadata import version
 
 import pytest
 
-from heartkeep_cli.compose import CHECKOUT, SERVICES, proxy_routes, read_compose, read_services
-from heartkeep_cli.throwaway import find_nginx
+from deploy.stack.compose import CHECKOUT, SERVICES, proxy_routes, read_compose, read_services
+from deploy.stack.servers import find_nginx
 from tests.packaging.tools import compose_command, run
 from tests.support.programs import needing_programs
 

@@ -3,7 +3,7 @@ import re
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from heartkeep_cli.compose import SERVICES
+from deploy.stack.compose import SERVICES
 from tests.packaging.tools import CONSTRAINTS, PYPROJECT
 
 GROUPS = PYPROJECT["dependency-groups"]

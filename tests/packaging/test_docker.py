@@ -9,8 +9,8 @@ from functools import partial
 import docker
 import pytest
 
-from heartkeep_cli.compose import CHECKOUT, SERVICES
-from heartkeep_cli.throwaway import free_port
+from deploy.stack.compose import CHECKOUT, SERVICES
+from deploy.stack.servers import free_port
 from tests.packaging.tools import compose_command, copy_build_context, installs, run
 from tests.stack.driving import client_of, say
 

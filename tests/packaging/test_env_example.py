@@ -1,7 +1,7 @@
 import re
 
+from deploy.stack.compose import CHECKOUT
 from heartkeep.runtime.settings import Settings
-from heartkeep_cli.compose import CHECKOUT
 
 EXAMPLE = (CHECKOUT / ".env.example").read_text()
 SHOWN = re.findall(r"^#(HEARTKEEP_\w+)=(.*)$", EXAMPLE, re.MULTILINE)

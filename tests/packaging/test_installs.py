@@ -11,9 +11,9 @@ from urllib.parse import urljoin
 import pytest
 from uv import find_uv_bin
 
-from heartkeep_cli.compose import CHECKOUT, SERVICES
-from heartkeep_cli.stack import is_ready
-from heartkeep_cli.throwaway import Process, free_port
+from deploy.stack.compose import CHECKOUT, SERVICES
+from deploy.stack.servers import Process, free_port
+from deploy.stack.supervisor import is_ready
 from tests.packaging.tools import CONSTRAINTS, PYPROJECT, copy_build_context, installs, run
 from tests.stack.driving import client_of, say
 

@@ -1,7 +1,7 @@
 import shutil
 import subprocess
 
-from heartkeep_cli.compose import CHECKOUT
+from deploy.stack.compose import CHECKOUT
 
 
 def test_an_old_python_is_named_before_anything_is_installed(tmp_path):

@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
-from heartkeep_cli.compose import CHECKOUT
-from heartkeep_cli.throwaway import MissingProgram
+from deploy.stack.compose import CHECKOUT
+from deploy.stack.servers import MissingProgram
 from tests.support.programs import needing_programs
 
 PYPROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())

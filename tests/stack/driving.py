@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from heartkeep_cli.stack import Stack
+from deploy.stack.supervisor import Stack
 from tests.support.programs import needing_programs
 
 

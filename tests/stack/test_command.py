@@ -1,4 +1,4 @@
-"""`python -m heartkeep_cli.stack`, which is what `make stack` runs."""
+"""`python -m deploy.stack.supervisor`, which is what `make stack` runs."""
 
 import os
 import signal
@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from heartkeep_cli.stack import is_listening
-from heartkeep_cli.throwaway import Process, free_port
+from deploy.stack.servers import Process, free_port
+from deploy.stack.supervisor import is_listening
 from tests.stack.driving import client_of, say
 
-COMMAND = [sys.executable, "-m", "heartkeep_cli.stack"]
+COMMAND = [sys.executable, "-m", "deploy.stack"]
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from heartkeep_cli.compose import SERVICES
+from deploy.stack.compose import SERVICES
 from tests.stack.driving import down, killed, logs_of, say
 
 INNER = SERVICES[1:]

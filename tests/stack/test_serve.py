@@ -15,9 +15,9 @@ import numpy as np
 import pytest
 
 from benchmarks.fault_targets import Serve
+from deploy.stack.servers import DidNotStart
+from deploy.stack.supervisor import is_listening
 from heartkeep.problems import Misconfigured
-from heartkeep_cli.stack import is_listening
-from heartkeep_cli.throwaway import DidNotStart
 from heartkeep_memory.retrieval.edge import EdgeIndex
 from tests.stack.driving import client_of, events_of, say, until
 from tests.support.scripted_llm import MODEL, Say

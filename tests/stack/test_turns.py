@@ -4,11 +4,11 @@ import sys
 
 from redis import Redis
 
+from deploy.stack.compose import SERVICES, read_compose
+from deploy.stack.servers import free_port
 from heartkeep.contracts.events import EPISODES, EVENTS
 from heartkeep.runtime.rpc.methods import SECRET_HEADER
 from heartkeep.runtime.streams.redis import GROUP
-from heartkeep_cli.compose import SERVICES, read_compose
-from heartkeep_cli.throwaway import free_port
 from tests.stack.driving import client_of, down, say, until
 
 TOLD = "My dog is called Pumpernickel."

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from heartkeep_cli.throwaway import MissingProgram
+from deploy.stack.servers import MissingProgram
 
 
 @contextmanager

@@ -15,10 +15,10 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
 
+from deploy.stack.compose import CHECKOUT, SERVICES, local_proxy_configuration, proxy_routes, read_services
+from deploy.stack.servers import DidNotStart, MissingProgram, Postgres, Process, Redis, find_nginx, free_ports
 from heartkeep.problems import Misconfigured
 from heartkeep.runtime.settings import load_settings
-from heartkeep_cli.compose import CHECKOUT, SERVICES, local_proxy_configuration, proxy_routes, read_services
-from heartkeep_cli.throwaway import DidNotStart, MissingProgram, Postgres, Process, Redis, find_nginx, free_ports
 
 PATH_SETTINGS = ("HEARTKEEP_POLICY", "HEARTKEEP_CHARACTER", "HEARTKEEP_CRISIS_LINES", "HEARTKEEP_ENCODER")
 
@@ -224,7 +224,7 @@ def _run(replicas: Mapping[str, int]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m heartkeep_cli.stack", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m deploy.stack", description=__doc__)
     parser.add_argument("--scale", type=_scale, action="append", default=[], metavar="SERVICE=COUNT")
     replicas = dict(parser.parse_args().scale)
     _interrupt_once()
@@ -235,7 +235,3 @@ def main() -> None:
     except (Misconfigured, MissingProgram, DidNotStart) as error:
         sys.exit(str(error))
     sys.exit("Every service has ended.")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,3 @@
+from deploy.stack.supervisor import main
+
+main()
