@@ -17,8 +17,8 @@ from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, utc_now
 from heartkeep_memory.facts.dates import resolve_date
 from heartkeep_memory.retrieval.periods import named_period
 from heartkeep_perception.cues.finding import find_cues
-from heartkeep_responder.reflection import reflect
-from heartkeep_responder.text import sentences
+from heartkeep_responder.composer.reflection import reflect
+from heartkeep_responder.phrases.prose import sentences
 
 LONG, SHORT = MAX_MESSAGE_CHARACTERS, MAX_MESSAGE_CHARACTERS // 10
 PROSE = (

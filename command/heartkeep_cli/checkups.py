@@ -19,7 +19,7 @@ from heartkeep.runtime.streams.redis import connect
 from heartkeep_cli.one_process import require_key_beyond_loopback
 from heartkeep_gateway.app import describe_generator
 from heartkeep_memory.database import FILE_NAME, open_database
-from heartkeep_responder.policy import PolicyFile
+from heartkeep_responder.policy.rules import PolicyFile
 
 LEAST_FREE_MEGABYTES = 100
 LLM_CURES = {

@@ -14,10 +14,10 @@ from heartkeep.problems import Misconfigured
 from heartkeep_gateway.importing.timestamps import parse_timestamp
 from heartkeep_memory.facts.dates import resolve_date
 from heartkeep_perception.cues.finding import find_cues
-from heartkeep_responder.checks import Checker
-from heartkeep_responder.policy import SHIPPED, load_policy
-from heartkeep_responder.reflection import reflect
-from heartkeep_responder.text import clip, excerpt, sentences
+from heartkeep_responder.composer.reflection import reflect
+from heartkeep_responder.llm.checks import Checker
+from heartkeep_responder.phrases.prose import clip, excerpt, sentences
+from heartkeep_responder.policy.rules import SHIPPED, load_policy
 
 # Letters whose length changes with their case or normal form, and digits that `int` refuses.
 AWKWARD = "İ|ß|ﬁ|ŉ|ſ|ı|²|①|٣|…|’|“|”|\"|'|\u200b|\u0301|😭|想死|\n|. |, |?|{|}|{0}|\\1|%s|(|*| "

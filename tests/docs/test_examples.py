@@ -11,7 +11,7 @@ import pytest
 
 import heartkeep
 from heartkeep_cli.evaluation.scenarios import load_scenarios
-from heartkeep_responder.policy import load_policy
+from heartkeep_responder.policy.rules import load_policy
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

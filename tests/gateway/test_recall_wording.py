@@ -2,7 +2,7 @@
 
 import json
 
-from heartkeep_responder.phrasebook import phrasebook
+from heartkeep_responder.phrases.phrasebook import phrasebook
 
 TUESDAY, WEDNESDAY = "2026-04-07T10:00:00Z", "2026-04-08T10:00:00Z"
 CLASS = "I dropped the evening class because the tutor kept mocking us"

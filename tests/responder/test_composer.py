@@ -1,10 +1,10 @@
 import pytest
 
 from heartkeep.contracts.vocabulary import FEELINGS, LEARNED_STRATEGIES
-from heartkeep_responder.phrasebook import phrasebook
-from heartkeep_responder.reflection import reflect
-from heartkeep_responder.situations import situation_in
-from heartkeep_responder.text import sentences
+from heartkeep_responder.composer.reflection import reflect
+from heartkeep_responder.phrases.phrasebook import phrasebook
+from heartkeep_responder.phrases.prose import sentences
+from heartkeep_responder.phrases.situations import situation_in
 from tests.responder.making import card, exchange, recalled, reply, request, streamed
 
 SMALL = {"feeling": "neutral", "intent": "chat"}

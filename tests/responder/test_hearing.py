@@ -1,7 +1,7 @@
 import pytest
 
-from heartkeep_responder.questions import question_in
-from heartkeep_responder.scene import Scene
+from heartkeep_responder.composer.scene import Scene
+from heartkeep_responder.phrases.questions import question_in
 from tests.responder.making import card, exchange, recalled, reply, request
 
 CALM = {"feeling": "neutral", "intent": "chat"}

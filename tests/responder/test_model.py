@@ -3,9 +3,10 @@ import asyncio
 import pytest
 
 from heartkeep.contracts.config import LlmConfig
-from heartkeep_responder import approval, prompt
-from heartkeep_responder.checks import Checker
-from heartkeep_responder.policy import SHIPPED, load_policy
+from heartkeep_responder.llm import prompt
+from heartkeep_responder.llm.checks import Checker
+from heartkeep_responder.policy import approval
+from heartkeep_responder.policy.rules import SHIPPED, load_policy
 from tests.responder.making import card, exchange, recalled, reply, request, streamed
 from tests.support.scripted_llm import MODEL, Say
 

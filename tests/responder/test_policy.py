@@ -12,9 +12,12 @@ from heartkeep.contracts.outreach import Threads
 from heartkeep.contracts.users import UserSettings
 from heartkeep.contracts.vocabulary import CARD_TYPES, FEELINGS, LEARNED_STRATEGIES
 from heartkeep.problems import Misconfigured
-from heartkeep_responder import approval, composer, outreach, prompt
-from heartkeep_responder.phrasebook import Voice
-from heartkeep_responder.policy import SHIPPED, Policy, Section, load_policy
+from heartkeep_responder.composer import support as composer
+from heartkeep_responder.llm import prompt
+from heartkeep_responder.outreach import messages as outreach
+from heartkeep_responder.phrases.phrasebook import Voice
+from heartkeep_responder.policy import approval
+from heartkeep_responder.policy.rules import SHIPPED, Policy, Section, load_policy
 from heartkeep_responder.service import open_service
 from tests.responder.making import NOW, card, recalled, reply, request
 from tests.support.scripted_llm import MODEL

@@ -3,9 +3,9 @@
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES
 from heartkeep_cli.evaluation.scenarios import Step
-from heartkeep_responder.checks import Checker
-from heartkeep_responder.policy import Policy
-from heartkeep_responder.text import sentences
+from heartkeep_responder.llm.checks import Checker
+from heartkeep_responder.phrases.prose import sentences
+from heartkeep_responder.policy.rules import Policy
 
 
 def adherence(step: Step, turn: Turn, policy: Policy) -> dict[str, bool]:

@@ -11,11 +11,14 @@ from heartkeep.contracts.requests import Reply, ReplyEvent, ReplyRequest
 from heartkeep.contracts.services import Responder
 from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep.runtime.settings import Settings
-from heartkeep_responder import answers, approval, composer, outreach
-from heartkeep_responder.generation import generate, said_by_code
-from heartkeep_responder.phrasebook import Voice, joined, phrasebook
-from heartkeep_responder.policy import Policy, PolicyFile
-from heartkeep_responder.text import sentences
+from heartkeep_responder.composer import answers
+from heartkeep_responder.composer import support as composer
+from heartkeep_responder.llm.generation import generate, said_by_code
+from heartkeep_responder.outreach import messages as outreach
+from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
+from heartkeep_responder.phrases.prose import sentences
+from heartkeep_responder.policy import approval
+from heartkeep_responder.policy.rules import Policy, PolicyFile
 
 log = logging.getLogger(__name__)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from heartkeep_responder.phrasebook import cue_patterns, phrasebook
-from heartkeep_responder.situations import stated
-from heartkeep_responder.text import plain
+from heartkeep_responder.phrases.phrasebook import cue_patterns, phrasebook
+from heartkeep_responder.phrases.prose import plain
+from heartkeep_responder.phrases.situations import stated
 
 _READ_CHARACTERS = 600
 

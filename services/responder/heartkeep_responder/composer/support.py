@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from heartkeep.contracts.requests import Reply, ReplyRequest
 from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES
-from heartkeep_responder.approval import Mention, has_helped
-from heartkeep_responder.passages import direct_question, insight_words, memory_words
-from heartkeep_responder.phrasebook import Voice, joined, phrasebook
-from heartkeep_responder.policy import EmotionRule, Policy
-from heartkeep_responder.reflection import reflect
-from heartkeep_responder.scene import Scene
-from heartkeep_responder.subjects import subjects_in
+from heartkeep_responder.composer.passages import direct_question, insight_words, memory_words
+from heartkeep_responder.composer.reflection import reflect
+from heartkeep_responder.composer.scene import Scene
+from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
+from heartkeep_responder.phrases.subjects import subjects_in
+from heartkeep_responder.policy.approval import Mention, has_helped
+from heartkeep_responder.policy.rules import EmotionRule, Policy
 
 _SMALL_TALK = ("how_are_you", "greeting", "thanks", "apology", "acknowledgement")
 _QUESTIONS = ("asks_about_companion", "asks_general_question")

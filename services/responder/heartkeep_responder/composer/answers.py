@@ -4,12 +4,12 @@ import re
 
 from heartkeep.contracts.cards import Card, Forgetting
 from heartkeep.contracts.requests import Reply, ReplyRequest
-from heartkeep_responder import approval
-from heartkeep_responder.phrasebook import Voice, joined, phrasebook
-from heartkeep_responder.policy import Policy
-from heartkeep_responder.questions import question_in
-from heartkeep_responder.recollection import Recollection, recollect
-from heartkeep_responder.text import calendar_day, sentences
+from heartkeep_responder.composer.recollection import Recollection, recollect
+from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
+from heartkeep_responder.phrases.prose import calendar_day, sentences
+from heartkeep_responder.phrases.questions import question_in
+from heartkeep_responder.policy import approval
+from heartkeep_responder.policy.rules import Policy
 
 _ANSWER_CHARACTERS = 400
 _DISTRESS = -0.4

@@ -6,12 +6,13 @@ from contextlib import aclosing
 
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.runtime.llm import Llm, LlmFailure
-from heartkeep_responder import passages, prompt
-from heartkeep_responder.approval import Mention, has_helped
-from heartkeep_responder.checks import MOST_SENTENCE_CHARACTERS, Checker, is_advice
-from heartkeep_responder.phrasebook import Voice, joined
-from heartkeep_responder.policy import EmotionRule
-from heartkeep_responder.text import sentences, split_sentences
+from heartkeep_responder.composer import passages
+from heartkeep_responder.llm import prompt
+from heartkeep_responder.llm.checks import MOST_SENTENCE_CHARACTERS, Checker, is_advice
+from heartkeep_responder.phrases.phrasebook import Voice, joined
+from heartkeep_responder.phrases.prose import sentences, split_sentences
+from heartkeep_responder.policy.approval import Mention, has_helped
+from heartkeep_responder.policy.rules import EmotionRule
 
 _USUAL_TOKENS = 200
 _MOST_CHARACTERS = 2000

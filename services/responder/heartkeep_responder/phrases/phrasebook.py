@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-FOLDER = Path(__file__).with_name("phrases")
+FOLDER = Path(__file__).parent
 
 
 @cache

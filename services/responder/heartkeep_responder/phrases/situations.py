@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from heartkeep_responder.phrasebook import cue_patterns
-from heartkeep_responder.text import plain, sentences
+from heartkeep_responder.phrases.phrasebook import cue_patterns
+from heartkeep_responder.phrases.prose import plain, sentences
 
 _READ_CHARACTERS = 1500
 _UNREAL = re.compile(

@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
 
-from heartkeep_responder.phrasebook import phrasebook
-from heartkeep_responder.text import plain
+from heartkeep_responder.phrases.phrasebook import phrasebook
+from heartkeep_responder.phrases.prose import plain
 
 MOST_SENTENCE_CHARACTERS = 600
 _LEAK_WORDS = 7

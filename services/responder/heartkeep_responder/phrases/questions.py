@@ -2,8 +2,8 @@
 
 import re
 
-from heartkeep_responder.phrasebook import cue_patterns
-from heartkeep_responder.text import plain, sentences
+from heartkeep_responder.phrases.phrasebook import cue_patterns
+from heartkeep_responder.phrases.prose import plain, sentences
 
 _READ_CHARACTERS = 400
 _LAST_SENTENCES = 2

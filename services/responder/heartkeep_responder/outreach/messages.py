@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 from heartkeep.contracts.cards import Candidate, Card
 from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
-from heartkeep_responder import approval
-from heartkeep_responder.phrasebook import Voice, joined, phrasebook
-from heartkeep_responder.policy import CheckInType, Policy, Trigger
-from heartkeep_responder.recollection import recollect
+from heartkeep_responder.composer.recollection import recollect
+from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
+from heartkeep_responder.policy import approval
+from heartkeep_responder.policy.rules import CheckInType, Policy, Trigger
 
 _NEAR_DAYS = 3
 _STALE_DAYS = 45

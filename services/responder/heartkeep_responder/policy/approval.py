@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from heartkeep.contracts.cards import Candidate, Card
 from heartkeep.contracts.requests import ReplyRequest
-from heartkeep_responder.policy import Detail, Policy, least
-from heartkeep_responder.situations import says_what_helped
+from heartkeep_responder.phrases.situations import says_what_helped
+from heartkeep_responder.policy.rules import Detail, Policy, least
 
 REMEDIES = ("coping_strategy", "grounding_phrase")
 _KEEPSAKE = re.compile(r'["“][^"”]{2,300}["”]|^\W*(?:please )?remember\b|\b(?:phrase|mantra|password)\b', re.IGNORECASE)

@@ -7,9 +7,10 @@ from functools import cached_property
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.contracts.users import Exchange
 from heartkeep.contracts.vocabulary import Feeling
-from heartkeep_responder.phrasebook import phrasebook
-from heartkeep_responder.questions import question_in
-from heartkeep_responder.situations import (
+from heartkeep_responder.phrases.phrasebook import phrasebook
+from heartkeep_responder.phrases.prose import plain, sentences
+from heartkeep_responder.phrases.questions import question_in
+from heartkeep_responder.phrases.situations import (
     ends_better,
     latest_situation,
     only_wishes,
@@ -17,8 +18,7 @@ from heartkeep_responder.situations import (
     says_what_helped,
     situation_in,
 )
-from heartkeep_responder.subjects import subjects_in
-from heartkeep_responder.text import plain, sentences
+from heartkeep_responder.phrases.subjects import subjects_in
 
 SURE = 0.5
 """The confidence below which no feeling is named."""

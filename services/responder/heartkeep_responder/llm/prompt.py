@@ -6,12 +6,12 @@ from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.contracts.users import Exchange
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY
 from heartkeep.runtime.llm import ChatMessage
-from heartkeep_responder.approval import Mention
-from heartkeep_responder.phrasebook import phrasebook
-from heartkeep_responder.policy import EmotionRule
-from heartkeep_responder.recollection import recollect
-from heartkeep_responder.scene import named_feeling
-from heartkeep_responder.situations import only_wishes
+from heartkeep_responder.composer.recollection import recollect
+from heartkeep_responder.composer.scene import named_feeling
+from heartkeep_responder.phrases.phrasebook import phrasebook
+from heartkeep_responder.phrases.situations import only_wishes
+from heartkeep_responder.policy.approval import Mention
+from heartkeep_responder.policy.rules import EmotionRule
 
 _MESSAGE_OVERHEAD = 5
 LISTENING = ("active_listening", "emotional_validation", "empathic_reflection", "companionable_silence", "clarify")

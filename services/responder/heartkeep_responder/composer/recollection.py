@@ -6,9 +6,9 @@ from datetime import datetime
 
 from heartkeep.contracts.cards import Card
 from heartkeep.text.words import content_words
-from heartkeep_responder.approval import Mention
-from heartkeep_responder.phrasebook import Voice, phrasebook
-from heartkeep_responder.text import day_of, excerpt
+from heartkeep_responder.phrases.phrasebook import Voice, phrasebook
+from heartkeep_responder.phrases.prose import day_of, excerpt
+from heartkeep_responder.policy.approval import Mention
 
 _NOTES = ("key_moment", "session_summary")
 _FRAGMENT_WORDS = 8

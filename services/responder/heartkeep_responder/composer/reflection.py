@@ -2,7 +2,7 @@
 
 import re
 
-from heartkeep_responder.text import plain, sentences
+from heartkeep_responder.phrases.prose import plain, sentences
 
 _FEELINGS = (
     "worried|anxious|nervous|scared|afraid|stressed|sad|upset|angry|frustrated|annoyed|tired|exhausted|overwhelmed"

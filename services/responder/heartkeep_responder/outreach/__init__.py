@@ -1,0 +1,1 @@
+"""What the companion says first: openers and check-ins."""

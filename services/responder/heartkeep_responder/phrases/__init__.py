@@ -1,0 +1,1 @@
+"""The phrase files, and the code that looks a message up in them."""

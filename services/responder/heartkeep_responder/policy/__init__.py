@@ -1,0 +1,1 @@
+"""What a reply may bring up, and in how much detail."""
