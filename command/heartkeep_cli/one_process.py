@@ -11,7 +11,7 @@ from heartkeep.problems import Misconfigured
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep.runtime.web import listen
-from heartkeep_gateway.access import is_loopback
+from heartkeep_gateway.access.callers import is_loopback
 from heartkeep_gateway.app import serve_gateway
 from heartkeep_gateway.backend import Services
 

@@ -7,7 +7,7 @@ import pytest
 from heartkeep.contracts.base import utc_now
 from heartkeep.problems import Misconfigured
 from heartkeep_cli.one_process import serve_everything
-from heartkeep_gateway.access import issue_token
+from heartkeep_gateway.access.callers import issue_token
 from tests.support.gateway import changed, running_gateway
 
 KEY = "the-operators-key"

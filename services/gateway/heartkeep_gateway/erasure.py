@@ -10,7 +10,7 @@ from heartkeep.contracts.events import Event
 from heartkeep.contracts.users import Receipt
 from heartkeep.problems import Unavailable
 from heartkeep_gateway.backend import Backend
-from heartkeep_gateway.turn.watch import watch_key
+from heartkeep_gateway.risk.watch import watch_key
 
 ERASURE_KEPT_SECONDS = 6 * 3600
 

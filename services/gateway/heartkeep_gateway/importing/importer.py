@@ -11,7 +11,7 @@ from heartkeep.contracts.base import JsonObject, utc_now
 from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ImportJob
 from heartkeep.contracts.users import UserSettings
 from heartkeep.problems import Conflict, Forbidden, Invalid
-from heartkeep_gateway.access import LATEST_AT, Caller
+from heartkeep_gateway.access.callers import LATEST_AT, Caller
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.erasure import erasure_key
 from heartkeep_gateway.importing.batches import batches

@@ -8,7 +8,7 @@ from heartkeep.contracts.transfer import ImportJob
 from heartkeep.problems import NotFound
 from heartkeep.runtime.background import every, running
 from heartkeep.runtime.web import as_problem
-from heartkeep_gateway.access import Caller
+from heartkeep_gateway.access.callers import Caller
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.importing.importer import UserImport, store
 

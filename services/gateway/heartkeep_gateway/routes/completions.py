@@ -9,8 +9,8 @@ from fastapi.responses import JSONResponse
 from heartkeep.contracts.base import JsonObject, UserId
 from heartkeep.problems import Invalid, Problem
 from heartkeep.runtime.web import as_problem
-from heartkeep_gateway.openai_protocol.answers import Completion, full_text, rest_of
-from heartkeep_gateway.openai_protocol.requests import (
+from heartkeep_gateway.protocols.openai.answers import Completion, full_text, rest_of
+from heartkeep_gateway.protocols.openai.requests import (
     MODEL,
     TASK_ANSWER,
     CompletionRequest,

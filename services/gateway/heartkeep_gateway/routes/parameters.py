@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Path, Query, Request
 
 from heartkeep.contracts.base import Identifier, UserId
-from heartkeep_gateway.access import Caller
+from heartkeep_gateway.access.callers import Caller
 from heartkeep_gateway.backend import Backend
 
 

@@ -9,8 +9,8 @@ from heartkeep.contracts.cards import Page
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, OpenedSession, Opener
 from heartkeep.contracts.users import Exchange, Session
 from heartkeep.problems import Unavailable
+from heartkeep_gateway.risk.watch import load_watch
 from heartkeep_gateway.routes.parameters import Cursor, Limit, PathUser, TheBackend, TheCaller
-from heartkeep_gateway.turn.watch import load_watch
 
 PLAIN_OPENER = Opener(text="Hello. How are you doing?")
 

@@ -8,7 +8,7 @@ from heartkeep.contracts.api import CompanionEvent, Token, TokenRequest
 from heartkeep.contracts.base import JsonObject, utc_now
 from heartkeep.contracts.users import Receipt, SafetyPlan, UserSettings
 from heartkeep.problems import Conflict, NotFound
-from heartkeep_gateway.access import issue_token
+from heartkeep_gateway.access.callers import issue_token
 from heartkeep_gateway.erasure import erase_user
 from heartkeep_gateway.routes.parameters import OPERATOR_ONLY, PathUser, TheBackend
 

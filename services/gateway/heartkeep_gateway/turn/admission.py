@@ -8,10 +8,10 @@ from heartkeep.contracts.risk import Safety
 from heartkeep.contracts.users import SafetyPlan
 from heartkeep.problems import Problem, RateLimited, TooLarge
 from heartkeep_gateway.backend import Backend
+from heartkeep_gateway.risk.watch import Watch, load_watch, save_watch
 from heartkeep_gateway.turn import fallbacks
 from heartkeep_gateway.turn.aftermath import note_risk
 from heartkeep_gateway.turn.utterance import Utterance
-from heartkeep_gateway.turn.watch import Watch, load_watch, save_watch
 
 WINDOW_SECONDS = 60
 SETTINGS_SECONDS = 1

@@ -11,7 +11,7 @@ from heartkeep.contracts.requests import Reply
 from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.users import SafetyPlan, UserSettings
 from heartkeep.contracts.vocabulary import CRISIS_URGENCY, HIGH_SENSITIVITY, IntentName, Strategy
-from heartkeep_gateway.turn.watch import Watch
+from heartkeep_gateway.risk.watch import Watch
 
 LISTENING = "I'm having trouble putting a proper reply together just now. Please try me again in a moment."
 FORGOTTEN = "That's forgotten."

@@ -17,13 +17,13 @@ from heartkeep.contracts.turn import State, Turn
 from heartkeep.problems import Unavailable
 from heartkeep.text.sentences import split_sentences
 from heartkeep_gateway.backend import Backend
+from heartkeep_gateway.risk.watch import Watch, advance, load_watch, save_watch
 from heartkeep_gateway.turn import fallbacks
 from heartkeep_gateway.turn.aftermath import note_risk, record_shadow
 from heartkeep_gateway.turn.announcements import stored_events
 from heartkeep_gateway.turn.opinions import wants_opinion, with_opinion
 from heartkeep_gateway.turn.stages import Stages
 from heartkeep_gateway.turn.utterance import Utterance
-from heartkeep_gateway.turn.watch import Watch, advance, load_watch, save_watch
 
 OnToken = Callable[[str], None]
 

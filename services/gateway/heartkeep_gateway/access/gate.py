@@ -6,7 +6,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from heartkeep.problems import Invalid, TooLarge
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.web import HEALTH_PATHS
-from heartkeep_gateway.access import check_local, identify
+from heartkeep_gateway.access.callers import check_local, identify
 
 MEGABYTE = 1024 * 1024
 BODY_LIMIT = MEGABYTE

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.turn import Turn
-from heartkeep_gateway.openai_protocol.requests import MODEL
+from heartkeep_gateway.protocols.openai.requests import MODEL
 
 # Clients expect the field. A turn may use no model at all, or several calls, so it is not a bill.
 NO_USAGE = {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0}

@@ -1,0 +1,1 @@
+"""Other programs' protocols, translated to and from a turn."""
