@@ -14,7 +14,7 @@ from served import Server, started
 
 from heartkeep import crisis
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, utc_now
-from heartkeep_memory.facts.dates import resolve_date
+from heartkeep_memory.cards.facts.dates import resolve_date
 from heartkeep_memory.retrieval.periods import named_period
 from heartkeep_perception.cues.finding import find_cues
 from heartkeep_responder.composer.reflection import reflect

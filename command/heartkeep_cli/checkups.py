@@ -18,7 +18,7 @@ from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams.redis import connect
 from heartkeep_cli.one_process import require_key_beyond_loopback
 from heartkeep_gateway.app import describe_generator
-from heartkeep_memory.database import FILE_NAME, open_database
+from heartkeep_memory.storage.database import FILE_NAME, open_database
 from heartkeep_responder.policy.rules import PolicyFile
 
 LEAST_FREE_MEGABYTES = 100

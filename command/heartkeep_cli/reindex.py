@@ -24,8 +24,8 @@ def reindex(data_dir: DataDir = None, url: Url = None) -> None:
 
 
 async def _directly(settings: Settings, named: bool) -> int | None:
-    from heartkeep_memory.database import FILE_NAME
     from heartkeep_memory.service import open_memory
+    from heartkeep_memory.storage.database import FILE_NAME
 
     if settings.database_url is None and not (settings.data_dir / FILE_NAME).exists():
         if named:

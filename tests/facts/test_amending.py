@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from heartkeep_memory.facts import amended
+from heartkeep_memory.cards.facts import amended
 from heartkeep_perception.cues import find_cues
 from tests.facts.test_knowing import MONDAY, learn
 

@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from heartkeep_memory.facts import resolve_date
+from heartkeep_memory.cards.facts import resolve_date
 
 WEDNESDAY = datetime(2026, 12, 30, 12, tzinfo=UTC)
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from heartkeep_memory.facts.extraction import Extracted, messages, verified
+from heartkeep_memory.cards.facts.extraction import Extracted, messages, verified
 
 
 def checked(text, **fields):

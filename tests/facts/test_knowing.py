@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from heartkeep_memory.facts import KnownFact, answer, reconcile, resolve_date
+from heartkeep_memory.cards.facts import KnownFact, answer, reconcile, resolve_date
 from heartkeep_perception.cues import find_cues
 
 MONDAY = datetime(2026, 3, 9, 12, tzinfo=UTC)

@@ -1,6 +1,6 @@
 import pytest
 
-from heartkeep_memory.facts import mentions, traces
+from heartkeep_memory.cards.facts import mentions, traces
 
 
 @pytest.mark.parametrize(

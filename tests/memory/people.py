@@ -14,7 +14,7 @@ from heartkeep.contracts.requests import RecallRequest, TurnRecord
 from heartkeep.contracts.transfer import ImportedSession, ImportedText
 from heartkeep.contracts.turn import State, Turn
 from heartkeep.contracts.vocabulary import EMOTIONS
-from heartkeep_memory.tables import metadata
+from heartkeep_memory.storage.tables import metadata
 
 START = datetime(2026, 3, 2, 9, tzinfo=UTC)
 

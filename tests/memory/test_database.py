@@ -7,10 +7,10 @@ from alembic.migration import MigrationContext
 
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.problems import Misconfigured, Unavailable
-from heartkeep_memory import committing
-from heartkeep_memory.database import open_database
 from heartkeep_memory.service import migrate, open_memory
-from heartkeep_memory.tables import meta, metadata
+from heartkeep_memory.storage.database import open_database
+from heartkeep_memory.storage.tables import meta, metadata
+from heartkeep_memory.turns import commit as committing
 from tests.memory.people import Person
 
 

@@ -8,7 +8,8 @@ from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.events import Event
 from heartkeep.contracts.users import Ablation
 from heartkeep.runtime.streams.local import LocalStreams
-from heartkeep_memory import consumer, extractor
+from heartkeep_memory.affective import tasks as consumer
+from heartkeep_memory.extraction import tasks as extractor
 from heartkeep_memory.service import open_service
 from tests.memory.people import Person, eventually
 from tests.support.scripted_llm import MODEL, Say

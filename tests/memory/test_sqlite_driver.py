@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from heartkeep_memory.sqlite_driver import Connection
+from heartkeep_memory.storage.sqlite_driver import Connection
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ async def test_a_rollback_ends_a_transaction_that_a_cancelled_statement_had_yet_
 async def test_a_long_read_leaves_the_event_loop_and_spares_its_transaction(
     connection, monkeypatch, rows, ends_on_the_loop
 ):
-    monkeypatch.setattr("heartkeep_memory.sqlite_driver.LOOP_SECONDS", 0)
+    monkeypatch.setattr("heartkeep_memory.storage.sqlite_driver.LOOP_SECONDS", 0)
     await connection.create_function("thread", 0, threading.get_ident)
     cursor = connection.cursor()
     await cursor.execute("BEGIN IMMEDIATE")

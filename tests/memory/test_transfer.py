@@ -7,8 +7,8 @@ from heartkeep.contracts.outreach import CheckInDecision
 from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ImportedText
 from heartkeep.contracts.users import SafetyPlan, UserSettings
 from heartkeep.problems import Invalid, NotFound
-from heartkeep_memory.importing import flagged_sensitivity
 from heartkeep_memory.service import open_memory
+from heartkeep_memory.transfer.imports import flagged_sensitivity
 from tests.memory.people import START, Person, fact, perceive, transcript
 
 

@@ -3,7 +3,7 @@ import re
 from prometheus_client.parser import text_string_to_metric_families
 
 from deploy.stack.compose import CHECKOUT
-from heartkeep_memory import learning
+from heartkeep_memory.affective import learning
 from tests.support.gateway import running_gateway
 from tests.support.scripted_llm import MODEL, Say
 from tests.support.serving import eventually

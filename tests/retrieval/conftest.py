@@ -1,9 +1,9 @@
 import pytest
 
 from heartkeep.runtime.llm import Llm
-from heartkeep_memory.database import open_database
-from heartkeep_memory.migrations import upgrade
 from heartkeep_memory.retrieval import open_retrieval
+from heartkeep_memory.storage.database import open_database
+from heartkeep_memory.storage.migrations import upgrade
 from tests.retrieval.shelf import Shelf
 
 

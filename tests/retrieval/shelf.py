@@ -9,7 +9,7 @@ from heartkeep.contracts.cues import Cues, MemoryRequest
 from heartkeep.contracts.reading import Emotion, Intent, Perceived, Reading, Topic
 from heartkeep.contracts.requests import RecallRequest
 from heartkeep.contracts.vocabulary import EMOTIONS
-from heartkeep_memory.tables import cards, users
+from heartkeep_memory.storage.tables import cards, users
 
 NOW = datetime(2026, 6, 17, 12, tzinfo=UTC)
 USER = "ada"

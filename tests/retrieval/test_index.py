@@ -6,7 +6,7 @@ import uuid
 import numpy as np
 import pytest
 
-from heartkeep_memory.retrieval.edge import EdgeIndex
+from heartkeep_memory.retrieval.qdrant_edge import EdgeIndex
 
 SIZE = 8
 AXES = np.eye(SIZE, dtype=np.float32)
@@ -24,7 +24,7 @@ async def index(request, tmp_path):
         pytest.skip("HEARTKEEP_TEST_QDRANT_URL is not set")
     from qdrant_client import AsyncQdrantClient
 
-    from heartkeep_memory.retrieval.server import ServerIndex, connect
+    from heartkeep_memory.retrieval.qdrant_server import ServerIndex, connect
 
     client = connect(url, None) if request.param == "client on a server" else AsyncQdrantClient(":memory:")
     collection = f"test_{uuid.uuid4().hex}"

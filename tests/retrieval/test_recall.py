@@ -7,7 +7,7 @@ import pytest
 
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.runtime.llm import Llm
-from heartkeep_memory.making import summary_id
+from heartkeep_memory.cards.drafts import summary_id
 from heartkeep_memory.retrieval import open_retrieval
 from tests.retrieval.shelf import USER, feeling, texts, turn
 from tests.support.scripted_llm import MODEL, Say

@@ -11,7 +11,7 @@ from heartkeep.contracts.reading import Embedding
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep_memory.retrieval.periods import named_period
 from heartkeep_memory.retrieval.query import form_of
-from heartkeep_memory.retrieval.words import terms, words
+from heartkeep_memory.retrieval.terms import terms, words
 from tests.retrieval.shelf import NOW, USER, perceived
 
 RENT = "My landlord is raising the rent"

@@ -8,13 +8,13 @@ import pytest
 from heartkeep.problems import Unavailable
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.llm import Llm
-from heartkeep_memory.database import open_database
-from heartkeep_memory.migrations import upgrade
 from heartkeep_memory.retrieval import INDEX_FOLDER, Retrieval, open_retrieval
 from heartkeep_memory.retrieval.cache import OVERHEAD_CARDS, CorpusCache
-from heartkeep_memory.retrieval.edge import EdgeIndex
 from heartkeep_memory.retrieval.index import point_of
 from heartkeep_memory.retrieval.indexer import ENCODER_KEY, Indexer
+from heartkeep_memory.retrieval.qdrant_edge import EdgeIndex
+from heartkeep_memory.storage.database import open_database
+from heartkeep_memory.storage.migrations import upgrade
 from tests.retrieval.shelf import USER, Shelf, texts, turn
 
 RENT = "My landlord is raising the rent again and I can't afford it"

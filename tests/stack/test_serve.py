@@ -18,7 +18,7 @@ from benchmarks.fault_targets import Serve
 from deploy.stack.servers import DidNotStart
 from deploy.stack.supervisor import is_listening
 from heartkeep.problems import Misconfigured
-from heartkeep_memory.retrieval.edge import EdgeIndex
+from heartkeep_memory.retrieval.qdrant_edge import EdgeIndex
 from tests.stack.driving import client_of, events_of, say, until
 from tests.support.scripted_llm import MODEL, Say
 from tests.support.serving import eventually

@@ -21,25 +21,23 @@ from heartkeep.contracts.users import Ablation, Exchange, Receipt, SafetyPlan, S
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
 from heartkeep.runtime.llm import Llm
 from heartkeep.runtime.settings import Settings
-from heartkeep_memory import (
-    committing,
-    editing,
-    exporting,
-    forgetting,
-    importing,
-    installation,
-    listing,
-    loading,
-    outreach,
-    rewards,
-    sessions,
-)
-from heartkeep_memory.account import User, find_user
-from heartkeep_memory.consumer import Consumer
-from heartkeep_memory.extractor import Extractor
-from heartkeep_memory.rows import to_card
-from heartkeep_memory.store import Store
-from heartkeep_memory.tables import users
+from heartkeep_memory.affective import rewards
+from heartkeep_memory.affective.tasks import Consumer
+from heartkeep_memory.cards import edits as editing
+from heartkeep_memory.cards.repository import to_card
+from heartkeep_memory.extraction.tasks import Extractor
+from heartkeep_memory.forgetting import removal as forgetting
+from heartkeep_memory.forgetting.purge import Store
+from heartkeep_memory.installation import repository as installation
+from heartkeep_memory.outreach import repository as outreach
+from heartkeep_memory.sessions import lifecycle as sessions
+from heartkeep_memory.storage.tables import users
+from heartkeep_memory.storage.transaction import User, find_user
+from heartkeep_memory.transfer import exports as exporting
+from heartkeep_memory.transfer import imports as importing
+from heartkeep_memory.turns import commit as committing
+from heartkeep_memory.turns import context as loading
+from heartkeep_memory.turns import pages as listing
 
 
 class SqlMemory:

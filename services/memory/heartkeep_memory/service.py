@@ -12,11 +12,11 @@ from heartkeep.runtime.background import every, running
 from heartkeep.runtime.llm import Llm
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams
-from heartkeep_memory.database import make_folder, open_database
+from heartkeep_memory.forgetting.purge import Store
 from heartkeep_memory.memory import SqlMemory
-from heartkeep_memory.migrations import upgrade
 from heartkeep_memory.retrieval import open_retrieval
-from heartkeep_memory.store import Store
+from heartkeep_memory.storage.database import make_folder, open_database
+from heartkeep_memory.storage.migrations import upgrade
 
 SWEEP_SECONDS = 3.0
 POPULATION_SECONDS = 15.0

@@ -8,11 +8,11 @@ from heartkeep.runtime.background import every, running
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.llm import Llm
 from heartkeep.runtime.settings import Settings
-from heartkeep_memory.database import Database, make_folder
 from heartkeep_memory.retrieval.cache import CorpusCache
-from heartkeep_memory.retrieval.finder import Retrieval
 from heartkeep_memory.retrieval.index import VectorIndex
 from heartkeep_memory.retrieval.indexer import Indexer
+from heartkeep_memory.retrieval.service import Retrieval
+from heartkeep_memory.storage.database import Database, make_folder
 
 __all__ = ["Retrieval", "open_retrieval"]
 
@@ -43,11 +43,11 @@ async def _keep_repaired(indexer: Indexer) -> None:
 def _open_index(settings: Settings, dimensions: int) -> VectorIndex:
     # Only the one in use is imported: qdrant-client alone takes seconds.
     if settings.qdrant_url:
-        from heartkeep_memory.retrieval.server import ServerIndex, connect
+        from heartkeep_memory.retrieval.qdrant_server import ServerIndex, connect
 
         api_key = settings.qdrant_api_key.get_secret_value() if settings.qdrant_api_key else None
         return ServerIndex(connect(settings.qdrant_url, api_key), dimensions)
-    from heartkeep_memory.retrieval.edge import EdgeIndex
+    from heartkeep_memory.retrieval.qdrant_edge import EdgeIndex
 
     make_folder(settings.data_dir)
     return EdgeIndex(settings.data_dir / INDEX_FOLDER, dimensions)

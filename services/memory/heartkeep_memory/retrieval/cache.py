@@ -8,11 +8,11 @@ from typing import Any
 from sqlalchemy import bindparam, false, select
 
 from heartkeep.runtime.encoder import Encoder, Vectors
-from heartkeep_memory.database import Database
+from heartkeep_memory.cards.repository import batches
 from heartkeep_memory.retrieval.corpus import COLUMNS_READ, Corpus, analyse
 from heartkeep_memory.retrieval.embedding import card_vectors
-from heartkeep_memory.rows import batches
-from heartkeep_memory.tables import cards, users
+from heartkeep_memory.storage.database import Database
+from heartkeep_memory.storage.tables import cards, users
 
 MOST_CARDS = 40_000
 # What a corpus costs before its first card, in cards.

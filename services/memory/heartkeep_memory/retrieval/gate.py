@@ -11,8 +11,8 @@ from heartkeep.text.words import EVERYDAY_WORDS
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Mask, Rows, Scores
 from heartkeep_memory.retrieval.query import Query
 from heartkeep_memory.retrieval.ranking import Ranking, rarity
+from heartkeep_memory.retrieval.terms import is_cjk, proper_names, terms
 from heartkeep_memory.retrieval.vocabulary import AREA_TERMS, FILLER_TERMS
-from heartkeep_memory.retrieval.words import is_cjk, proper_names, terms
 
 THRESHOLD = 0.42
 # The more cards there are, the closer the nearest comes by chance.

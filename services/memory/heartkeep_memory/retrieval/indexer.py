@@ -9,11 +9,11 @@ from sqlalchemy import bindparam, false, select, tuple_, update
 
 from heartkeep.problems import Unavailable
 from heartkeep.runtime.encoder import Encoder, Vectors
-from heartkeep_memory.database import Database
+from heartkeep_memory.cards.repository import batches
 from heartkeep_memory.retrieval.embedding import card_vectors, has_vector
 from heartkeep_memory.retrieval.index import VectorIndex, point_of
-from heartkeep_memory.rows import batches
-from heartkeep_memory.tables import cards
+from heartkeep_memory.storage.database import Database
+from heartkeep_memory.storage.tables import cards
 
 ENCODER_KEY = "index_encoder"
 BATCH = 256

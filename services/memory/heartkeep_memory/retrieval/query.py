@@ -10,8 +10,8 @@ from heartkeep.runtime.encoder import Vectors
 from heartkeep.text.words import listed
 from heartkeep_memory.retrieval.corpus import NONE, Corpus
 from heartkeep_memory.retrieval.periods import Period, named_period
+from heartkeep_memory.retrieval.terms import asking_share, is_question, proper_names, sentences, terms, terms_of, words
 from heartkeep_memory.retrieval.vocabulary import ADVICE_TERMS, FILLER_TERMS, RECALL_TERMS
-from heartkeep_memory.retrieval.words import asking_share, is_question, proper_names, sentences, terms, terms_of, words
 
 Form = Literal["question", "remark", "story"]
 

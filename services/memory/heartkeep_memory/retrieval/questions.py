@@ -15,12 +15,12 @@ from heartkeep.contracts.vocabulary import CATEGORIES, Category
 from heartkeep.runtime.encoder import Encoder
 from heartkeep.text.subjects import DETAIL
 from heartkeep.text.words import MONTHS, WEEKDAYS, listed
-from heartkeep_memory.facts import mentions, signs
+from heartkeep_memory.cards.facts import mentions, signs
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Rows, wording
 from heartkeep_memory.retrieval.query import Query
 from heartkeep_memory.retrieval.ranking import in_period
+from heartkeep_memory.retrieval.terms import STOP_WORDS, asking_share, is_cjk, proper_names, terms, words
 from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS, RECALL_TERMS, TIME_TERMS
-from heartkeep_memory.retrieval.words import STOP_WORDS, asking_share, is_cjk, proper_names, terms, words
 
 # The cosine with the question that makes up for a word which the card lacks.
 FOR_ANOTHER_WORD = 0.36

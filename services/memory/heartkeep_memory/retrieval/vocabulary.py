@@ -2,7 +2,7 @@
 
 from heartkeep.contracts.vocabulary import Category
 from heartkeep.text.words import MONTHS, WEEKDAYS
-from heartkeep_memory.retrieval.words import terms
+from heartkeep_memory.retrieval.terms import terms
 
 TIME_TERMS = frozenset(
     terms("yesterday today tonight tomorrow ago last next recently weekend week month year morning night since")

@@ -1,0 +1,1 @@
+"""What turns teach: the baseline, triggers, recovery curve and rewards."""

@@ -1,0 +1,200 @@
+"""Pure rules for turning what someone said into cards."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from heartkeep.contracts.base import LATEST
+from heartkeep.contracts.cues import FactCandidate
+from heartkeep.contracts.reading import Emotion, Perceived
+from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, CardKind, CardType, Category, Feeling
+from heartkeep_memory.cards.facts import resolve_date
+from heartkeep_memory.storage.records import MAX_NAME, StoredCard, derived_id
+
+HALF_LIFE_DAYS = 90
+ARCHIVED_BELOW = 0.1
+LASTING_IMPORTANCE = 0.7
+SMALL_TALK_WORDS = 6
+
+TYPE_IMPORTANCE: dict[CardType, float] = {
+    "communication_script": 0.95,
+    "grounding_phrase": 0.9,
+    "remembered_phrase": 0.9,
+    "follow_up_intent": 0.8,
+    "unresolved_theme": 0.78,
+    "user_goal": 0.78,
+    "relationship_context": 0.75,
+    "emotional_pattern": 0.75,
+    "coping_strategy": 0.72,
+    "personal_fact": 0.7,
+    "session_summary": 0.65,
+    "preference": 0.6,
+    "recurring_theme": 0.6,
+}
+_FILLER = frozenset(
+    """a again ah aha alright am and anyway are afternoon bye cheers cool day doing evening fine for good goodbye
+    goodnight got great guess ha haha have hello hey hi hiya hm hmm how i i'm im is it k kk later lol lot maybe me
+    morning much nah nice night no nope not now oh ok okay please really right see so sorry soon sure talk thank thanks
+    that there thx to today too true ty uh um very well ya yeah yep yes yo you yup""".split()  # noqa: SIM905
+)
+_TOPIC_WORDS: dict[Category, str] = {
+    "study": "studies",
+    "romance": "a relationship",
+    "friendship": "friends",
+    "self": "how they see themselves",
+    "everyday": "everyday things",
+}
+_FEELING_WORDS: dict[Feeling, str] = {
+    "anxiety": "anxious",
+    "sadness": "sad",
+    "overwhelm": "overwhelmed",
+    "anger": "angry",
+    "shame": "ashamed",
+    "loneliness": "lonely",
+    "uncertainty": "unsure",
+    "hopefulness": "hopeful",
+    "relief": "relieved",
+}
+
+
+@dataclass(frozen=True)
+class Said:
+    """One message, and what every card made from it shares."""
+
+    id: str
+    text: str
+    at: datetime
+    emotion: Emotion
+    topic: Category
+    sensitivity: float
+    session_id: str | None = None
+    session_position: int | None = None
+    message_id: str | None = None
+    speaker: str | None = None
+
+    @classmethod
+    def perceived(
+        cls, said_id: str, text: str, at: datetime, perceived: Perceived, floor: float = 0, **place: Any
+    ) -> "Said":
+        """`floor` is the least sensitivity that it can have."""
+        reading = perceived.reading
+        at_risk = HIGH_SENSITIVITY if perceived.risk.kind != "none" and not perceived.risk.denial else 0
+        sensitivity = max(perceived.sensitivity, at_risk, floor)
+        return cls(said_id, text, at, reading.emotion, reading.topic.category, sensitivity, **place)
+
+    @classmethod
+    def of_card(cls, card: StoredCard) -> "Said":
+        place = (card.session_id, card.session_position, next(iter(card.message_ids), None), card.speaker)
+        return cls(card.id, card.text, card.said_at, card.emotion, card.topic, card.sensitivity, *place)
+
+    def card(self, kind: CardKind, card_type: CardType, **fields: Any) -> StoredCard:
+        shared = {
+            "id": self.id,
+            "text": self.text,
+            "importance": TYPE_IMPORTANCE.get(card_type, 0.5),
+            "emotion": self.emotion,
+            "topic": self.topic,
+            "sensitivity": self.sensitivity,
+            "said_at": self.at,
+            "session_id": self.session_id,
+            "session_position": self.session_position,
+            "speaker": self.speaker,
+            "message_ids": [self.message_id] if self.message_id else [],
+            "origins": [self.id],
+        }
+        return StoredCard.model_validate(shared | fields | {"kind": kind, "type": card_type})
+
+
+def asks_to_forget(perceived: Perceived) -> bool:
+    request = perceived.cues.request
+    return request is not None and request.action.startswith("forget")
+
+
+def is_substantive(text: str, perceived: Perceived) -> bool:
+    """Whether a chat message is worth an episode."""
+    request = perceived.cues.request
+    if request is not None:
+        return request.action == "remember" or bool(perceived.cues.facts)
+    if perceived.cues.facts or perceived.risk.kind != "none":
+        return True
+    words = [word.strip(".,!?…:;()-") for word in text.lower().replace("’", "'").split()]
+    if all(word in _FILLER or not any(map(str.isalnum, word)) for word in words):
+        return False
+    about_nothing = perceived.reading.topic.category == "everyday" and perceived.reading.emotion.valence > -0.2
+    social = bool(perceived.acts) or perceived.reading.intent.top == "farewell"
+    names_someone = any(
+        word[:1].isupper() and word.rstrip(".,!?").isalpha() and len(word) > 2 for word in text.split()[1:]
+    )
+    return not (social and about_nothing and len(words) <= SMALL_TALK_WORDS and not names_someone)
+
+
+def episode(said: Said, perceived: Perceived) -> StoredCard:
+    asked = perceived.cues.request is not None and perceived.cues.request.action == "remember"
+    weight = (
+        0.15
+        + 0.35 * said.emotion.intensity
+        + 0.15 * (said.topic != "everyday")
+        + 0.15 * bool(perceived.cues.facts)
+        + 0.1 * min(1, len(said.text) / 300)
+        + 0.3 * perceived.reading.urgency
+    )
+    importance = min(1.0, max(weight, 0.9 * asked))
+    fades_at = fading_time(said.at, importance, said.emotion.intensity)
+    return said.card("episode", "episode", quote=said.text, importance=importance, fades_at=fades_at)
+
+
+def fading_time(at: datetime, importance: float, intensity: float) -> datetime | None:
+    """When retention, which halves every `HALF_LIFE_DAYS`, falls to `ARCHIVED_BELOW`. Never, if it matters enough."""
+    if importance >= LASTING_IMPORTANCE:
+        return None
+    retention = max(importance, ARCHIVED_BELOW) * (1 + 3 * max(0, intensity - 0.5))
+    fades_at = at + timedelta(days=HALF_LIFE_DAYS * math.log2(retention / ARCHIVED_BELOW))
+    return fades_at if fades_at < LATEST else None
+
+
+def fact(said: Said, candidate: FactCandidate, zone: str) -> StoredCard:
+    return said.card(
+        candidate.kind,
+        candidate.type,
+        id=derived_id(said.id, candidate.subject, candidate.attribute, candidate.value),
+        text=candidate.text,
+        quote=candidate.quote,
+        subject=candidate.subject,
+        attribute=candidate.attribute[:MAX_NAME],
+        value=candidate.value,
+        single_valued=candidate.single_valued,
+        exact_value=candidate.exact_value,
+        event_date=resolve_date(candidate.when, said.at, zone) if candidate.when else None,
+    )
+
+
+def summary_id(user_id: str, session_id: str) -> str:
+    return derived_id("summary", user_id, session_id)
+
+
+def summary(user_id: str, session_id: str, episodes: Sequence[StoredCard]) -> StoredCard:
+    """It names topics and feelings but quotes nothing, so it cannot repeat a changed or forgotten fact."""
+    counted = Counter(card.topic for card in episodes if card.topic != "everyday")
+    topics: list[Category] = [topic for topic, _ in counted.most_common(3)] or ["everyday"]
+    names = [_TOPIC_WORDS.get(topic, topic) for topic in topics]
+    text = f"Talked about {' and '.join(filter(None, [', '.join(names[:-1]), names[-1]]))}"
+    felt = [card.emotion for card in episodes if card.emotion.feeling in _FEELING_WORDS]
+    if felt:
+        first, last = _FEELING_WORDS[felt[0].feeling], _FEELING_WORDS[felt[-1].feeling]
+        text += f", feeling {first}" if first == last else f", feeling {first} at first and {last} by the end"
+    return StoredCard(
+        id=summary_id(user_id, session_id),
+        kind="session_summary",
+        type="session_summary",
+        text=f"{text}.",
+        emotion=felt[-1] if felt else episodes[-1].emotion,
+        topic=topics[0],
+        importance=min(TYPE_IMPORTANCE["session_summary"], max(card.importance for card in episodes)),
+        sensitivity=max(card.sensitivity for card in episodes),
+        resolved=all(card.resolved or card.emotion.valence >= 0 for card in episodes),
+        said_at=max(card.said_at for card in episodes),
+        session_id=session_id,
+    )

@@ -1,0 +1,66 @@
+"""Marking troubles as over."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import select
+
+from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, Category
+from heartkeep_memory.cards.drafts import Said
+from heartkeep_memory.cards.facts import traces
+from heartkeep_memory.cards.repository import CARD_COLUMNS
+from heartkeep_memory.storage.records import StoredCard
+from heartkeep_memory.storage.tables import cards
+from heartkeep_memory.storage.transaction import Account
+
+LOOKED_BACK = 40
+TROUBLED_VALENCE = -0.15
+RECENT = timedelta(days=14)
+_OUTCOME_WORDS = traces(
+    "It all worked out and turned out fine in the end: sorted, resolved, settled, fixed, solved, finally over, a relief"
+)
+
+
+def is_trouble(card: StoredCard) -> bool:
+    troubled = card.kind in ("episode", "key_moment", "session_summary") and card.emotion.valence <= TROUBLED_VALENCE
+    return troubled or card.kind == "follow_up"
+
+
+def settled_by(said: Said, open_cards: Sequence[StoredCard]) -> list[StoredCard]:
+    """The troubles that good news names, or else the latest of its topic. `open_cards` are newest first."""
+    due = [card for card in open_cards if (card.event_date or date.min) <= (said.at + timedelta(days=1)).date()]
+    words = traces(said.text) - _OUTCOME_WORDS
+    named = [card for card in open_cards if words & traces(card.text)]
+    alike = [
+        card
+        for card in due
+        if card.topic == said.topic or (said.topic == "everyday" and not words and said.at - card.said_at < RECENT)
+    ]
+    anchors = named or alike[:1]
+    threads = {(card.session_id, card.topic) for card in anchors if card.topic != "everyday"}
+    return anchors + [card for card in due if card not in anchors and (card.session_id, card.topic) in threads]
+
+
+async def resolve_by_news(account: Account, said: Said) -> None:
+    found = await _open_troubles(account, said.at, said.topic) | await _open_troubles(account, said.at)
+    newest_first = sorted(found.values(), key=lambda card: -card.position)
+    await _resolve(account, settled_by(said, newest_first), said.at)
+
+
+async def resolve_by_recovery(account: Account, topics: Sequence[Category], since: datetime, at: datetime) -> None:
+    """A better mood does not show that a coming event, or anything grave, is over."""
+    for topic in topics:
+        troubles = (await _open_troubles(account, at, topic)).values()
+        lived = [card for card in troubles if card.said_at >= since and card.kind != "follow_up"]
+        await _resolve(account, [card for card in lived if card.sensitivity < HIGH_SENSITIVITY], at)
+
+
+async def _open_troubles(account: Account, before: datetime, topic: Category | None = None) -> dict[str, StoredCard]:
+    query = select(*CARD_COLUMNS).where(account.owns(cards)).order_by(cards.c.position.desc()).limit(LOOKED_BACK)
+    rows = await account.connection.execute(query.where(cards.c.topic == topic) if topic else query)
+    found = (StoredCard.model_validate(row._asdict()) for row in rows if not row.resolved and row.said_at <= before)
+    return {card.id: card for card in found if is_trouble(card) and card.status != "superseded"}
+
+
+async def _resolve(account: Account, settled: Sequence[StoredCard], at: datetime) -> None:
+    await account.change_cards([card.id for card in settled], resolved=True, closed_at=at)

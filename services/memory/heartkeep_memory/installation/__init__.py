@@ -1,0 +1,1 @@
+"""What belongs to the whole installation rather than to one user."""

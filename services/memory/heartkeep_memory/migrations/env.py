@@ -1,8 +1,0 @@
-"""Run by Alembic, inside the transaction that `upgrade` opened."""
-
-from alembic import context
-
-from heartkeep_memory.tables import metadata
-
-context.configure(connection=context.config.attributes["connection"], target_metadata=metadata)
-context.run_migrations()

@@ -1,0 +1,1 @@
+"""What openers and check-ins draw on, and the check-ins that were made."""

@@ -1,0 +1,1 @@
+"""Opening and ending sessions, and their summaries."""

@@ -1,0 +1,164 @@
+"""Connections to SQLite or Postgres, and the one place where their failures become `Unavailable`."""
+
+import asyncio
+import contextlib
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+import asyncpg
+from pydantic_core import from_json, to_json
+from sqlalchemy import URL, Table, exc, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from heartkeep.problems import Misconfigured, Unavailable
+from heartkeep.runtime.settings import Settings
+from heartkeep_memory.storage import sqlite_driver
+from heartkeep_memory.storage.tables import meta
+
+FILE_NAME = "heartkeep.db"
+WAIT_SECONDS = 10
+STATEMENT_SECONDS = 120
+
+_DRIVERS = {"postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg", "sqlite": "sqlite+aiosqlite"}
+_FAILURES = (exc.DBAPIError, exc.TimeoutError, OSError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError)
+# By the start of SQLite's error name or Postgres's SQLSTATE. Their own messages can quote a row.
+_CAUSES = {
+    "the disk is full": ("SQLITE_FULL", "53100"),
+    "the disk failed or is full": ("SQLITE_IOERR", "58030"),
+    "it is locked by another writer": ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03", "40P01"),
+    "it is read-only": ("SQLITE_READONLY", "25006"),
+    "its file cannot be opened": ("SQLITE_CANTOPEN",),
+    "its file is damaged": ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001"),
+    "it refused the user name or password": ("28",),
+    "it does not exist": ("3D000",),
+    "it has too many connections": ("53300",),
+    "it cannot be reached": ("08", "57P"),
+}
+
+
+class Database:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self.engine = engine
+        self.is_sqlite = engine.dialect.name == "sqlite"
+        self.name = "sqlite" if self.is_sqlite else "postgres"
+        self._only_writer = asyncio.Lock() if self.is_sqlite else contextlib.nullcontext()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        """No transaction: each statement sees all that was committed before it."""
+        with _named_failures():
+            # Not `async with`, which always closes in a task of its own, and so waits out a busy loop several times.
+            connection = await self.engine.connect()
+            try:
+                yield connection
+            except BaseException:
+                await asyncio.shield(connection.close())
+                raise
+            await connection.close()
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction, durable once the block ends. Never nest it: SQLite has one writer."""
+        async with self._only_writer, self.read() as connection:
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                await connection.execution_options(isolation_level="READ COMMITTED")
+            yield connection
+            await connection.commit()
+
+    @asynccontextmanager
+    async def alone(self) -> AsyncIterator[AsyncConnection]:
+        """No transaction and, on SQLite, no other writer: for upkeep of the file."""
+        async with self._only_writer, self.read() as connection:
+            yield connection
+
+    def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
+        """An INSERT that offers `on_conflict_do_nothing` and `on_conflict_do_update`."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    async def get_meta(self, key: str) -> str | None:
+        async with self.read() as connection:
+            value: str | None = await connection.scalar(select(meta.c.value).where(meta.c.key == key))
+        return value
+
+    async def set_meta(self, key: str, value: str) -> None:
+        async with self.write() as connection:
+            await self.put_meta(connection, key, value)
+
+    async def put_meta(self, connection: AsyncConnection, key: str, value: str) -> None:
+        row = self.insert(meta).values(key=key, value=value)
+        await connection.execute(row.on_conflict_do_update(index_elements=["key"], set_={"value": value}))
+
+
+def database_url(settings: Settings) -> URL:
+    if settings.database_url is None:
+        return URL.create(_DRIVERS["sqlite"], database=str(settings.data_dir / FILE_NAME))
+    try:
+        url = make_url(settings.database_url)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (exc.ArgumentError, KeyError, ValueError):
+        raise Misconfigured("HEARTKEEP_DATABASE_URL must start with postgres://, postgresql:// or sqlite:///") from None
+    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
+        raise Misconfigured("HEARTKEEP_DATABASE_URL must name a file, as in sqlite:///heartkeep.db")
+    if "sslmode" in url.query:  # libpq's name for asyncpg's `ssl`
+        url = url.update_query_dict({"ssl": str(url.query["sslmode"])}).difference_update_query(["sslmode"])
+    return url
+
+
+@asynccontextmanager
+async def open_database(settings: Settings) -> AsyncIterator[Database]:
+    """The database as it is. `heartkeep_memory.storage.migrations.upgrade` gives it its tables."""
+    url = database_url(settings)
+    is_sqlite = url.get_backend_name() == "sqlite"
+    driver_options = (
+        {"async_creator_fn": sqlite_driver.Connection} if is_sqlite else {"command_timeout": STATEMENT_SECONDS}
+    )
+    engine = create_async_engine(
+        url,
+        isolation_level="AUTOCOMMIT",
+        hide_parameters=True,
+        json_serializer=lambda value: to_json(value).decode(),
+        json_deserializer=from_json,
+        pool_size=5 if is_sqlite else 10,
+        max_overflow=0,
+        pool_timeout=WAIT_SECONDS,
+        pool_use_lifo=True,
+        connect_args={"timeout": WAIT_SECONDS, **driver_options},
+    )
+    if is_sqlite:
+        make_folder(Path(str(url.database)).parent)
+    try:
+        yield Database(engine)
+    finally:
+        await engine.dispose()
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Misconfigured(f"The data folder {folder} cannot be made: {error.strerror}") from None
+
+
+@contextmanager
+def _named_failures() -> Iterator[None]:
+    try:
+        yield
+    except _FAILURES as error:
+        raise Unavailable(f"the database failed: {_cause(error)}") from None
+
+
+def _cause(error: BaseException) -> str:
+    original = getattr(error, "orig", None) or error
+    code = getattr(original, "sqlite_errorname", None) or getattr(original, "sqlstate", None) or ""
+    if cause := next((cause for cause, codes in _CAUSES.items() if code.startswith(codes)), None):
+        return cause
+    if isinstance(error, exc.TimeoutError | TimeoutError):
+        return "it did not answer in time"
+    if isinstance(error, OSError) or getattr(error, "connection_invalidated", False):
+        return "it cannot be reached"
+    return f"{type(original).__name__} {code}".strip()

@@ -1,0 +1,1 @@
+"""Loading what a turn needs, storing it, and the history."""
