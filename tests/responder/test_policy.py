@@ -12,9 +12,9 @@ from heartkeep.contracts.outreach import Threads
 from heartkeep.contracts.users import UserSettings
 from heartkeep.contracts.vocabulary import CARD_TYPES, FEELINGS, LEARNED_STRATEGIES
 from heartkeep.problems import Misconfigured
-from heartkeep_responder.composer import support as composer
+from heartkeep_responder.composer.support import compose
 from heartkeep_responder.llm import prompt
-from heartkeep_responder.outreach import messages as outreach
+from heartkeep_responder.outreach.messages import check_in, opener
 from heartkeep_responder.phrases.phrasebook import Voice
 from heartkeep_responder.policy import approval
 from heartkeep_responder.policy.rules import SHIPPED, Policy, Section, load_policy
@@ -61,7 +61,7 @@ def shown(asked, policy):
     """The prompt and the built-in reply."""
     mentions = approval.for_support(asked, policy)
     messages = prompt.build(asked, mentions, policy.for_feeling("sadness"), 2000)
-    return str(messages), composer.compose(asked, mentions, policy, Voice(Random(0))).text
+    return str(messages), compose(asked, mentions, policy, Voice(Random(0))).text
 
 
 @pytest.mark.parametrize(
@@ -120,9 +120,9 @@ def test_sensitive_cards_reach_no_prompt_reply_opener_or_check_in(cards, feeling
     threads = Threads(
         at=NOW, candidates=candidates, last_seen_at=NOW - timedelta(days=9), settings=UserSettings(check_ins=True)
     )
-    check_in = outreach.check_in(threads, policy, Voice(Random(0)))
-    assert check_in.should_send
-    assert "SECRET" not in str([shown(asked, policy), outreach.opener(threads, policy, Voice(Random(0))), check_in])
+    decision = check_in(threads, policy, Voice(Random(0)))
+    assert decision.should_send
+    assert "SECRET" not in str([shown(asked, policy), opener(threads, policy, Voice(Random(0))), decision])
 
 
 def test_the_reference_lists_every_key():

@@ -10,11 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from deploy.stack.compose import CHECKOUT
 from deploy.stack.servers import Process, free_port
 from deploy.stack.supervisor import is_listening
 from tests.stack.driving import client_of, say
 
 COMMAND = [sys.executable, "-m", "deploy.stack"]
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(CHECKOUT)}
 
 
 @pytest.fixture
@@ -26,7 +28,13 @@ def scratch():
 
 
 def command_in(folder, scratch, is_ready):
-    return Process(COMMAND, folder / "stack.log", is_ready, cwd=folder, env=os.environ | {"TMPDIR": str(scratch)})
+    return Process(
+        COMMAND,
+        folder / "stack.log",
+        is_ready,
+        cwd=folder,
+        env=ENVIRONMENT | {"TMPDIR": str(scratch)},
+    )
 
 
 def leftovers(scratch):
@@ -74,7 +82,7 @@ def test_ctrl_c_while_it_starts_leaves_nothing_behind(tmp_path, scratch, postgre
 )
 def test_a_mistake_is_named_without_a_traceback(tmp_path, arguments, cause):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        environment = os.environ | {"HEARTKEEP_PORT": str(taken.getsockname()[1])}
+        environment = ENVIRONMENT | {"HEARTKEEP_PORT": str(taken.getsockname()[1])}
         done = subprocess.run([*COMMAND, *arguments], cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode != 0
     assert cause in done.stderr

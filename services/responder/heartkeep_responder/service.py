@@ -12,9 +12,9 @@ from heartkeep.contracts.services import Responder
 from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep.runtime.settings import Settings
 from heartkeep_responder.composer import answers
-from heartkeep_responder.composer import support as composer
+from heartkeep_responder.composer.support import compose
 from heartkeep_responder.llm.generation import generate, said_by_code
-from heartkeep_responder.outreach import messages as outreach
+from heartkeep_responder.outreach.messages import check_in, opener
 from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
 from heartkeep_responder.phrases.prose import sentences
 from heartkeep_responder.policy import approval
@@ -42,17 +42,17 @@ class ResponderService:
         elif request.llm.model:
             events = self._from_model(request, request.llm.model, policy)
         else:
-            events = _in_sentences(composer.compose(request, approval.for_support(request, policy), policy, voice))
+            events = _in_sentences(compose(request, approval.for_support(request, policy), policy, voice))
         async with aclosing(events):
             async for event in events:
                 yield event
 
     async def open(self, threads: Threads) -> Opener:
-        return outreach.opener(threads, self._policy.current(), Voice(self._random))
+        return opener(threads, self._policy.current(), Voice(self._random))
 
     async def check_in(self, threads: Threads) -> CheckInDecision:
         # Seeded by the day, so that a preview shows the copy that will be sent.
-        return outreach.check_in(threads, self._policy.current(), Voice(Random(threads.at.toordinal())))
+        return check_in(threads, self._policy.current(), Voice(Random(threads.at.toordinal())))
 
     async def _from_model(self, request: ReplyRequest, model: str, policy: Policy) -> AsyncGenerator[ReplyEvent]:
         mentions = approval.for_support(request, policy)
@@ -67,7 +67,7 @@ class ResponderService:
             reply = Reply(text=spoken, generator=model, memories_used=[mention.card for mention in mentions])
         except LlmFailure as failure:
             log.warning("The built-in composer took over: %s", failure.detail)
-            built = composer.compose(request, mentions, policy, self._voice(request))
+            built = compose(request, mentions, policy, self._voice(request))
             used = [one.card for one in mentions if one.card in built.memories_used or not said_by_code(one, request)]
             reply = Reply(text=built.text, memories_used=used, degraded=["llm"])
             # After half of the model's reply, a second beginning would read as nonsense; the whole reply replaces it.

@@ -1,7 +1,7 @@
 """What each service offers the gateway.
 
-In one process the gateway holds the implementations themselves; otherwise `heartkeep.runtime.rpc` serves and calls these same
-methods over HTTP. Arguments and results are anything that pydantic can carry, and a refusal is a `Problem`.
+In one process the gateway holds the implementations themselves; otherwise `heartkeep.runtime.rpc` serves and calls
+these same methods over HTTP. Arguments and results are anything that pydantic can carry, and a refusal is a `Problem`.
 """
 
 from collections.abc import AsyncIterator

@@ -1,1 +1,1 @@
-"""The protocols of `heartkeep.contracts.services` over HTTP: `POST /rpc/<method>`, with the arguments as one JSON object."""
+"""The services' protocols over HTTP: `POST /rpc/<method>`, with the arguments as one JSON object."""
