@@ -14,6 +14,10 @@ class ImportedText(Contract):
     """Its place within its session."""
     message_id: str | None = None
     name: str | None = None
+    at: datetime | None = None
+    """The message's own time, where it has one."""
+    by_user: bool = True
+    """False for the assistant, and for any other speaker of a transcript."""
     perceived: Perceived | None = None
     """None for the assistant's words."""
 

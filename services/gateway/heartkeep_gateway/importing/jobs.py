@@ -10,7 +10,8 @@ from heartkeep.runtime.background import every, running
 from heartkeep.runtime.web import as_problem
 from heartkeep_gateway.access.callers import Caller
 from heartkeep_gateway.backend import Backend
-from heartkeep_gateway.importing.importer import UserImport, store
+from heartkeep_gateway.importing.checking import UserImport
+from heartkeep_gateway.importing.importer import store
 
 KEPT_SECONDS = 24 * 3600
 REPORT_SECONDS = 0.5

@@ -2,7 +2,8 @@ from fastapi import APIRouter, Request, Response
 
 from heartkeep.contracts.base import Identifier
 from heartkeep.contracts.transfer import ImportCounts, ImportJob
-from heartkeep_gateway.importing.importer import check_file, new_job, store
+from heartkeep_gateway.importing.checking import check_file
+from heartkeep_gateway.importing.importer import new_job, store
 from heartkeep_gateway.importing.jobs import find_job, start_job
 from heartkeep_gateway.routes.parameters import TheBackend, TheCaller
 
