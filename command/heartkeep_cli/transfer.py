@@ -28,13 +28,15 @@ def import_files(
         list[Path],
         typer.Argument(exists=True, dir_okay=False, allow_dash=True, help="JSON or JSON Lines; - reads a pipe."),
     ],
+    user: Annotated[str | None, typer.Option("--user", "-u", help="Who gets the records that name no user.")] = None,
     url: Url = None,
 ) -> None:
-    """Import session summaries, transcripts or exports. Prints the counts as one line of JSON a file."""
+    """Import session summaries, transcripts or exports. Prints the counts and the users as one line of JSON a file."""
     with connected(url, LONG_SECONDS) as client:
         for file in files:
             try:
-                job = client.start_import(sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes())
+                content = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
+                job = client.start_import(content, user_id=user)
             except (Invalid, TooLarge) as problem:
                 fail(f"{file}: {problem.detail}. Nothing was imported from it.")
             typer.echo(_follow(client, job, file.name).model_dump_json(include=set(ImportCounts.model_fields)))

@@ -53,6 +53,13 @@ async def test_import_export_erase_and_restore(gateway, tmp_path):
     assert "Low tide, long breath, level ground" in answer.stdout
 
 
+async def test_import_takes_a_user_and_prints_where_the_file_went(gateway):
+    record = json.dumps({"session_id": "s", "timestamp": "2026-03-01", "summary": "A calm week"})
+    for option, user in (([], "default"), (["--user", "ana"], "ana")):
+        result = await heartkeep("import", "-", *option, typed=record, url=gateway.url)
+        assert json.loads(result.stdout)["user_ids"] == [user]
+
+
 async def test_a_bad_file_is_named_and_nothing_of_it_is_imported(gateway, tmp_path):
     good, *_ = json.loads(SAMPLE.read_text())
     (tmp_path / "bad.json").write_text(json.dumps([good, good | {"timestamp": "03/04/2026"}]))

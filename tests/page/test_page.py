@@ -69,6 +69,16 @@ async def test_a_new_user_saves_corrects_recalls_exports_erases_and_restores(vis
     await expect(page.get_by_label("Time zone")).to_have_value("Europe/Lisbon")
 
 
+async def test_a_file_that_names_no_user_goes_to_the_one_on_the_page(visitor):
+    record = {"session_id": "s", "timestamp": "2026-03-01T19:00:00Z", "summary": "A calm week by the sea"}
+    await visitor.arrive()
+    tab = await visitor.open("Memories")
+    file = {"name": "a.json", "mimeType": "text/plain", "buffer": json.dumps(record).encode()}
+    await tab.locator("[type=file]").set_input_files(file)
+    await visitor.sees(f"for “{visitor.user}”")
+    assert [card["text"] for card in (await visitor.stored("/memories"))["items"]] == [record["summary"]]
+
+
 async def test_markup_stays_text_everywhere(visitor):
     await visitor.arrive()
     await visitor.say(f"Remember my grounding phrase: {MARKUP}")

@@ -98,14 +98,17 @@ class Operations:
         return Call(JsonObject, Request("GET", _home(user_id, "export")))
 
     @operation
-    def import_file(self, content: bytes) -> Call[ImportCounts]:
-        """Import summaries, transcripts or exports, and return once they are searchable."""
-        return Call(ImportCounts, Request("POST", "/api/import", content=content))
+    def import_file(self, content: bytes, *, user_id: str | None = None) -> Call[ImportCounts]:
+        """Import summaries, transcripts or exports, and return once they are searchable.
+
+        `user_id` gets the records that name no user.
+        """
+        return Call(ImportCounts, Request("POST", "/api/import", {"user_id": user_id}, content=content))
 
     @operation
-    def start_import(self, content: bytes) -> Call[ImportJob]:
+    def start_import(self, content: bytes, *, user_id: str | None = None) -> Call[ImportJob]:
         """Check the file and return; `import_job` then tells how far it has got."""
-        return Call(ImportJob, Request("POST", "/api/import", {"wait": False}, content=content))
+        return Call(ImportJob, Request("POST", "/api/import", {"wait": False, "user_id": user_id}, content=content))
 
     @operation
     def import_job(self, job_id: str) -> Call[ImportJob]:

@@ -38,6 +38,8 @@ class ImportCounts(Contract):
     sessions: int = 0
     memories: int = 0
     skipped: int = 0
+    user_ids: list[str] = []
+    """The users that the file went to."""
 
 
 class ImportJob(ImportCounts):

@@ -1,7 +1,8 @@
 """Check a whole file, and sort its records by user. Nothing is stored here."""
 
 import asyncio
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from zoneinfo import ZoneInfo
@@ -13,7 +14,9 @@ from heartkeep.problems import Forbidden, Invalid
 from heartkeep_gateway.access.callers import LATEST_AT, Caller
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.erasure import erasure_key
-from heartkeep_gateway.importing.records import ExportRecord, Record, SessionRecord, parse_file
+from heartkeep_gateway.importing.records import ExportRecord, SessionRecord, parse_file
+from heartkeep_gateway.importing.sessions import imported_session
+from heartkeep_gateway.importing.speakers import UserNames, find_user
 
 RECORDS_AT_A_STRETCH = 1000
 
@@ -25,27 +28,39 @@ class UserImport:
     last_erasure: str | None
     exports: list[JsonObject] = field(default_factory=list)
     sessions: list[ImportedSession] = field(default_factory=list)
+    known_names: Collection[str] = ()
+    """What memory knows the user to be called."""
 
     @property
     def size(self) -> int:
         return len(self.exports) + sum(len(session.texts) for session in self.sessions)
 
 
-async def check_file(backend: Backend, caller: Caller, content: bytes) -> list[UserImport]:
-    """Whatever takes time for each record runs in a thread, so that a large file holds up no one's turn."""
-    records = await asyncio.to_thread(parse_file, content)
+async def check_file(
+    backend: Backend, caller: Caller, content: bytes, fallback_user: str | None = None
+) -> list[UserImport]:
+    """`fallback_user` gets the records that name no user.
+
+    Whatever takes time for each record runs in a thread, so that a large file holds up no one's turn.
+    """
+    if fallback_user is not None:
+        caller.user(fallback_user)
+    records = await asyncio.to_thread(parse_file, content, fallback_user)
     imports: dict[str, UserImport] = {}
+    sessions: defaultdict[str, dict[int, SessionRecord]] = defaultdict(dict)
     for number, record in enumerate(records, 1):
         with _naming_record(number):
-            user_id = caller.user(record.user_id)
+            user_id = caller.user(record.user_id or fallback_user)
             if user_id not in imports:
                 imports[user_id] = await _begin(backend, user_id)
             if isinstance(record, ExportRecord):
                 await backend.memory.check_export(record.content)
                 imports[user_id].exports.append(record.content)
+            else:
+                sessions[user_id][number] = record
         if number % RECORDS_AT_A_STRETCH == 0:
             await asyncio.sleep(0)
-    await asyncio.to_thread(_add_sessions, imports, records, caller)
+    await asyncio.to_thread(_add_sessions, imports, sessions)
     return list(imports.values())
 
 
@@ -55,12 +70,31 @@ async def _begin(backend: Backend, user_id: str) -> UserImport:
     return UserImport(user_id, ZoneInfo(settings.timezone), last_erasure)
 
 
-def _add_sessions(imports: dict[str, UserImport], records: list[Record], caller: Caller) -> None:
-    for number, record in enumerate(records, 1):
-        if isinstance(record, SessionRecord):
-            theirs = imports[caller.user(record.user_id)]
+def _add_sessions(imports: dict[str, UserImport], sessions: dict[str, dict[int, SessionRecord]]) -> None:
+    latest = utc_now() + LATEST_AT
+    for user_id, records in sessions.items():
+        theirs = imports[user_id]
+        _refuse_merging(records)
+        names = _user_names(theirs, records.values())
+        for number, record in records.items():
             with _naming_record(number):
-                theirs.sessions.append(_dated(record, theirs.zone))
+                theirs.sessions.append(imported_session(record, names, theirs.zone, latest))
+
+
+def _refuse_merging(records: dict[int, SessionRecord]) -> None:
+    """A file that tells its people apart by name alone would put them all into one memory."""
+    names: set[str] = set()
+    for number, record in records.items():
+        if record.user_id is None and record.user_name:
+            names.add(record.user_name.casefold())
+        if len(names) > 1:
+            raise Invalid(f"record {number}: user_name: differs from an earlier record's; give each a user_id")
+
+
+def _user_names(theirs: UserImport, records: Collection[SessionRecord]) -> UserNames:
+    speakers = ([message.name for message in record.messages or [] if message.role == "user"] for record in records)
+    stated = {record.user_name for record in records if record.user_name}
+    return find_user(speakers, theirs.user_id, stated, theirs.known_names)
 
 
 @contextmanager
@@ -69,10 +103,3 @@ def _naming_record(number: int) -> Iterator[None]:
         yield
     except (Invalid, Forbidden) as problem:
         raise type(problem)(f"record {number}: {problem.detail}") from None
-
-
-def _dated(record: SessionRecord, zone: ZoneInfo) -> ImportedSession:
-    at = record.timestamp if record.timestamp.tzinfo else record.timestamp.replace(tzinfo=zone)
-    if at > utc_now() + LATEST_AT:
-        raise Invalid(f"timestamp: {at.isoformat()} is more than a day ahead")
-    return record.session(at.astimezone(ZoneInfo("UTC")))

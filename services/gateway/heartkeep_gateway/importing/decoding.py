@@ -1,4 +1,4 @@
-"""From the bytes of a file, however it was saved, to its JSON records."""
+"""From the bytes of a file, in any encoding that JSON allows, to its records."""
 
 import json
 import re
@@ -18,13 +18,10 @@ def decode(content: bytes) -> str:
     try:
         return content.decode(encoding)
     except UnicodeDecodeError as error:
-        # Windows' own encoding, but only for a file with no sign of being damaged Unicode.
-        if encoding == "utf-8" and content.decode(errors="ignore").isascii():
-            try:
-                return content.decode("cp1252")
-            except UnicodeDecodeError:
-                pass
-        raise Invalid(f"the file is not valid {encoding} at byte {error.start}; save it as UTF-8") from None
+        raise Invalid(
+            f"the file's encoding is not {encoding.removesuffix('-sig').upper()} (see byte {error.start}), "
+            "and another would have to be guessed; save it as UTF-8"
+        ) from None
 
 
 def records_in(text: str) -> Iterator[object]:

@@ -13,7 +13,8 @@ from heartkeep_gateway.importing.checking import UserImport
 
 
 def new_job(imports: list[UserImport]) -> ImportJob:
-    return ImportJob(job_id=uuid.uuid4().hex, users=len(imports), total=sum(theirs.size for theirs in imports))
+    user_ids, total = [theirs.user_id for theirs in imports], sum(theirs.size for theirs in imports)
+    return ImportJob(job_id=uuid.uuid4().hex, users=len(imports), user_ids=user_ids, total=total)
 
 
 async def store(backend: Backend, imports: list[UserImport], job: ImportJob) -> None:

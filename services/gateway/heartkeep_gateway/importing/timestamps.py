@@ -10,11 +10,21 @@ from dateutil import parser
 from heartkeep.contracts.base import EARLIEST, LATEST
 
 LONGEST = 80
-_EPOCH = re.compile(r"[0-9]{9,13}(\.[0-9]+)?")
+_EPOCH = re.compile(r"[0-9]{9,14}(\.[0-9]+)?")
 _MILLISECONDS_FROM = 1e11
 _YEAR = re.compile(r"(?<![0-9:+-])[0-9]{4}(?![0-9])|[-/.][0-9]{4}(?![0-9])")
 _CJK_DATE = re.compile(r"([0-9]{4})年\s*([0-9]{1,2})月\s*([0-9]{1,2})日")
 _NAMED_OFFSET = re.compile(r"(?:GMT|UTC)\s?(?=[+-][0-9])")
+# `fromisoformat` takes any character for the T, and a fraction of an hour or a minute for one of a second.
+_ISO = re.compile(r"[0-9W-]{7,10}(?:[^0-9+](?:[0-9]{2}:?){1,3}(?:(?<=[0-9:]{6})[.,:][0-9]+)? ?(?:Z|[+-][0-9:]+)?)?")
+_CLOCKS = (
+    re.compile(r"([0-9]{4}.*?)[ T_]([0-9]{1,2})[.-]([0-9]{2})[.-]([0-9]{2})(?![0-9])"),
+    re.compile(r"^(|.*?(?=[ T]))[ T]?(?<![^ T])([0-9]{1,2})\.([0-9]{2})()(?![0-9]|[.:][0-9])"),
+)
+"""Times of day written without colons, as 19-30-15 or 19.30. The first group is what comes before."""
+_NO_CLOCK = re.compile(r"[0-9]{4}.*[ T](?:[0-9]{1,4}[.,][0-9]+|[0-9]{1,2}-[0-9]{2})(?![0-9]|[.:-][0-9])")
+_ZONE_AFTER_OFFSET = re.compile(r"([+-][0-9]{2}:?[0-9]{2}|Z) ?(?:\([^()]*\)|\[[^][]*])$")
+_OFFSETS = (timedelta(hours=-12), timedelta(hours=14))
 _ADVICE = "write it as in 2026-03-01T19:00:00Z"
 
 
@@ -24,21 +34,51 @@ def parse_timestamp(value: object) -> datetime:
         raise ValueError(f"must be a time; {_ADVICE}")
     text = unicodedata.normalize("NFKC", str(value)).strip()
     try:
-        moment = _parse(text[:LONGEST])
+        moment = _parse(_ZONE_AFTER_OFFSET.sub(r"\1", text[: 2 * LONGEST]))
     except (OverflowError, parser.ParserError):
         raise ValueError(f"{text[:LONGEST]!r} is not a time; {_ADVICE}") from None
     if not EARLIEST.year < moment.year < LATEST.year:
         raise ValueError(f"{text[:LONGEST]!r} is not between the years {EARLIEST.year} and {LATEST.year}")
+    if not _OFFSETS[0] <= (moment.utcoffset() or timedelta()) <= _OFFSETS[1]:
+        raise ValueError(f"{text[:LONGEST]!r} ends in an offset that no zone has; {_ADVICE}")
     return moment
 
 
 def _parse(text: str) -> datetime:
+    if len(text) > LONGEST:
+        raise parser.ParserError(text)
     if _EPOCH.fullmatch(text):
-        number = float(text)
-        return datetime.fromtimestamp(number / 1000 if number > _MILLISECONDS_FROM else number, UTC)
-    with contextlib.suppress(ValueError):
-        return datetime.fromisoformat(text)
+        return _parse_digits(text)
+    for clock in _CLOCKS:
+        text = clock.sub(lambda found: f"{found[1]} {found[2]:0>2}:{found[3]}:{found[4] or '00'}", text, count=1)
+    if _NO_CLOCK.search(text):
+        raise parser.ParserError(text)
+    if _ISO.fullmatch(text):
+        with contextlib.suppress(ValueError):
+            return datetime.fromisoformat(text)
     return _parse_spelled(text)
+
+
+def _parse_digits(text: str) -> datetime:
+    """Twelve digits are more often a date and time run together than the milliseconds of a day before 2002."""
+    digits = text.partition(".")[0]
+    if len(digits) == 14 and (moment := _run_together(digits, "%Y%m%d%H%M%S")):
+        return moment
+    if len(digits) == 12:
+        if moment := _run_together(digits, "%Y%m%d%H%M"):
+            return moment
+        if any(_run_together(digits, layout) for layout in ("%y%m%d%H%M%S", "%d%m%Y%H%M", "%m%d%Y%H%M")):
+            raise ValueError(f"{text!r} is ambiguous: it could be a date or Unix milliseconds; {_ADVICE}")
+    number = float(text)
+    return datetime.fromtimestamp(number / 1000 if number > _MILLISECONDS_FROM else number, UTC)
+
+
+def _run_together(digits: str, layout: str) -> datetime | None:
+    try:
+        moment = datetime.strptime(digits, layout)  # noqa: DTZ007 - a time that names no zone must stay naive
+    except ValueError:
+        return None
+    return moment if EARLIEST.year < moment.year < LATEST.year else None
 
 
 def _parse_spelled(text: str) -> datetime:

@@ -1,6 +1,8 @@
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
 
-from heartkeep.contracts.base import Identifier
+from fastapi import APIRouter, Query, Request, Response
+
+from heartkeep.contracts.base import Identifier, UserId
 from heartkeep.contracts.transfer import ImportCounts, ImportJob
 from heartkeep_gateway.importing.checking import check_file
 from heartkeep_gateway.importing.importer import new_job, store
@@ -17,6 +19,7 @@ FILE = {
     "required": True,
     "content": {"application/json": {"schema": {"type": ["object", "array"]}, "example": EXAMPLE}},
 }
+FallbackUser = Annotated[UserId | None, Query(description="Who gets the records that name no user")]
 
 router = APIRouter(prefix="/api/import", tags=["Memories"])
 
@@ -25,13 +28,13 @@ router = APIRouter(prefix="/api/import", tags=["Memories"])
     "", response_model=ImportCounts, responses={202: {"model": ImportJob}}, openapi_extra={"requestBody": FILE}
 )
 async def import_file(
-    request: Request, backend: TheBackend, caller: TheCaller, wait: bool = True
+    request: Request, backend: TheBackend, caller: TheCaller, wait: bool = True, user_id: FallbackUser = None
 ) -> ImportCounts | Response:
     """Import session summaries, transcripts or exports: one object, an array, or JSON Lines.
 
-    A bad record rejects the whole file. Importing the same thing twice adds nothing.
+    A bad record rejects the whole file. Importing the same thing twice adds nothing. `user_ids` says whose it became.
     """
-    imports = await check_file(backend, caller, await request.body())
+    imports = await check_file(backend, caller, await request.body(), user_id)
     job = new_job(imports)
     if wait:
         await store(backend, imports, job)

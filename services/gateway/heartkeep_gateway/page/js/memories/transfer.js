@@ -1,25 +1,31 @@
 // Taking one's data in and out, and erasing it.
 
-import { call, get, mine } from "../api.js";
+import { call, get, me, mine } from "../api.js";
 import { action, attempt, button, dialog, field, form, hint, outcome, panel, row } from "../controls.js";
 import { byId, el, fill, focusOn } from "../dom.js";
 import { identity } from "../identity.js";
 import { counted } from "../words.js";
 
 const POLL_MS = 300;
+const NAMED_USERS = 5;
 const CONFIRMATION = "erase";
 
 const memories = (count) => counted(count, "memory", "memories");
 
+function whom(users) {
+  if (users.length === 0 || users.length > NAMED_USERS) return counted(users.length, "user");
+  return new Intl.ListFormat("en").format(users.map((user) => `“${user}”`));
+}
+
 async function importFile(file, progress) {
-  let job = await call("POST", "api/import?wait=false", file);
+  let job = await call("POST", `api/import?${new URLSearchParams({ ...me(), wait: false })}`, file);
   while (job.status === "running") {
     if (job.done) progress.value = job.done / job.total;
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     job = await get(`api/import/${job.job_id}`);
   }
   if (job.status === "failed") throw new Error(job.error);
-  const added = `Imported ${memories(job.memories)} from ${counted(job.sessions, "conversation")}.`;
+  const added = `Imported ${memories(job.memories)} from ${counted(job.sessions, "conversation")} for ${whom(job.user_ids)}.`;
   return job.skipped ? `${added} Skipped ${job.skipped} already here.` : added;
 }
 
@@ -43,7 +49,7 @@ export function importPanel(onImported) {
     }),
   );
   return panel("Import",
-    hint("An export, transcripts or session summaries, as JSON. Each record goes to the user that it names."),
+    hint("An export, transcripts or session summaries, as JSON. Each goes to the user that it names, or else to you."),
     row(choose, picker, status, report));
 }
 
