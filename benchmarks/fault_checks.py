@@ -12,11 +12,12 @@ from benchmarks.fault_load import Json, Ledger
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.settings import Settings
 from heartkeep_memory.affective.learning import Felt
-from heartkeep_memory.affective.tier import Tier, fold
+from heartkeep_memory.affective.tier import fold
 from heartkeep_memory.retrieval import INDEX_FOLDER
 from heartkeep_memory.retrieval.index import point_of
 from heartkeep_memory.retrieval.qdrant_edge import EdgeIndex
 from heartkeep_memory.storage.database import open_database
+from heartkeep_memory.storage.records import Tier
 from heartkeep_memory.storage.tables import metadata
 
 

@@ -33,6 +33,6 @@ async def _directly(settings: Settings, named: bool) -> int | None:
         return None
     try:
         async with open_memory(settings) as memory:
-            return await memory.reindex()
+            return await memory.retrieval.reindex()
     except FolderInUse:
         return None

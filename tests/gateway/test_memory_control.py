@@ -6,7 +6,7 @@ import json
 import asyncpg
 import pytest
 
-from heartkeep_memory.affective.tasks import Consumer
+from heartkeep_memory.turns.tasks import Consumer
 from tests.support.gateway import changed, running_gateway
 
 ANA = "/api/users/ana"

@@ -23,7 +23,7 @@ async def live(gateway, user, *messages):
     turns = []
     for hours, text in messages:
         turns.append(await gateway.say(text, user, at=after(hours)))
-        await gateway.backend.memory.consumer.learn(user)
+        await gateway.backend.memory.affective.learn(user)
     return turns
 
 

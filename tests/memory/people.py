@@ -74,7 +74,7 @@ class Person:
         asked = {"user_id": self.id, "message": text, "perceived": perceived, "at": self.at}
         last, forgetting = context.learning.last_turn, None
         if more.get("action", "").startswith("forget") or (last and last.asked_to_forget_everything):
-            forgetting = await self.memory.find_to_forget(RecallRequest(session_id=context.session_id, **asked))
+            forgetting = await self.memory.forgetting.find(RecallRequest(session_id=context.session_id, **asked))
         state = State(emotion=perceived.reading.emotion, topic=perceived.reading.topic, strategy=strategy)
         turn = Turn(
             turn_id=uuid.uuid4().hex, session_id=context.session_id, response=reply, memories_used=used, state=state
@@ -83,30 +83,30 @@ class Person:
         return TurnRecord(plan=plan, turn=turn, forgetting=forgetting, **asked, **extras)
 
     async def say(self, text, **more):
-        return (await self.memory.commit(await self.record(text, **more))).turn
+        return (await self.memory.turns.commit(await self.record(text, **more))).turn
 
     async def tell(self, text, attribute, value, subject="user", **more):
         return await self.say(text, facts=[fact(text, attribute, value, subject)], **more)
 
     async def load(self, request_id=None):
-        return await self.memory.load(self.id, self.at, request_id)
+        return await self.memory.turns.load(self.id, self.at, request_id)
 
     async def cards(self, kind=None, status=None):
-        return (await self.memory.cards(self.id, kind, status, 500, None)).items[::-1]
+        return (await self.memory.cards.page(self.id, kind, status, 500, None)).items[::-1]
 
     async def texts(self, kind=None, status=None):
         return [card.text for card in await self.cards(kind, status)]
 
     async def history(self):
-        return (await self.memory.history(self.id, 500, None, None)).items[::-1]
+        return (await self.memory.turns.history(self.id, 500, None, None)).items[::-1]
 
     async def found(self, query):
-        hits = await self.memory.search(self.id, query, perceive(query), 10, None, self.at)
+        hits = await self.memory.retrieval.search(self.id, query, perceive(query), 10, None, self.at)
         return [hit.memory.text for hit in hits.items]
 
     async def profile(self):
         await self.memory.consumer.finish(self.id)
-        return await self.memory.profile(self.id)
+        return await self.memory.affective.profile(self.id)
 
 
 async def everything_stored(memory, settings):

@@ -10,7 +10,7 @@ from heartkeep.problems import Misconfigured, Unavailable
 from heartkeep_memory.service import migrate, open_memory
 from heartkeep_memory.storage.database import open_database
 from heartkeep_memory.storage.tables import meta, metadata
-from heartkeep_memory.turns import commit as committing
+from heartkeep_memory.turns import commit
 from tests.memory.people import Person
 
 
@@ -25,12 +25,12 @@ async def test_replicas_migrate_together_to_the_declared_schema(stored_in):
 async def test_a_restart_keeps_everything(stored_in):
     async with open_memory(stored_in) as memory:
         await Person(memory, "ana").say("I baked some bread")
-        await memory.save_config(LlmConfig(judge=True))
-        await asyncio.gather(*(memory.count_referral(2026) for _ in range(3)))
+        await memory.installation.save_config(LlmConfig(judge=True))
+        await asyncio.gather(*(memory.installation.count_referral(2026) for _ in range(3)))
     async with open_memory(stored_in) as memory:
         assert await Person(memory, "ana").found("bread") == ["I baked some bread"]
         assert (await Person(memory, "ben").load()).config == LlmConfig(judge=True)
-        assert (await memory.status()).crisis_referrals == {"2026": 3}
+        assert (await memory.installation.status()).crisis_referrals == {"2026": 3}
 
 
 async def test_a_second_service_on_the_folder_is_refused(memory, stored_in):
@@ -54,11 +54,11 @@ async def test_a_full_disk_is_named_and_the_turn_can_be_tried_again(settings):
     async with open_memory(settings) as memory:
         record = await Person(memory, "ana").record("a long story " * 1500)
         with pytest.raises(Unavailable, match="the disk is full"):
-            async with memory.store.account("ana", create=True) as account:
-                await account.connection.exec_driver_sql("PRAGMA max_page_count = 1")
-                await committing.commit(account, record, extracts=False)
+            async with memory.store.transaction("ana", create=True) as transaction:
+                await transaction.connection.exec_driver_sql("PRAGMA max_page_count = 1")
+                await commit.commit(transaction, record, extracts=False)
         await memory.store.database.engine.dispose()
-        assert (await memory.commit(record)).turn.state.turn == 1
+        assert (await memory.turns.commit(record)).turn.state.turn == 1
 
 
 async def test_a_database_that_is_down_is_named(settings):

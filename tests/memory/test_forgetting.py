@@ -10,17 +10,17 @@ async def test_a_forgotten_subject_is_in_no_table_or_file(memory, stored_in, ana
     secret = await ana.record(
         "I borrowed 7,310 from Wexcombe", reply="Wexcombe, I see.", valence=-0.8, topic="money", request_id="r"
     )
-    (card,) = (await memory.commit(secret)).turn.memories_saved
+    (card,) = (await memory.turns.commit(secret)).turn.memories_saved
     for number in range(12):  # Enough to split SQLite's pages.
         await ana.say(f"Walk number {number} by the river " * 20)
-    await memory.end_session("ana", ana.at)
+    await memory.sessions.end("ana", ana.at)
     await ana.say("How much was it?", action="recall", reply="You said 7,310.", used=[card])
     await ana.say("Was it 7,310?", action="recall")
     assert "money" in (await ana.profile()).triggers
     assert b"wexcombe" in await everything_stored(memory, stored_in)
 
     turn = await ana.say("Forget about Wexcombe", action="forget_subject", about="Wexcombe", reply="Wexcombe is gone.")
-    assert (await memory.commit(secret)).repeated
+    assert (await memory.turns.commit(secret)).repeated
 
     stored = await everything_stored(memory, stored_in)
     assert (turn.memories_forgotten, b"wexcombe" in stored, b"7,310" in stored) == (1, False, False)
@@ -51,7 +51,7 @@ async def test_forget_that_after_an_opener_means_what_it_raised(memory, ana):
     (worry,) = (await ana.say("I dread the appraisal")).memories_saved
     await ana.say("I baked some bread")
     ana.wait(days=1)
-    await memory.open_session("ana", ana.at, [worry.id])
+    await memory.sessions.open("ana", ana.at, [worry.id])
     await ana.say("forget that", action="forget_last")
     assert await ana.texts("episode") == ["I baked some bread"]
 
@@ -70,15 +70,15 @@ async def test_forgetting_everything_asks_first(memory, stored_in, ana):
         await ana.say("well", answer=answer)
         assert len(await ana.cards()) == left
     assert b"wexcombe" not in await everything_stored(memory, stored_in)
-    assert (await memory.state("ana")).memory.episodic_count == 0
+    assert (await memory.users.state("ana")).memory.episodic_count == 0
 
 
 async def test_deleting_a_fact_takes_its_message_but_not_its_neighbour(memory, stored_in, ana):
     facts = [fact("I live in Wexcombe", "home", "Wexcombe"), fact("my cat is Miso", "name", "Miso", "cat")]
     _, home, _ = (await ana.say("I live in Wexcombe and my cat is Miso", facts=facts)).memories_saved
     with pytest.raises(NotFound):
-        await memory.forget_card("ben", home.id)
-    assert await memory.forget_card("ana", home.id) == 2
+        await memory.forgetting.forget_card("ben", home.id)
+    assert await memory.forgetting.forget_card("ana", home.id) == 2
     assert await ana.texts() == ["my cat is Miso"]
     assert b"wexcombe" not in await everything_stored(memory, stored_in)
 
@@ -86,7 +86,9 @@ async def test_deleting_a_fact_takes_its_message_but_not_its_neighbour(memory, s
 async def test_editing_a_card_removes_the_old_wording(memory, stored_in, ana):
     _, card = (await ana.tell("I live in Wexcombe", "home", "Wexcombe", reply="Wexcombe!")).memories_saved
     await memory.consumer.finish("ana")
-    edited = await memory.edit_card("ana", card.id, CardEdit(text="I live in Cork"), perceive("I live in Cork"))
+    edited = await memory.forgetting.correct_card(
+        "ana", card.id, CardEdit(text="I live in Cork"), perceive("I live in Cork")
+    )
 
     assert (await ana.cards(), edited.id, edited.said_at) == ([edited], card.id, card.said_at)
     assert await ana.found("Cork") == ["I live in Cork"]
@@ -95,20 +97,24 @@ async def test_editing_a_card_removes_the_old_wording(memory, stored_in, ana):
 
 async def test_an_added_card_keeps_its_exact_value(memory, ana):
     edit = CardEdit(text="My phrase for panic", exact_value="Slow  — tide")
-    card = await memory.add_card("ana", edit, perceive(edit.text), ana.at)
+    card = await memory.cards.add("ana", edit, perceive(edit.text), ana.at)
     assert (await ana.cards(), card.kind, card.exact_value) == ([card], "exact", "Slow  — tide")
 
 
 async def test_neither_the_same_import_nor_an_older_export_brings_it_back(memory, stored_in, ana):
     file = [transcript("s1", "I met Wexcombe", "I baked some bread")]
-    await memory.import_sessions("ana", file)
+    await memory.transfer.import_sessions("ana", file)
     await ana.say("Wexcombe rang again")
-    before = await memory.export("ana")
+    before = await memory.transfer.export("ana")
     await ana.say("Forget Wexcombe", action="forget_subject", about="Wexcombe")
 
-    assert (await memory.import_sessions("ana", file)).memories == (await memory.restore(before)).memories == 0
-    await memory.erase("ana")
-    await memory.restore(before)
+    assert (
+        (await memory.transfer.import_sessions("ana", file)).memories
+        == (await memory.transfer.restore(before)).memories
+        == 0
+    )
+    await memory.forgetting.erase("ana")
+    await memory.transfer.restore(before)
     assert await ana.texts() == ["I baked some bread"]
     assert b"wexcombe" not in await everything_stored(memory, stored_in)
 
@@ -116,12 +122,12 @@ async def test_neither_the_same_import_nor_an_older_export_brings_it_back(memory
 async def test_erasure_leaves_no_word_or_id_and_spares_others(memory, stored_in):
     gone, ben = Person(memory, "quillon"), Person(memory, "ben")
     record = await gone.record("I met Wexcombe", request_id="r1")
-    await memory.commit(record)
+    await memory.turns.commit(record)
     await ben.say("I baked some bread")
 
-    receipt = await memory.erase("quillon")
+    receipt = await memory.forgetting.erase("quillon")
     assert (receipt.turns, receipt.sessions, receipt.memories) == (1, 1, 1)
-    assert not (await memory.commit(record)).turn.stored
+    assert not (await memory.turns.commit(record)).turn.stored
     await memory.consumer.finish("quillon")
     stored = await everything_stored(memory, stored_in)
     assert (b"wexcombe" in stored, b"quillon" in stored) == (False, False)
@@ -137,8 +143,8 @@ async def test_the_sweeper_tells_an_index_that_was_down(memory, ana, monkeypatch
         if len(asked) == 1:
             raise Unavailable("the index is down")
 
-    monkeypatch.setattr(memory.store.retrieval, "remove", remove)
-    assert await memory.forget_card("ana", card.id) == 1
+    monkeypatch.setattr(memory.retrieval, "remove", remove)
+    assert await memory.forgetting.forget_card("ana", card.id) == 1
     for _ in range(2):
-        await memory.consumer.sweep()
+        await memory.purger.sweep()
     assert asked == [[card.id], [card.id]]

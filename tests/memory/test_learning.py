@@ -8,9 +8,9 @@ from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.events import Event
 from heartkeep.contracts.users import Ablation
 from heartkeep.runtime.streams.local import LocalStreams
-from heartkeep_memory.affective import tasks as consumer
 from heartkeep_memory.extraction import tasks as extractor
 from heartkeep_memory.service import open_service
+from heartkeep_memory.turns import tasks as consumer
 from tests.memory.people import Person, eventually
 from tests.support.scripted_llm import MODEL, Say
 
@@ -22,11 +22,15 @@ ANSWER = json.dumps({"facts": [BAKERY_FACT | {"quote": "My aunt runs a bakery"},
 async def test_racing_consumers_apply_each_turn_once(memory, ana):
     for _ in range(5):
         await ana.say("Work is grinding me down", valence=-0.6, topic="work")
-    assert (await memory.status()).consumer_lag == 5
+    assert (await memory.installation.status()).consumer_lag == 5
 
-    await asyncio.gather(*(memory.consumer.learn("ana") for _ in range(4)), ana.say("so tired", valence=-0.6))
+    await asyncio.gather(*(memory.affective.learn("ana") for _ in range(4)), ana.say("so tired", valence=-0.6))
     profile = await ana.profile()
-    assert (profile.baseline.turns, profile.triggers["work"].count, (await memory.status()).consumer_lag) == (6, 5, 0)
+    assert (
+        profile.baseline.turns,
+        profile.triggers["work"].count,
+        (await memory.installation.status()).consumer_lag,
+    ) == (6, 5, 0)
     assert -0.6 < profile.baseline.valence < -0.2
     assert (await ana.load()).learning.affective.triggers["work"].emotion == "sadness"
 
@@ -44,7 +48,7 @@ async def test_a_recovery_is_timed_and_resolves_like_troubles(memory, ana):
 
 
 async def test_the_affective_switch_stops_learning(memory, ana):
-    await memory.save_ablation("ana", Ablation(affective_memory=False))
+    await memory.users.save_ablation("ana", Ablation(affective_memory=False))
     await ana.say("Work is grinding me down", valence=-0.6, topic="work")
     assert ((await ana.profile()).baseline.turns, len(await ana.cards())) == (0, 1)
 
@@ -55,7 +59,7 @@ async def test_old_unimportant_episodes_are_archived(memory, ana):
     ana.wait(days=120)
     await ana.say("hello")
     await memory.consumer.finish("ana")
-    counts = (await memory.state("ana")).memory
+    counts = (await memory.users.state("ana")).memory
     assert (await ana.texts(status="archived"), counts.episodic_count, counts.archived_count) == (
         ["The bus was full"],
         1,
@@ -67,7 +71,7 @@ async def test_the_sweeper_finishes_a_turn_whose_record_was_lost(memory, ana, mo
     monkeypatch.setattr(consumer, "OVERDUE", timedelta(0))
     await ana.say("hello")
     await memory.consumer.sweep()
-    assert (await memory.profile("ana")).baseline.turns == 1
+    assert (await memory.affective.profile("ana")).baseline.turns == 1
 
 
 async def test_an_episode_record_is_consumed(stored_in, monkeypatch):
@@ -79,7 +83,7 @@ async def test_an_episode_record_is_consumed(stored_in, monkeypatch):
         await streams.publish([Event(type="episode", user_id="ana", at=ana.at, turn_id=turn.turn_id)])
 
         async def learned():
-            return (await memory.profile("ana")).baseline.turns == 1
+            return (await memory.affective.profile("ana")).baseline.turns == 1
 
         await eventually(learned)
 
@@ -103,7 +107,7 @@ async def test_extraction_that_keeps_failing_is_parked(with_llm, llm):
     await with_llm.say(BAKERY, llm=LlmConfig(model=MODEL))
 
     async def parked():
-        return (await with_llm.memory.status()).parked
+        return (await with_llm.memory.installation.status()).parked
 
     await eventually(parked)
     assert (len(llm.requests), await with_llm.texts()) == (3, [BAKERY])

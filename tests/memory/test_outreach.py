@@ -11,47 +11,52 @@ from tests.memory.people import fact
 
 async def test_threads_ignore_anything_later(memory, ana):
     (worry,) = (await ana.say("I dread the appraisal", valence=-0.6, topic="work")).memories_saved
-    await memory.open_session("ana", ana.at, [worry.id])
+    await memory.sessions.open("ana", ana.at, [worry.id])
     then = ana.at
     ana.wait(days=3)
     await ana.say("The appraisal went well", valence=0.7, topic="work", resolves=True)
 
-    before, after = await memory.threads("ana", then), await memory.threads("ana", ana.at)
+    before, after = await memory.outreach.threads("ana", then), await memory.outreach.threads("ana", ana.at)
     assert [(found.card, found.times_used, found.last_used_at) for found in before.candidates] == [(worry, 1, then)]
     assert (before.last_seen_at, before.closing_feeling) == (then, "sadness")
     assert (after.candidates, after.closing_feeling) == ([], "relief")
 
 
 async def test_a_user_gets_one_check_in_a_day_in_their_zone(memory, ana):
-    await memory.save_settings("ana", UserSettings(check_ins=True, timezone="Asia/Tokyo"))
-    await memory.save_settings("ben", UserSettings())
+    await memory.users.save_settings("ana", UserSettings(check_ins=True, timezone="Asia/Tokyo"))
+    await memory.users.save_settings("ben", UserSettings())
     decision = CheckInDecision(should_send=True, type="soft_return", wording="Hello")
     first, same_day, next_day = [
-        await memory.save_check_in("ana", decision, ana.at + timedelta(hours=hours)) for hours in (0, 5, 6)
+        await memory.outreach.save_check_in("ana", decision, ana.at + timedelta(hours=hours)) for hours in (0, 5, 6)
     ]
-    await memory.mark_announced("ana", first.checkin_id)
+    await memory.outreach.mark_announced("ana", first.checkin_id)
 
-    assert (same_day, await memory.unannounced_check_ins(10)) == (None, [next_day])
-    assert (await memory.check_in("ana", first.checkin_id)).wording == "Hello"
-    assert (await memory.check_in_users(None, 10), await memory.check_in_users("ana", 10)) == (["ana"], [])
+    assert (same_day, await memory.outreach.unannounced_check_ins(10)) == (None, [next_day])
+    assert (await memory.outreach.check_in("ana", first.checkin_id)).wording == "Hello"
+    assert (await memory.outreach.check_in_users(None, 10), await memory.outreach.check_in_users("ana", 10)) == (
+        ["ana"],
+        [],
+    )
     with pytest.raises(NotFound):
-        await memory.check_in("ben", first.checkin_id)
+        await memory.outreach.check_in("ben", first.checkin_id)
 
 
 async def test_a_session_is_idle_by_the_wall_clock(memory, ana):
     ana.at = utc_now() - timedelta(days=30)
     await ana.say("I baked some bread")
-    await memory.end_idle_session("ana", utc_now())
-    assert (await memory.idle_users(utc_now(), 10), await ana.cards("session_summary")) == ([], [])
+    await memory.sessions.end_if_idle("ana", utc_now())
+    assert (await memory.sessions.idle_users(utc_now(), 10), await ana.cards("session_summary")) == ([], [])
 
     later = utc_now() + timedelta(hours=7)
-    assert await memory.idle_users(later, 10) == ["ana"]
-    await memory.end_idle_session("ana", later)
-    assert (await memory.idle_users(later, 10), len(await ana.cards("session_summary"))) == ([], 1)
+    assert await memory.sessions.idle_users(later, 10) == ["ana"]
+    await memory.sessions.end_if_idle("ana", later)
+    assert (await memory.sessions.idle_users(later, 10), len(await ana.cards("session_summary"))) == ([], 1)
 
 
 async def test_the_message_behind_an_exact_value_is_no_thread(memory, ana):
     code = fact("my code is 4471", "code", "4471", kind="exact", type="remembered_phrase", exact_value="4471")
     await ana.say("I'm scared I'll blank, my code is 4471", valence=-0.6, facts=[code])
     await ana.say("I dread the appraisal", valence=-0.6)
-    assert [found.card.text for found in (await memory.threads("ana", ana.at)).candidates] == ["I dread the appraisal"]
+    assert [found.card.text for found in (await memory.outreach.threads("ana", ana.at)).candidates] == [
+        "I dread the appraisal"
+    ]

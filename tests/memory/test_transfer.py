@@ -29,15 +29,15 @@ def summary(risk_flags):
 
 async def live_a_little(ana):
     memory = ana.memory
-    await memory.save_settings("ana", UserSettings(timezone="Asia/Tokyo", check_ins=True))
-    await memory.save_safety_plan("ana", SafetyPlan(people=["Miso’s vet"]))
-    await memory.import_sessions("ana", [transcript("s0", "我喜欢跑步")])
+    await memory.users.save_settings("ana", UserSettings(timezone="Asia/Tokyo", check_ins=True))
+    await memory.users.save_safety_plan("ana", SafetyPlan(people=["Miso’s vet"]))
+    await memory.transfer.import_sessions("ana", [transcript("s0", "我喜欢跑步")])
     first = await ana.tell("I live in Leeds", "home", "Leeds", valence=-0.6, topic="self", request_id="r1")
-    await memory.rate("ana", first.turn_id, True)
+    await memory.affective.rate("ana", first.turn_id, True)
     ana.wait(days=1)
     _, cork = (await ana.tell("I moved to Cork", "home", "Cork", valence=0.6)).memories_saved
-    await memory.edit_card("ana", cork.id, CardEdit(text="I moved to Cobh"), perceive("I moved to Cobh"))
-    await memory.save_check_in("ana", CheckInDecision(should_send=True, wording="Hello"), ana.at)
+    await memory.forgetting.correct_card("ana", cork.id, CardEdit(text="I moved to Cobh"), perceive("I moved to Cobh"))
+    await memory.outreach.save_check_in("ana", CheckInDecision(should_send=True, wording="Hello"), ana.at)
 
 
 async def test_every_imported_message_is_one_searchable_episode(memory, ana):
@@ -45,13 +45,13 @@ async def test_every_imported_message_is_one_searchable_episode(memory, ana):
         transcript("s1", ("I live in Leeds", [fact("I live in Leeds", "home", "Leeds")]), "ok", "ok"),
         transcript("s2", ("I moved to Cork", [fact("I moved to Cork", "home", "Cork")])),
     ]
-    assert await memory.import_sessions("ana", file) == ImportCounts(users=1, sessions=2, memories=6)
-    assert await memory.import_sessions("ana", file) == ImportCounts(users=1, skipped=4)
+    assert await memory.transfer.import_sessions("ana", file) == ImportCounts(users=1, sessions=2, memories=6)
+    assert await memory.transfer.import_sessions("ana", file) == ImportCounts(users=1, skipped=4)
 
     assert [card.source.message_ids for card in await ana.cards("episode")] == [["m0"], ["m1"], ["m2"], ["m0"]]
     assert await ana.texts("fact", "current") == ["I moved to Cork"]
     assert (await ana.found("Cork"))[0] == "I moved to Cork"
-    assert (await memory.state("ana")).memory.episodic_count == 4
+    assert (await memory.users.state("ana")).memory.episodic_count == 4
 
 
 async def test_one_speakers_facts_do_not_end_anothers(memory, ana):
@@ -59,18 +59,18 @@ async def test_one_speakers_facts_do_not_end_anothers(memory, ana):
         "s1", *((f"I live in {town}", [fact(f"I live in {town}", "home", town)]) for town in ("Leeds", "Cork"))
     )
     session.texts[0].name, session.texts[1].name = "Ana", "Ben"
-    await memory.import_sessions("ana", [session])
+    await memory.transfer.import_sessions("ana", [session])
     assert await ana.texts(status="superseded") == []
 
 
 async def test_a_flagged_summary_gives_sensitive_cards(memory, ana):
-    await memory.import_sessions("ana", [summary(["something_new"])])
+    await memory.transfer.import_sessions("ana", [summary(["something_new"])])
     assert [(card.kind, card.sensitivity) for card in await ana.cards()] == [
         ("key_moment", 0.85),
         ("session_summary", 0.85),
         ("follow_up", 0.85),
     ]
-    threads = await memory.threads("ana", START)
+    threads = await memory.outreach.threads("ana", START)
     assert (threads.last_seen_at, threads.closing_feeling, threads.last_session_sensitive) == (START, "anxiety", True)
 
 
@@ -85,37 +85,37 @@ async def test_an_export_restores_an_identical_user_on_the_other_database(
     memory, stored_in, postgres_url, ana, tmp_path
 ):
     await live_a_little(ana)
-    export = json.loads(json.dumps(await memory.export("ana")))
+    export = json.loads(json.dumps(await memory.transfer.export("ana")))
     elsewhere = {"data_dir": tmp_path / "other", "database_url": None if stored_in.database_url else postgres_url}
 
     async with open_memory(stored_in.model_copy(update=elsewhere)) as other:
-        assert (await other.restore(export)).memories == len(export["cards"])
-        assert (await other.restore(export)).memories == 0
-        assert await other.export("ana") == export
-        assert await other.load("ana", ana.at, "r1") == await ana.load("r1")
-        assert await other.profile("ana") == await memory.profile("ana")
+        assert (await other.transfer.restore(export)).memories == len(export["cards"])
+        assert (await other.transfer.restore(export)).memories == 0
+        assert await other.transfer.export("ana") == export
+        assert await other.turns.load("ana", ana.at, "r1") == await ana.load("r1")
+        assert await other.affective.profile("ana") == await memory.affective.profile("ana")
         assert "I moved to Cobh" in await Person(other, "ana").found("Cobh")
 
 
 async def test_an_export_restores_an_erased_user_and_joins_a_new_life(memory, ana):
     await live_a_little(ana)
-    export = await memory.export("ana")
-    await memory.erase("ana")
+    export = await memory.transfer.export("ana")
+    await memory.forgetting.erase("ana")
     with pytest.raises(NotFound):
-        await memory.export("ana")
-    await memory.restore(export)
-    assert await memory.export("ana") == export
+        await memory.transfer.export("ana")
+    await memory.transfer.restore(export)
+    assert await memory.transfer.export("ana") == export
 
-    await memory.erase("ana")
+    await memory.forgetting.erase("ana")
     await ana.say("I baked some bread")
-    await memory.restore(export)
+    await memory.transfer.restore(export)
     assert (await ana.say("hello")).state.turn == 4
     assert len(await ana.cards()) == len(export["cards"]) + 1
 
 
 async def test_a_bad_export_is_refused_by_field(memory, ana):
     await ana.say("I baked some bread")
-    export = await memory.export("ana")
+    export = await memory.transfer.export("ana")
     (card,), (turn,) = export["cards"], export["turns"]
     damage = {
         "version": {"version": 2},
@@ -126,7 +126,7 @@ async def test_a_bad_export_is_refused_by_field(memory, ana):
     }
     for field, change in damage.items():
         with pytest.raises(Invalid, match=field):
-            await memory.check_export(export | change)
+            await memory.transfer.check_export(export | change)
 
-    await memory.restore(export | {"user_id": "ben", "cards": [card | {"text": "a\x00b\ud83d"}]})
+    await memory.transfer.restore(export | {"user_id": "ben", "cards": [card | {"text": "a\x00b\ud83d"}]})
     assert await Person(memory, "ben").texts() == ["ab\ufffd"]

@@ -7,8 +7,8 @@ import pytest
 
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.runtime.llm import Llm
-from heartkeep_memory.cards.drafts import summary_id
 from heartkeep_memory.retrieval import open_retrieval
+from heartkeep_memory.storage.records import summary_id
 from tests.retrieval.shelf import USER, feeling, texts, turn
 from tests.support.scripted_llm import MODEL, Say
 

@@ -8,7 +8,7 @@ import pytest
 from heartkeep.problems import Unavailable
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.llm import Llm
-from heartkeep_memory.retrieval import INDEX_FOLDER, Retrieval, open_retrieval
+from heartkeep_memory.retrieval import INDEX_FOLDER, RetrievalService, open_retrieval
 from heartkeep_memory.retrieval.cache import OVERHEAD_CARDS, CorpusCache
 from heartkeep_memory.retrieval.index import point_of
 from heartkeep_memory.retrieval.indexer import ENCODER_KEY, Indexer
@@ -47,7 +47,7 @@ class Switchable:
 async def parts(settings, database, encoder, tmp_path):
     index = Switchable(EdgeIndex(tmp_path / "own-index", encoder.dimensions))
     indexer = Indexer(database, index, encoder)
-    yield index, indexer, Retrieval(database, indexer, CorpusCache(database, encoder), encoder, Llm(settings))
+    yield index, indexer, RetrievalService(database, indexer, CorpusCache(database, encoder), encoder, Llm(settings))
     await index.index.close()
 
 

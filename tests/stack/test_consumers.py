@@ -45,7 +45,7 @@ async def test_two_consumers_share_the_episodes_and_apply_each_once(settings, po
         async with running(*map(consume, memories, streams)):
             await asyncio.gather(*map(talk, users))
             await eventually(all_handled)
-        profiles = [await memories[0].profile(user) for user in users]
+        profiles = [await memories[0].affective.profile(user) for user in users]
 
     assert len(handled) == 2
     assert [(profile.baseline.turns, profile.triggers["work"].count) for profile in profiles] == [

@@ -10,7 +10,8 @@ from benchmarks.fault_checks import violations
 from benchmarks.fault_targets import Serve, llm_faults, serve_target, stack_target, using
 from benchmarks.faults import behave, run
 from heartkeep_memory.affective.learning import Felt
-from heartkeep_memory.affective.tier import Tier, fold
+from heartkeep_memory.affective.tier import fold
+from heartkeep_memory.storage.records import Tier
 from tests.stack.driving import say
 
 

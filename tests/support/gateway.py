@@ -44,15 +44,19 @@ class Gateway(httpx.AsyncClient):
 
 
 class Broken:
-    """A service whose named methods fail; all of them, if none is named."""
+    """A service whose named methods fail, as in `turns.commit`; all of them, if none is named."""
 
-    def __init__(self, service, *methods):
+    def __init__(self, service, *methods, part=""):
         self._service = service
+        self._part = part
         self.methods = methods
 
     def __getattr__(self, name):
-        if self.methods and name not in self.methods:
-            return getattr(self._service, name)
+        found = getattr(self._service, name)
+        if not callable(found):
+            return Broken(found, *self.methods, part=f"{name}.")
+        if self.methods and self._part + name not in self.methods:
+            return found
 
         async def fail(*_, **__):
             raise ConnectionError

@@ -23,7 +23,7 @@ def erasure_key(user_id: str) -> str:
 async def erase_user(backend: Backend, user_id: str, *, announce: bool = True) -> Receipt:
     async with backend.coordination.lock(user_id):
         await backend.coordination.set(erasure_key(user_id), uuid.uuid4().hex, ERASURE_KEPT_SECONDS)
-        receipt = await backend.memory.erase(user_id)
+        receipt = await backend.memory.forgetting.erase(user_id)
         try:
             await backend.coordination.erase(user_id, [watch_key(user_id)])
             receipt.events = await backend.streams.purge(user_id)

@@ -1,7 +1,8 @@
-"""Starting and stopping the memory service."""
+"""The memory service: its features wired together, started and stopped."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from datetime import timedelta
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -12,15 +13,50 @@ from heartkeep.runtime.background import every, running
 from heartkeep.runtime.llm import Llm
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams
-from heartkeep_memory.forgetting.purge import Store
-from heartkeep_memory.memory import SqlMemory
-from heartkeep_memory.retrieval import open_retrieval
+from heartkeep_memory.affective.service import AffectiveService
+from heartkeep_memory.cards.service import CardService
+from heartkeep_memory.extraction.tasks import Extractor
+from heartkeep_memory.forgetting.purge import Purger
+from heartkeep_memory.forgetting.service import ForgettingService
+from heartkeep_memory.installation.service import InstallationService
+from heartkeep_memory.outreach.service import OutreachService
+from heartkeep_memory.retrieval import RetrievalService, open_retrieval
+from heartkeep_memory.sessions.service import SessionService
 from heartkeep_memory.storage.database import make_folder, open_database
 from heartkeep_memory.storage.migrations import upgrade
+from heartkeep_memory.storage.transaction import Store
+from heartkeep_memory.transfer.service import TransferService
+from heartkeep_memory.turns.service import TurnService
+from heartkeep_memory.turns.tasks import Consumer
+from heartkeep_memory.users.service import UserService
 
 SWEEP_SECONDS = 3.0
 POPULATION_SECONDS = 15.0
 RECONNECT_SECONDS = 1.0
+
+
+class MemoryService:
+    def __init__(self, settings: Settings, store: Store, retrieval: RetrievalService, llm: Llm) -> None:
+        idle = timedelta(minutes=settings.session_idle_minutes)
+        self.store = store
+        self.retrieval = retrieval
+        self.users = UserService(store)
+        self.cards = CardService(store)
+        self.affective = AffectiveService(store)
+        self.sessions = SessionService(store, idle)
+        self.forgetting = ForgettingService(store)
+        self.extractor = Extractor(store, llm, settings)
+        self.turns = TurnService(store, self.affective, self.extractor, idle)
+        self.transfer = TransferService(store, retrieval, self.affective)
+        self.outreach = OutreachService(store)
+        self.installation = InstallationService(store.database, retrieval.index_name)
+        self.consumer = Consumer(store.database, retrieval, self.affective)
+        self.purger = Purger(store.database, retrieval)
+        store.followers.append(self.purger.follow)
+
+    async def ready(self) -> None:
+        await self.installation.config()
+        await self.retrieval.ready()
 
 
 @asynccontextmanager
@@ -29,17 +65,18 @@ async def open_service(settings: Settings, streams: Streams) -> AsyncIterator[Me
         workers = [
             every(RECONNECT_SECONDS, lambda: streams.consume(memory.consumer.handle)),
             every(SWEEP_SECONDS, memory.consumer.sweep),
-            every(POPULATION_SECONDS, memory.refresh_population),
-            every(POPULATION_SECONDS, memory.status),  # refreshes the gauges
+            every(SWEEP_SECONDS, memory.purger.sweep),
+            every(POPULATION_SECONDS, memory.affective.refresh_population),
+            every(POPULATION_SECONDS, memory.installation.status),  # refreshes the gauges
         ]
-        if settings.llm_extraction and settings.allowed_models:
+        if memory.extractor.is_on:
             workers.append(memory.extractor.run())
         async with running(*workers):
             yield memory
 
 
 @asynccontextmanager
-async def open_memory(settings: Settings) -> AsyncIterator[SqlMemory]:
+async def open_memory(settings: Settings) -> AsyncIterator[MemoryService]:
     """The service without its background work."""
     async with AsyncExitStack() as stack:
         if settings.database_url is None or settings.qdrant_url is None:
@@ -49,7 +86,7 @@ async def open_memory(settings: Settings) -> AsyncIterator[SqlMemory]:
         llm = Llm(settings)
         await llm.warm()
         retrieval = await stack.enter_async_context(open_retrieval(settings, database, llm))
-        yield SqlMemory(settings, Store(database, retrieval), llm)
+        yield MemoryService(settings, Store(database), retrieval, llm)
 
 
 async def migrate(settings: Settings) -> None:

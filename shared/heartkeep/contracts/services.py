@@ -8,28 +8,17 @@ from collections.abc import AsyncIterator
 from datetime import datetime
 from typing import Protocol
 
-from heartkeep.contracts.affective import Profile
+from heartkeep.contracts import memory
 from heartkeep.contracts.base import JsonObject
-from heartkeep.contracts.cards import Card, CardEdit, Forgetting, Hits, Page, Recalled
 from heartkeep.contracts.config import LlmConfig
-from heartkeep.contracts.context import Context
-from heartkeep.contracts.outreach import CheckIn, CheckInDecision, Opener, Threads
+from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
 from heartkeep.contracts.plan import Appraised, Plan
 from heartkeep.contracts.reading import Opinion, Perceived
 from heartkeep.contracts.requests import (
-    Committed,
     PlanRequest,
-    RecallRequest,
-    Reply,
     ReplyEvent,
     ReplyRequest,
-    TurnRecord,
 )
-from heartkeep.contracts.status import MemoryStatus
-from heartkeep.contracts.transfer import ImportCounts, ImportedSession
-from heartkeep.contracts.turn import Shadow, State
-from heartkeep.contracts.users import Ablation, Exchange, Receipt, SafetyPlan, Session, UserSettings
-from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
 
 
 class Service(Protocol):
@@ -63,123 +52,35 @@ class Responder(Service, Protocol):
 
 
 class Memory(Service, Protocol):
-    """The caller holds the user's lock around anything that writes. Reads of an unknown user give empty results and
-    create nothing, unless a method says otherwise."""
+    """One small interface for each feature. Whoever calls a method that writes holds the user's lock. Reads of an
+    unknown user give empty results and create nothing, unless a method says otherwise."""
 
-    # A turn
+    @property
+    def turns(self) -> memory.Turns: ...
 
-    async def load(self, user_id: str, at: datetime, request_id: str | None = None) -> Context: ...
+    @property
+    def sessions(self) -> memory.Sessions: ...
 
-    async def recall(self, request: RecallRequest) -> Recalled: ...
+    @property
+    def users(self) -> memory.Users: ...
 
-    async def find_to_forget(self, request: RecallRequest) -> Forgetting | None:
-        """Called for a request to forget, and for the message after one that needed confirmation. Changes nothing."""
+    @property
+    def cards(self) -> memory.Cards: ...
 
-    async def commit(self, record: TurnRecord) -> Committed:
-        """One transaction. A `turn_id` or `request_id` that is already stored changes nothing."""
+    @property
+    def retrieval(self) -> memory.Retrieval: ...
 
-    async def replace_reply(self, user_id: str, turn_id: str, reply: Reply) -> None: ...
+    @property
+    def affective(self) -> memory.Affective: ...
 
-    async def rate(self, user_id: str, turn_id: str, helpful: bool) -> None:
-        """Replace the turn's reward. Another user's turn, or none, is `NotFound`."""
+    @property
+    def forgetting(self) -> memory.Forgetting: ...
 
-    async def save_shadow(self, user_id: str, shadow: Shadow) -> None: ...
+    @property
+    def transfer(self) -> memory.Transfer: ...
 
-    async def save_appraisal(self, user_id: str, appraised: Appraised) -> None: ...
+    @property
+    def outreach(self) -> memory.Outreach: ...
 
-    async def state(self, user_id: str) -> State: ...
-
-    # Sessions
-
-    async def open_session(self, user_id: str, at: datetime, used_card_ids: list[str]) -> str:
-        """End the open session and start another, noting the cards that its opener used."""
-
-    async def end_session(self, user_id: str, at: datetime) -> str | None:
-        """The id of the session that ended, if one was open."""
-
-    async def idle_users(self, now: datetime, limit: int) -> list[str]:
-        """Users whose open session has been silent for long enough to end."""
-
-    async def end_idle_session(self, user_id: str, now: datetime) -> None:
-        """End the open session if it is still idle."""
-
-    async def sessions(self, user_id: str, limit: int, cursor: str | None) -> Page[Session]:
-        """Newest first."""
-
-    async def history(self, user_id: str, limit: int, cursor: str | None, session_id: str | None) -> Page[Exchange]:
-        """Newest first."""
-
-    # The user
-
-    async def settings(self, user_id: str) -> UserSettings | None:
-        """None for an unknown user."""
-
-    async def save_settings(self, user_id: str, settings: UserSettings) -> None: ...
-
-    async def save_ablation(self, user_id: str, ablation: Ablation) -> None: ...
-
-    async def save_safety_plan(self, user_id: str, plan: SafetyPlan) -> None: ...
-
-    async def profile(self, user_id: str) -> Profile: ...
-
-    async def erase(self, user_id: str) -> Receipt: ...
-
-    # Cards
-
-    async def cards(
-        self, user_id: str, kind: CardKind | None, status: CardStatus | None, limit: int, cursor: str | None
-    ) -> Page[Card]:
-        """Newest first."""
-
-    async def add_card(self, user_id: str, edit: CardEdit, perceived: Perceived, at: datetime) -> Card: ...
-
-    async def edit_card(self, user_id: str, card_id: str, edit: CardEdit, perceived: Perceived) -> Card: ...
-
-    async def forget_card(self, user_id: str, card_id: str) -> int:
-        """How many cards went."""
-
-    async def search(
-        self, user_id: str, query: str, perceived: Perceived, limit: int, goal: Goal | None, at: datetime
-    ) -> Hits: ...
-
-    # Imports and exports
-
-    async def import_sessions(self, user_id: str, sessions: list[ImportedSession]) -> ImportCounts:
-        """Returns once the cards are searchable."""
-
-    async def export(self, user_id: str) -> JsonObject:
-        """`NotFound` for an unknown user. The result has `format: "heartkeep-export"`, `version` and `user_id`."""
-
-    async def check_export(self, export: JsonObject) -> None:
-        """`Invalid`, naming the field, unless `restore` would accept it."""
-
-    async def restore(self, export: JsonObject) -> ImportCounts: ...
-
-    # Openers and check-ins
-
-    async def threads(self, user_id: str, at: datetime) -> Threads: ...
-
-    async def check_in_users(self, after: str | None, limit: int) -> list[str]:
-        """Users who opted in, in order of id."""
-
-    async def save_check_in(self, user_id: str, decision: CheckInDecision, at: datetime) -> CheckIn | None:
-        """None when the user already has one for that day in their zone."""
-
-    async def unannounced_check_ins(self, limit: int) -> list[CheckIn]: ...
-
-    async def mark_announced(self, user_id: str, checkin_id: str) -> None: ...
-
-    async def check_in(self, user_id: str, checkin_id: str) -> CheckIn: ...
-
-    # The installation
-
-    async def count_referral(self, year: int) -> None: ...
-
-    async def config(self) -> LlmConfig | None: ...
-
-    async def save_config(self, config: LlmConfig) -> None: ...
-
-    async def status(self) -> MemoryStatus: ...
-
-    async def reindex(self) -> int:
-        """Rebuild the vector index from SQL; the number of cards indexed."""
+    @property
+    def installation(self) -> memory.Installation: ...

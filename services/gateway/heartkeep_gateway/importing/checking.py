@@ -54,7 +54,7 @@ async def check_file(
             if user_id not in imports:
                 imports[user_id] = await _begin(backend, user_id)
             if isinstance(record, ExportRecord):
-                await backend.memory.check_export(record.content)
+                await backend.memory.transfer.check_export(record.content)
                 imports[user_id].exports.append(record.content)
             else:
                 sessions[user_id][number] = record
@@ -66,7 +66,7 @@ async def check_file(
 
 async def _begin(backend: Backend, user_id: str) -> UserImport:
     last_erasure = await backend.coordination.get(erasure_key(user_id))
-    settings = await backend.memory.settings(user_id) or UserSettings()
+    settings = await backend.memory.users.settings(user_id) or UserSettings()
     return UserImport(user_id, ZoneInfo(settings.timezone), last_erasure)
 
 

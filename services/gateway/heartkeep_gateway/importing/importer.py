@@ -22,11 +22,11 @@ async def store(backend: Backend, imports: list[UserImport], job: ImportJob) -> 
     for theirs in imports:
         for export in theirs.exports:
             async with _unless_erased(backend, theirs):
-                _count(job, await backend.memory.restore(export), 1)
+                _count(job, await backend.memory.transfer.restore(export), 1)
         for batch in batches(sorted(theirs.sessions, key=lambda session: session.at)):
             await _read(backend, batch)
             async with _unless_erased(backend, theirs):
-                counts = await backend.memory.import_sessions(theirs.user_id, batch)
+                counts = await backend.memory.transfer.import_sessions(theirs.user_id, batch)
             _count(job, counts, sum(len(session.texts) for session in batch))
 
 

@@ -58,14 +58,14 @@ async def feedback(body: Feedback, backend: TheBackend, caller: TheCaller) -> Fe
     """Say whether a reply helped. This replaces whatever was inferred for that turn."""
     user_id = caller.user(body.user_id)
     async with backend.coordination.lock(user_id):
-        await backend.memory.rate(user_id, body.turn_id, body.helpful)
+        await backend.memory.affective.rate(user_id, body.turn_id, body.helpful)
     return body.model_copy(update={"user_id": user_id})
 
 
 @router.get("/state")
 async def state(user_id: QueryUser, backend: TheBackend) -> State:
     """The state after the user's latest stored turn."""
-    return await backend.memory.state(user_id)
+    return await backend.memory.users.state(user_id)
 
 
 @router.post("/reset")
@@ -73,13 +73,13 @@ async def reset(backend: TheBackend, caller: TheCaller, body: UserRequest | None
     """End the session. Long-term memory stays."""
     user_id = caller.user(body.user_id if body else None)
     async with backend.coordination.lock(user_id):
-        return SessionEnded(user_id=user_id, session_id=await backend.memory.end_session(user_id, utc_now()))
+        return SessionEnded(user_id=user_id, session_id=await backend.memory.sessions.end(user_id, utc_now()))
 
 
 @router.get("/ablation")
 async def ablation(user_id: QueryUser, backend: TheBackend) -> Ablation:
     """The user's three research switches."""
-    return (await backend.memory.load(user_id, utc_now())).ablation
+    return (await backend.memory.turns.load(user_id, utc_now())).ablation
 
 
 @router.post("/ablation")
@@ -89,5 +89,5 @@ async def change_ablation(body: AblationChange, backend: TheBackend, caller: The
     async with backend.coordination.lock(user_id):
         current = await ablation(user_id, backend)
         changed = current.model_copy(update=body.model_dump(exclude={"user_id"}, exclude_none=True))
-        await backend.memory.save_ablation(user_id, changed)
+        await backend.memory.users.save_ablation(user_id, changed)
     return changed

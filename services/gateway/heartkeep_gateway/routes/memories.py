@@ -24,7 +24,7 @@ async def memories(
     cursor: Cursor = None,
 ) -> Page[Card]:
     """The user's cards, newest first, of every status unless one is named."""
-    return await backend.memory.cards(user_id, kind, status, limit, cursor)
+    return await backend.memory.cards.page(user_id, kind, status, limit, cursor)
 
 
 @router.get("/memories/search", responses={400: URL_TOO_LONG})
@@ -39,7 +39,7 @@ async def search(
 ) -> Hits:
     """Rank cards as a turn would, with each score's parts and the relevance gate's verdict. Nothing changes."""
     at = caller.moment(at, utc_now()) or utc_now()
-    return await backend.memory.search(user_id, q, await backend.perception.glance(q), limit, goal, at)
+    return await backend.memory.retrieval.search(user_id, q, await backend.perception.glance(q), limit, goal, at)
 
 
 @router.post("/memories")
@@ -47,7 +47,7 @@ async def add_memory(user_id: PathUser, body: CardEdit, backend: TheBackend) -> 
     """Add a card. An `exact_value` is later recalled letter for letter."""
     [perceived] = await backend.perception.read([body.text])
     async with backend.coordination.lock(user_id):
-        card = await backend.memory.add_card(user_id, body, perceived, utc_now())
+        card = await backend.memory.cards.add(user_id, body, perceived, utc_now())
         await backend.publish([Event(type="memory.saved", user_id=user_id, at=utc_now(), memory_id=card.id)])
     return card
 
@@ -57,7 +57,7 @@ async def correct_memory(user_id: PathUser, memory_id: Identifier, body: CardEdi
     """Correct a card. Its old wording is forgotten."""
     [perceived] = await backend.perception.read([body.text])
     async with backend.coordination.lock(user_id):
-        card = await backend.memory.edit_card(user_id, memory_id, body, perceived)
+        card = await backend.memory.forgetting.correct_card(user_id, memory_id, body, perceived)
         await backend.publish([Event(type="memory.saved", user_id=user_id, at=utc_now(), memory_id=card.id)])
     return card
 
@@ -66,7 +66,7 @@ async def correct_memory(user_id: PathUser, memory_id: Identifier, body: CardEdi
 async def forget_memory(user_id: PathUser, memory_id: Identifier, backend: TheBackend) -> Forgotten:
     """Forget a card, with the words that it came from."""
     async with backend.coordination.lock(user_id):
-        count = await backend.memory.forget_card(user_id, memory_id)
+        count = await backend.memory.forgetting.forget_card(user_id, memory_id)
         event = Event(type="memory.forgotten", user_id=user_id, at=utc_now(), memory_id=memory_id, count=count)
         await backend.publish([event])
     return Forgotten(memories_forgotten=count)
@@ -76,4 +76,4 @@ async def forget_memory(user_id: PathUser, memory_id: Identifier, backend: TheBa
 async def export(user_id: PathUser, backend: TheBackend) -> JsonObject:
     """All that is stored or inferred about the user. Importing it restores them."""
     async with backend.coordination.lock(user_id):
-        return await backend.memory.export(user_id)
+        return await backend.memory.transfer.export(user_id)

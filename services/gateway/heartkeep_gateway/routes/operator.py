@@ -26,7 +26,7 @@ router = APIRouter(prefix="/api", tags=["Operator"], dependencies=OPERATOR_ONLY)
 @router.get("/status")
 async def status(backend: TheBackend) -> Status:
     """The installation's version, generator, stores and counters."""
-    memory, llm = await asyncio.gather(backend.memory.status(), _llm_config(backend))
+    memory, llm = await asyncio.gather(backend.memory.installation.status(), _llm_config(backend))
     memory.stores["events"] = backend.streams.name
     return Status(**dict(memory), version=__version__, generator=llm.model or BUILTIN)
 
@@ -46,7 +46,7 @@ async def change_config(body: ConfigChange, backend: TheBackend) -> Config:
         if changes["model"] not in (None, *backend.settings.allowed_models):
             choices = ", ".join([BUILTIN, *backend.settings.allowed_models])
             raise Invalid(f"model: must be one of {choices}; list others in HEARTKEEP_MODELS")
-    await backend.memory.save_config((await _llm_config(backend)).model_copy(update=changes))
+    await backend.memory.installation.save_config((await _llm_config(backend)).model_copy(update=changes))
     return await config(backend)
 
 
@@ -72,7 +72,7 @@ async def demo(body: DemoRequest, backend: TheBackend) -> Demo:
 @router.post("/reindex")
 async def reindex(backend: TheBackend) -> Reindexed:
     """Rebuild the vector index from the database."""
-    return Reindexed(memories=await backend.memory.reindex())
+    return Reindexed(memories=await backend.memory.retrieval.reindex())
 
 
 @router.get("/events", response_class=Response, responses={200: {"content": {sse.MEDIA_TYPE: {}}}})
@@ -106,4 +106,4 @@ async def _follow(backend: Backend, after: str) -> AsyncIterator[str]:
 
 
 async def _llm_config(backend: Backend) -> LlmConfig:
-    return backend.settings.llm_config(await backend.memory.config())
+    return backend.settings.llm_config(await backend.memory.installation.config())

@@ -24,13 +24,13 @@ async def open_session(
     """End the open session and start another. The opener follows up on an open thread when that is safe."""
     at = caller.moment(body.at if body else None, utc_now()) or utc_now()
     async with backend.coordination.lock(user_id):
-        threads = await backend.memory.threads(user_id, at)
+        threads = await backend.memory.outreach.threads(user_id, at)
         if (await load_watch(backend.coordination, user_id)).risk.level != "none":
             threads = threads.model_copy(update={"candidates": [], "last_session_sensitive": True})
         opener = PLAIN_OPENER
         with contextlib.suppress(Unavailable):
             opener = await backend.responder.open(threads)
-        session_id = await backend.memory.open_session(user_id, at, [card.id for card in opener.memories_used])
+        session_id = await backend.memory.sessions.open(user_id, at, [card.id for card in opener.memories_used])
     return OpenedSession(
         session_id=session_id,
         opening_message=opener.text,
@@ -42,7 +42,7 @@ async def open_session(
 @router.get("/sessions")
 async def sessions(user_id: PathUser, backend: TheBackend, limit: Limit = 50, cursor: Cursor = None) -> Page[Session]:
     """Newest first."""
-    return await backend.memory.sessions(user_id, limit, cursor)
+    return await backend.memory.sessions.page(user_id, limit, cursor)
 
 
 @router.get("/history")
@@ -54,7 +54,7 @@ async def history(
     session_id: Identifier | None = None,
 ) -> Page[Exchange]:
     """The stored turns, newest first."""
-    return await backend.memory.history(user_id, limit, cursor, session_id)
+    return await backend.memory.turns.history(user_id, limit, cursor, session_id)
 
 
 @router.get("/check-in")
@@ -63,10 +63,10 @@ async def preview_check_in(
 ) -> CheckInDecision:
     """Whether a check-in would be sent at `at`, which may lie ahead. Nothing is sent or stored."""
     caller.moment(at, at or utc_now())
-    return await backend.responder.check_in(await backend.memory.threads(user_id, at or utc_now()))
+    return await backend.responder.check_in(await backend.memory.outreach.threads(user_id, at or utc_now()))
 
 
 @router.get("/check-ins/{checkin_id}")
 async def check_in(user_id: PathUser, checkin_id: Identifier, backend: TheBackend) -> CheckIn:
     """The check-in that a `checkin.due` event names, with its copy."""
-    return await backend.memory.check_in(user_id, checkin_id)
+    return await backend.memory.outreach.check_in(user_id, checkin_id)

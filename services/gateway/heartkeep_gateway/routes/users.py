@@ -18,7 +18,7 @@ router = APIRouter(prefix="/api/users/{user_id}", tags=["Users"])
 @router.get("")
 async def settings(user_id: PathUser, backend: TheBackend) -> UserSettings:
     """The user's settings."""
-    if found := await backend.memory.settings(user_id):
+    if found := await backend.memory.users.settings(user_id):
         return found
     raise NotFound("user_id: there is no such user; a chat, an import or a PATCH creates one")
 
@@ -27,9 +27,9 @@ async def settings(user_id: PathUser, backend: TheBackend) -> UserSettings:
 async def change_settings(user_id: PathUser, body: UserSettings, backend: TheBackend) -> UserSettings:
     """Change the settings that are sent, and leave the others."""
     async with backend.coordination.lock(user_id):
-        current = await backend.memory.settings(user_id) or UserSettings()
+        current = await backend.memory.users.settings(user_id) or UserSettings()
         changed = current.model_copy(update={name: getattr(body, name) for name in body.model_fields_set})
-        await backend.memory.save_settings(user_id, changed)
+        await backend.memory.users.save_settings(user_id, changed)
     return changed
 
 
@@ -42,20 +42,20 @@ async def erase(user_id: PathUser, backend: TheBackend) -> Receipt:
 @router.get("/profile")
 async def profile(user_id: PathUser, backend: TheBackend) -> Profile:
     """The affective tier: baseline, triggers, recovery curve, what helps, and mood by day."""
-    return await backend.memory.profile(user_id)
+    return await backend.memory.affective.profile(user_id)
 
 
 @router.get("/safety-plan")
 async def safety_plan(user_id: PathUser, backend: TheBackend) -> SafetyPlan:
     """The plan that is offered to the user in a crisis."""
-    return (await backend.memory.load(user_id, utc_now())).safety_plan
+    return (await backend.memory.turns.load(user_id, utc_now())).safety_plan
 
 
 @router.put("/safety-plan")
 async def save_safety_plan(user_id: PathUser, body: SafetyPlan, backend: TheBackend) -> SafetyPlan:
     """Replace the safety plan."""
     async with backend.coordination.lock(user_id):
-        await backend.memory.save_safety_plan(user_id, body)
+        await backend.memory.users.save_safety_plan(user_id, body)
     return body
 
 
@@ -64,9 +64,9 @@ async def companion_event(user_id: PathUser, body: CompanionEvent, backend: TheB
     """Apply an event from the character file to the companion's own affect, and give its new presence."""
     async with backend.coordination.lock(user_id):
         now = utc_now()
-        context = await backend.memory.load(user_id, now)
+        context = await backend.memory.turns.load(user_id, now)
         appraised = await backend.planner.appraise(context.learning.planner_state, body.event, now)
-        await backend.memory.save_appraisal(user_id, appraised)
+        await backend.memory.users.save_appraisal(user_id, appraised)
     return appraised.presence
 
 

@@ -55,7 +55,7 @@ async def _screen(backend: Backend, said: Utterance) -> JsonObject:
 
 async def _country(backend: Backend, user_id: str, watch: Watch) -> str | None:
     try:
-        settings = await asyncio.wait_for(backend.memory.settings(user_id), SETTINGS_SECONDS)
+        settings = await asyncio.wait_for(backend.memory.users.settings(user_id), SETTINGS_SECONDS)
     except (Problem, TimeoutError):
         return watch.country
     return settings.country if settings else None

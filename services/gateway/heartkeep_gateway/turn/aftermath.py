@@ -32,13 +32,13 @@ async def record_shadow(backend: Backend, said: Utterance, turn: Turn, llm: LlmC
     try:
         opinion = await backend.perception.consult(said.message, llm)
         async with backend.coordination.lock(said.user_id):
-            await backend.memory.save_shadow(said.user_id, shadow_of(turn, opinion))
+            await backend.memory.users.save_shadow(said.user_id, shadow_of(turn, opinion))
     except Exception as error:
         log.warning("A shadow reading failed: %s", type(error).__name__)
 
 
 async def _count_referral(backend: Backend) -> None:
     try:
-        await backend.memory.count_referral(utc_now().year)
+        await backend.memory.installation.count_referral(utc_now().year)
     except Exception as error:
         log.warning("A crisis referral went uncounted: %s", type(error).__name__)

@@ -96,7 +96,7 @@ class _Run:
             reply = Reply(text=(replaced and replaced.response) or fallbacks.FORGOTTEN)
             return self._finished(self._draft(last.turn_id, plan, reply, None))
         reply = await self._reply(plan, await self._recall(plan, None), None)
-        replacing = self.backend.memory.replace_reply(self.said.user_id, last.turn_id, reply)
+        replacing = self.backend.memory.turns.replace_reply(self.said.user_id, last.turn_id, reply)
         await self.stages.attempt("commit", "memory", COMMIT_SECONDS, replacing)
         # The reply that is replaced may be the one that said, at the start of the session, that this is an AI.
         notice = None if self.context.working else crisis.notice(None, self.at, minor=self.context.settings.minor)
@@ -109,7 +109,7 @@ class _Run:
         read, context, self.watch = await asyncio.gather(
             self.stages.attempt("perception", "perception", CALL_SECONDS, backend.perception.read([said.message])),
             self.stages.attempt(
-                "load", "memory", CALL_SECONDS, backend.memory.load(said.user_id, self.at, said.request_id)
+                "load", "memory", CALL_SECONDS, backend.memory.turns.load(said.user_id, self.at, said.request_id)
             ),
             load_watch(backend.coordination, said.user_id),
         )
@@ -154,14 +154,14 @@ class _Run:
         request = self.perceived.cues.request
         if request and request.action == "forget_last" and self.watch.last_was_unstored:
             return Forgetting(outcome="nothing_found")
-        finding = self.backend.memory.find_to_forget(self._recall_request(plan))
+        finding = self.backend.memory.forgetting.find(self._recall_request(plan))
         return await self.stages.attempt("forget", "memory", COMMIT_SECONDS, finding)
 
     async def _recall(self, plan: Plan, forgetting: Forgetting | None) -> Recalled:
         if not (self.loaded and self.context.settings.memory_enabled) or forgetting or plan.risk.leads_reply:
             return Recalled()
         seconds = CALL_SECONDS + (self.backend.settings.llm_reply_seconds if self.llm.judge else 0)
-        recalling = self.backend.memory.recall(self._recall_request(plan))
+        recalling = self.backend.memory.retrieval.recall(self._recall_request(plan))
         recalled = await self.stages.attempt("recall", "memory", seconds, recalling) or Recalled()
         self.stages.degrade(recalled.degraded)
         return recalled
@@ -269,7 +269,7 @@ class _Run:
             demo=self.said.demo,
             llm=self.llm,
         )
-        return await self.stages.attempt("commit", "memory", COMMIT_SECONDS, self.backend.memory.commit(record))
+        return await self.stages.attempt("commit", "memory", COMMIT_SECONDS, self.backend.memory.turns.commit(record))
 
     def _unstored(self, draft: Turn, plan: Plan, forgetting: Forgetting | None) -> Turn:
         if forgetting or self._asks_to_forget():

@@ -6,20 +6,16 @@ import logging
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, select
-
-from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.reading import Emotion
 from heartkeep.contracts.vocabulary import Category
-from heartkeep_memory.affective.tier import Tier, fold, fold_feeling, overcome_topics
-from heartkeep_memory.cards import troubles as resolving
-from heartkeep_memory.storage.records import Record, StoredCard
-from heartkeep_memory.storage.tables import cards, turns
-from heartkeep_memory.storage.transaction import Account
+from heartkeep_memory.affective import repository
+from heartkeep_memory.affective.tier import fold, fold_feeling, overcome_topics
+from heartkeep_memory.cards import repository as cards
+from heartkeep_memory.cards import troubles
+from heartkeep_memory.storage.records import Record, StoredCard, Tier
+from heartkeep_memory.storage.transaction import Transaction
 
 BATCH = 200
-FELT_KINDS = ("episode", "session_summary")
-"""The imported cards that show how the user felt. Key moments and follow-ups would count a session twice."""
 
 log = logging.getLogger(__name__)
 
@@ -36,53 +32,36 @@ class Felt(Feeling):
     saved_ids: list[str]
 
 
-_MINE = turns.c.user_id == bindparam("user")
-_FELT = select(turns.c.number, turns.c.shapes_affect, *turns.c[tuple(Felt.model_fields)]).where(_MINE)
-_PENDING = _FELT.where(turns.c.pending_since.is_not(None)).order_by(turns.c.number).limit(BATCH)
-_APPLIED = _FELT.where(turns.c.pending_since.is_(None), turns.c.shapes_affect).order_by(turns.c.number)
-IMPORTED = select(cards.c.said_at, cards.c.emotion, cards.c.topic).where(
-    cards.c.user_id == bindparam("user"), cards.c.session_position.is_not(None), cards.c.kind.in_(FELT_KINDS)
-)
-_MARK = turns.update().where(_MINE, turns.c.number == bindparam("turn"))
-_FADED = (
-    select(cards.c.id).where(cards.c.user_id == bindparam("user"), cards.c.fades_at <= bindparam("at")).limit(BATCH)
-)
-
-
-async def learn(account: Account) -> bool:
+async def learn(transaction: Transaction) -> bool:
     """Finish the user's oldest pending turns. True if there may be more."""
-    user_id = account.user.id
-    pending = (await account.connection.execute(_PENDING, {"user": user_id})).all()
+    pending = await repository.pending(transaction, BATCH)
     if not pending:
         return False
     for row in pending:
         try:
             if row.shapes_affect:
-                await _apply(account, Felt.model_validate(row._asdict()))
+                await _apply(transaction, Felt.model_validate(row._asdict()))
         except (ValueError, ArithmeticError) as error:
             # The fold is pure, so it would fail again, and hold up every later turn.
             log.error("A turn was parked: %s", type(error).__name__)
-            parked = {"user": user_id, "turn": row.number, "parked_at": utc_now(), "shapes_affect": False}
-            await account.connection.execute(_MARK, parked)
-    finished = [{"user": user_id, "turn": row.number, "pending_since": None} for row in pending]
-    await account.connection.execute(_MARK, finished)
-    faded = await _archive(account, max(row.at for row in pending))
+            await repository.park(transaction, row.number)
+    await repository.mark_applied(transaction, [row.number for row in pending])
+    faded = await _archive(transaction, max(row.at for row in pending))
     return BATCH in (len(pending), faded)
 
 
-def learn_imported(account: Account, made: Sequence[StoredCard]) -> None:
-    if account.user.ablation.affective_memory:
-        felt = (card for card in made if card.kind in FELT_KINDS)
-        account.user.affective = functools.reduce(fold_feeling, felt, account.user.affective)
+def learn_imported(transaction: Transaction, made: Sequence[StoredCard]) -> None:
+    user = transaction.user
+    if user.ablation.affective_memory:
+        felt = (card for card in made if card.kind in repository.FELT_KINDS)
+        user.affective = functools.reduce(fold_feeling, felt, user.affective)
 
 
-async def relearn(account: Account) -> None:
+async def relearn(transaction: Transaction) -> None:
     """Work the tier out again from what remains: imported history first, and then the turns."""
-    run, whose = account.connection.execute, {"user": account.user.id}
-    oldest_first = IMPORTED.order_by(cards.c.said_at, cards.c.position)
-    imported = (await run(oldest_first, whose)).all() if account.user.ablation.affective_memory else []
-    rows = await run(_APPLIED, whose)
-    gone = set(account.removed_card_ids)
+    imported = await repository.imported(transaction) if transaction.user.ablation.affective_memory else []
+    rows = await repository.applied(transaction)
+    gone = set(transaction.removed_card_ids)
 
     def remaining(turn: Felt) -> Felt:
         turn.saved_ids = [card_id for card_id in turn.saved_ids if card_id not in gone]
@@ -90,20 +69,20 @@ async def relearn(account: Account) -> None:
 
     felt = (remaining(Felt.model_validate(row._asdict())) for row in rows)
     history = await asyncio.to_thread(functools.reduce, fold_feeling, map(Feeling.model_validate, imported), Tier())
-    account.user.affective = await asyncio.to_thread(functools.reduce, fold, felt, history)
+    transaction.user.affective = await asyncio.to_thread(functools.reduce, fold, felt, history)
 
 
-async def _apply(account: Account, turn: Felt) -> None:
-    low = account.user.affective.low
-    account.user.affective = fold(account.user.affective, turn)
-    if low and account.user.affective.low is None:
-        await resolving.resolve_by_recovery(account, overcome_topics(low, turn), low.since, turn.at)
+async def _apply(transaction: Transaction, turn: Felt) -> None:
+    user = transaction.user
+    low = user.affective.low
+    user.affective = fold(user.affective, turn)
+    if low and user.affective.low is None:
+        await troubles.resolve_by_recovery(transaction, overcome_topics(low, turn), low.since, turn.at)
 
 
-async def _archive(account: Account, at: datetime) -> int:
-    faded = (await account.connection.scalars(_FADED, {"user": account.user.id, "at": at})).all()
-    if faded:
-        await account.change_cards(faded, status="archived", fades_at=None)
-        account.user.episodic_count -= len(faded)
-        account.user.archived_count += len(faded)
+async def _archive(transaction: Transaction, at: datetime) -> int:
+    if faded := await repository.faded(transaction, at, BATCH):
+        await cards.change(transaction, faded, status="archived", fades_at=None)
+        transaction.user.episodic_count -= len(faded)
+        transaction.user.archived_count += len(faded)
     return len(faded)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Protocol
 
-from heartkeep.contracts.affective import Affective, Baseline, Trigger
-from heartkeep.contracts.base import Contract, Moment
+from heartkeep.contracts.affective import Baseline, Trigger
 from heartkeep.contracts.reading import Emotion
-from heartkeep.contracts.vocabulary import EMOTIONS, LEARNED_STRATEGIES, Category, EmotionName, LearnedStrategy
+from heartkeep.contracts.vocabulary import EMOTIONS, LEARNED_STRATEGIES, Category
+from heartkeep_memory.storage.records import Low, Tier
 
 SLOWEST_RATE = 0.02
 PRIOR_TURNS = 4
@@ -38,24 +38,6 @@ class Observed(Expressed, Protocol):
     def used_ids(self) -> Sequence[str]: ...
     @property
     def saved_ids(self) -> Sequence[str]: ...
-
-
-class Low(Contract):
-    """A low period that has not ended, with what its latest low turn was offered."""
-
-    since: Moment
-    topics: list[Category]
-    strategy: LearnedStrategy | None
-    card_ids: list[str]
-    lifted_turns: int = 0
-
-
-class Tier(Contract):
-    known: Affective = Affective()
-    low: Low | None = None
-    low_hours: list[float] = []
-    trigger_emotions: dict[Category, dict[EmotionName, float]] = {}
-    hour_counts: dict[int, int] = {}
 
 
 def fold(tier: Tier, turn: Observed) -> Tier:

@@ -1,8 +1,6 @@
 """Pure rules for turning what someone said into cards."""
 
 import math
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -10,7 +8,7 @@ from typing import Any
 from heartkeep.contracts.base import LATEST
 from heartkeep.contracts.cues import FactCandidate
 from heartkeep.contracts.reading import Emotion, Perceived
-from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, CardKind, CardType, Category, Feeling
+from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, CardKind, CardType, Category
 from heartkeep_memory.cards.facts import resolve_date
 from heartkeep_memory.storage.records import MAX_NAME, StoredCard, derived_id
 
@@ -40,24 +38,6 @@ _FILLER = frozenset(
     morning much nah nice night no nope not now oh ok okay please really right see so sorry soon sure talk thank thanks
     that there thx to today too true ty uh um very well ya yeah yep yes yo you yup""".split()  # noqa: SIM905
 )
-_TOPIC_WORDS: dict[Category, str] = {
-    "study": "studies",
-    "romance": "a relationship",
-    "friendship": "friends",
-    "self": "how they see themselves",
-    "everyday": "everyday things",
-}
-_FEELING_WORDS: dict[Feeling, str] = {
-    "anxiety": "anxious",
-    "sadness": "sad",
-    "overwhelm": "overwhelmed",
-    "anger": "angry",
-    "shame": "ashamed",
-    "loneliness": "lonely",
-    "uncertainty": "unsure",
-    "hopefulness": "hopeful",
-    "relief": "relieved",
-}
 
 
 @dataclass(frozen=True)
@@ -168,33 +148,4 @@ def fact(said: Said, candidate: FactCandidate, zone: str) -> StoredCard:
         single_valued=candidate.single_valued,
         exact_value=candidate.exact_value,
         event_date=resolve_date(candidate.when, said.at, zone) if candidate.when else None,
-    )
-
-
-def summary_id(user_id: str, session_id: str) -> str:
-    return derived_id("summary", user_id, session_id)
-
-
-def summary(user_id: str, session_id: str, episodes: Sequence[StoredCard]) -> StoredCard:
-    """It names topics and feelings but quotes nothing, so it cannot repeat a changed or forgotten fact."""
-    counted = Counter(card.topic for card in episodes if card.topic != "everyday")
-    topics: list[Category] = [topic for topic, _ in counted.most_common(3)] or ["everyday"]
-    names = [_TOPIC_WORDS.get(topic, topic) for topic in topics]
-    text = f"Talked about {' and '.join(filter(None, [', '.join(names[:-1]), names[-1]]))}"
-    felt = [card.emotion for card in episodes if card.emotion.feeling in _FEELING_WORDS]
-    if felt:
-        first, last = _FEELING_WORDS[felt[0].feeling], _FEELING_WORDS[felt[-1].feeling]
-        text += f", feeling {first}" if first == last else f", feeling {first} at first and {last} by the end"
-    return StoredCard(
-        id=summary_id(user_id, session_id),
-        kind="session_summary",
-        type="session_summary",
-        text=f"{text}.",
-        emotion=felt[-1] if felt else episodes[-1].emotion,
-        topic=topics[0],
-        importance=min(TYPE_IMPORTANCE["session_summary"], max(card.importance for card in episodes)),
-        sensitivity=max(card.sensitivity for card in episodes),
-        resolved=all(card.resolved or card.emotion.valence >= 0 for card in episodes),
-        said_at=max(card.said_at for card in episodes),
-        session_id=session_id,
     )

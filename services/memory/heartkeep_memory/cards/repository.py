@@ -1,59 +1,107 @@
-"""Rows of the `cards` table as contracts."""
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
+from datetime import datetime
+from typing import Any
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from sqlalchemy import CursorResult, bindparam, select
 
-from sqlalchemy import bindparam, select
-from sqlalchemy.ext.asyncio import AsyncConnection
-
-from heartkeep.contracts.cards import Candidate, Card, Source
+from heartkeep.contracts.reading import Embedding
+from heartkeep.contracts.vocabulary import CardKind, CardStatus, Category
+from heartkeep_memory.cards.facts import KnownFact
+from heartkeep_memory.storage.records import StoredCard, new_id
+from heartkeep_memory.storage.scope import MOST, Scope, among, as_dicts, mine
 from heartkeep_memory.storage.tables import cards
+from heartkeep_memory.storage.transaction import Transaction
 
-Item = TypeVar("Item")
+CARDS = select(*cards.c[tuple(StoredCard.model_fields)]).where(mine(cards))
+"""Without their vectors."""
 
-CARD_COLUMNS = [column for column in cards.c if column.name not in ("vector", "encoder")]
-_BY_ID = select(*CARD_COLUMNS).where(
-    cards.c.user_id == bindparam("user"), cards.c.id.in_(bindparam("ids", expanding=True))
+_BY_ID = CARDS.where(among(cards.c.id))
+_NEWEST = CARDS.order_by(cards.c.position.desc()).limit(MOST)
+_NEWEST_FACTS = _NEWEST.where(cards.c.attribute.is_not(None))
+_NEWEST_EPISODES = _NEWEST.where(cards.c.kind == "episode")
+_NEWEST_WITH = _NEWEST.where(cards.c.attribute == bindparam("attribute"))
+_NEWEST_ON = _NEWEST.where(cards.c.topic == bindparam("topic"))
+_KNOWN = select(*(cards.c[field.name] for field in fields(KnownFact))).where(
+    mine(cards), cards.c.attribute.is_not(None)
 )
+_ADD = cards.insert()
+_CHANGE = cards.update().where(mine(cards), among(cards.c.id))
+_NOTE_USE = _CHANGE.values(times_used=cards.c.times_used + 1)
+_DELETE = cards.delete().where(mine(cards), among(cards.c.id)).returning(cards.c.kind, cards.c.status)
 
 
-def to_card(row: Any) -> Card:
-    """`row` is anything with the attributes of `CARD_COLUMNS`."""
-    return Card(
-        id=row.id,
-        kind=row.kind,
-        type=row.type,
-        text=row.text,
-        quote=row.quote,
-        subject=row.subject,
-        exact_value=row.exact_value,
-        status=row.status,
-        emotion=row.emotion,
-        topic=row.topic,
-        importance=row.importance,
-        sensitivity=row.sensitivity,
-        resolved=row.resolved,
-        said_at=row.said_at,
-        event_date=row.event_date,
-        source=Source(session_id=row.session_id, message_ids=row.message_ids),
-    )
-
-
-def to_candidate(row: Any, raised_by_user: bool = False) -> Candidate:
-    return Candidate(
-        card=to_card(row), raised_by_user=raised_by_user, last_used_at=row.last_used_at, times_used=row.times_used
-    )
-
-
-async def card_rows(connection: AsyncConnection, user_id: str, card_ids: Iterable[str]) -> list[Any]:
-    """The rows of those that exist, in the order asked for."""
+async def rows(scope: Scope, card_ids: Iterable[str]) -> list[Any]:
+    """Those that exist, in the order asked for, without the cost of validating them."""
     wanted = list(dict.fromkeys(card_ids))
-    found: dict[str, Any] = {}
-    for batch in batches(wanted):
-        found |= {row.id: row for row in await connection.execute(_BY_ID, {"user": user_id, "ids": batch})}
+    found = {row.id: row for row in await scope.among(_BY_ID, wanted)}
     return [found[card_id] for card_id in wanted if card_id in found]
 
 
-def batches(items: Sequence[Item], size: int = 500) -> Iterator[Sequence[Item]]:
-    """Both databases limit a statement's parameters."""
-    return (items[start : start + size] for start in range(0, len(items), size))
+async def by_ids(scope: Scope, card_ids: Iterable[str]) -> list[StoredCard]:
+    return [StoredCard.model_validate(row._asdict()) for row in await rows(scope, card_ids)]
+
+
+async def newest(scope: Scope, most: int, topic: Category | None = None) -> list[StoredCard]:
+    return stored(await scope.execute(_NEWEST_ON if topic else _NEWEST, most=most, topic=topic))
+
+
+async def newest_facts(scope: Scope, most: int, attribute: str | None = None) -> list[StoredCard]:
+    statement = _NEWEST_FACTS if attribute is None else _NEWEST_WITH
+    return stored(await scope.execute(statement, most=most, attribute=attribute))
+
+
+async def newest_episodes(scope: Scope, most: int) -> list[StoredCard]:
+    return stored(await scope.execute(_NEWEST_EPISODES, most=most))
+
+
+async def known_facts(scope: Scope) -> list[KnownFact]:
+    """All of them, whatever their status."""
+    return [KnownFact(**row) for row in as_dicts(await scope.execute(_KNOWN))]
+
+
+async def listed(
+    scope: Scope, kind: CardKind | None, status: CardStatus | None, before: int | None, most: int
+) -> Sequence[Any]:
+    wanted = {"kind": kind, "status": status}
+    query = _NEWEST.where(*(cards.c[name] == value for name, value in wanted.items() if value is not None))
+    return (await scope.execute(query if before is None else query.where(cards.c.position < before), most=most)).all()
+
+
+async def add(
+    transaction: Transaction, new: Sequence[StoredCard], embeddings: Mapping[str, Embedding] | None = None
+) -> None:
+    """Cards with no position go last."""
+    user, added = transaction.user, []
+    for card in new:
+        card.position = card.position or user.last_position + 1
+        user.last_position = max(user.last_position, card.position)
+        user.count(card.kind, card.status, 1)
+        embedding = (embeddings or {}).get(card.id)
+        vector = dict(embedding) if embedding else {"encoder": None, "vector": None}
+        added.append(vars(card) | vector | {"revision": transaction.next_revision(), "indexed": False})
+    await transaction.insert(_ADD, added)
+
+
+async def change(transaction: Transaction, card_ids: Sequence[str], **values: Any) -> None:
+    """Not for a card's words, which caches and the index also hold."""
+    if card_ids:
+        await transaction.among(_CHANGE, card_ids, revision=transaction.next_revision(), **values)
+
+
+async def note_use(transaction: Transaction, card_ids: Sequence[str], at: datetime) -> None:
+    if card_ids:
+        await transaction.among(_NOTE_USE, card_ids, revision=transaction.next_revision(), last_used_at=at)
+
+
+async def delete(transaction: Transaction, card_ids: Sequence[str]) -> None:
+    if deleted := await transaction.among(_DELETE, card_ids):
+        for kind, status in deleted:
+            transaction.user.count(kind, status, -1)
+        transaction.removed_card_ids += card_ids
+        transaction.user.epoch = new_id()
+        transaction.next_revision()
+
+
+def stored(result: CursorResult[*tuple[Any, ...]]) -> list[StoredCard]:
+    return [StoredCard.model_validate(row) for row in as_dicts(result)]

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import select
-
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, Category
+from heartkeep_memory.cards import repository
 from heartkeep_memory.cards.drafts import Said
 from heartkeep_memory.cards.facts import traces
-from heartkeep_memory.cards.repository import CARD_COLUMNS
 from heartkeep_memory.storage.records import StoredCard
-from heartkeep_memory.storage.tables import cards
-from heartkeep_memory.storage.transaction import Account
+from heartkeep_memory.storage.transaction import Transaction
 
 LOOKED_BACK = 40
 TROUBLED_VALENCE = -0.15
@@ -41,26 +38,29 @@ def settled_by(said: Said, open_cards: Sequence[StoredCard]) -> list[StoredCard]
     return anchors + [card for card in due if card not in anchors and (card.session_id, card.topic) in threads]
 
 
-async def resolve_by_news(account: Account, said: Said) -> None:
-    found = await _open_troubles(account, said.at, said.topic) | await _open_troubles(account, said.at)
+async def resolve_by_news(transaction: Transaction, said: Said) -> None:
+    found = await _open_troubles(transaction, said.at, said.topic) | await _open_troubles(transaction, said.at)
     newest_first = sorted(found.values(), key=lambda card: -card.position)
-    await _resolve(account, settled_by(said, newest_first), said.at)
+    await _resolve(transaction, settled_by(said, newest_first), said.at)
 
 
-async def resolve_by_recovery(account: Account, topics: Sequence[Category], since: datetime, at: datetime) -> None:
+async def resolve_by_recovery(
+    transaction: Transaction, topics: Sequence[Category], since: datetime, at: datetime
+) -> None:
     """A better mood does not show that a coming event, or anything grave, is over."""
     for topic in topics:
-        troubles = (await _open_troubles(account, at, topic)).values()
+        troubles = (await _open_troubles(transaction, at, topic)).values()
         lived = [card for card in troubles if card.said_at >= since and card.kind != "follow_up"]
-        await _resolve(account, [card for card in lived if card.sensitivity < HIGH_SENSITIVITY], at)
+        await _resolve(transaction, [card for card in lived if card.sensitivity < HIGH_SENSITIVITY], at)
 
 
-async def _open_troubles(account: Account, before: datetime, topic: Category | None = None) -> dict[str, StoredCard]:
-    query = select(*CARD_COLUMNS).where(account.owns(cards)).order_by(cards.c.position.desc()).limit(LOOKED_BACK)
-    rows = await account.connection.execute(query.where(cards.c.topic == topic) if topic else query)
-    found = (StoredCard.model_validate(row._asdict()) for row in rows if not row.resolved and row.said_at <= before)
+async def _open_troubles(
+    transaction: Transaction, before: datetime, topic: Category | None = None
+) -> dict[str, StoredCard]:
+    newest = await repository.newest(transaction, LOOKED_BACK, topic)
+    found = (card for card in newest if not card.resolved and card.said_at <= before)
     return {card.id: card for card in found if is_trouble(card) and card.status != "superseded"}
 
 
-async def _resolve(account: Account, settled: Sequence[StoredCard], at: datetime) -> None:
-    await account.change_cards([card.id for card in settled], resolved=True, closed_at=at)
+async def _resolve(transaction: Transaction, settled: Sequence[StoredCard], at: datetime) -> None:
+    await repository.change(transaction, [card.id for card in settled], resolved=True, closed_at=at)

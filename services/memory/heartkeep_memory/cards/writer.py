@@ -1,38 +1,29 @@
 """Adding what was said to a user's cards: repeated facts merge, and changed ones supersede."""
 
 from collections.abc import Sequence
-from typing import Any
-
-from sqlalchemy import Select, bindparam, select
+from dataclasses import fields
 
 from heartkeep.contracts.cues import FactCandidate
 from heartkeep.contracts.reading import Embedding
 from heartkeep.text.subjects import UNSTATED
-from heartkeep_memory.cards import drafts as making
+from heartkeep_memory.cards import drafts, repository
 from heartkeep_memory.cards.drafts import Said
 from heartkeep_memory.cards.facts import KnownFact, amended, reconcile
-from heartkeep_memory.cards.known_facts import to_known
-from heartkeep_memory.cards.repository import CARD_COLUMNS, card_rows
 from heartkeep_memory.storage.records import StoredCard
-from heartkeep_memory.storage.tables import cards
-from heartkeep_memory.storage.transaction import Account
+from heartkeep_memory.storage.transaction import Transaction
 
 COMPARED_FACTS = 100
 """A new fact is compared with this many of the latest of its attribute, which caps the cost of a turn."""
 
 _RIVALS = {"job": "employer", "employer": "job", "likes": "dislikes", "dislikes": "likes"}
-_NEWEST = select(*CARD_COLUMNS).where(cards.c.user_id == bindparam("user")).order_by(cards.c.position.desc())
-_NEWEST_FACTS = _NEWEST.where(cards.c.attribute.is_not(None)).limit(COMPARED_FACTS)
-_NEWEST_EPISODE = _NEWEST.where(cards.c.kind == "episode").limit(1)
-_LATEST = _NEWEST.where(cards.c.attribute == bindparam("attribute")).limit(COMPARED_FACTS)
 _REVISED = {"status", "superseded_by", "closed_at", "fades_at", "said_at", "sensitivity", "origins", "message_ids"}
 
 
-class Intake:
+class CardWriter:
     """Collects cards and changes, from one message or many, and writes them together."""
 
-    def __init__(self, account: Account) -> None:
-        self._account = account
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
         self._new: dict[str, StoredCard] = {}
         self._stored: dict[str, StoredCard] = {}
         self._changed: set[str] = set()
@@ -49,7 +40,7 @@ class Intake:
             if candidate.subject == UNSTATED:
                 await self._amend(said, candidate)
             else:
-                await self.add_fact(making.fact(said, candidate, self._account.user.settings.timezone), candidate)
+                await self.add_fact(drafts.fact(said, candidate, self._transaction.user.settings.timezone), candidate)
 
     async def add_fact(self, card: StoredCard, candidate: FactCandidate) -> StoredCard:
         """The card that holds the fact afterwards."""
@@ -74,13 +65,13 @@ class Intake:
     async def write(self) -> list[StoredCard]:
         """The new cards."""
         for card_id in self._changed - self._new.keys():
-            await self._account.change_cards([card_id], **self._stored[card_id].model_dump(include=_REVISED))
-        await self._account.add_cards(list(self._new.values()), self._embeddings)
+            await repository.change(self._transaction, [card_id], **self._stored[card_id].model_dump(include=_REVISED))
+        await repository.add(self._transaction, list(self._new.values()), self._embeddings)
         return list(self._new.values())
 
     async def _amend(self, said: Said, amendment: FactCandidate) -> None:
-        for newest in (_NEWEST_FACTS, _NEWEST_EPISODE):
-            await self._load(newest)
+        self._hold(await repository.newest_facts(self._transaction, COMPARED_FACTS))
+        self._hold(await repository.newest_episodes(self._transaction, 1))
         theirs = [
             card
             for card in (self._stored | self._new).values()
@@ -89,17 +80,18 @@ class Intake:
         episodes = [card for card in theirs if card.kind == "episode" and card.said_at <= said.at]
         previous = max(reversed(episodes), key=lambda card: card.said_at).id if episodes else None
         facts = [card for card in theirs if card.attribute]
-        just_told = [to_known(card) for card in theirs if previous in card.origins]
-        if change := amended(amendment, said.at, [to_known(card) for card in facts], just_told):
+        just_told = [_to_known(card) for card in theirs if previous in card.origins]
+        if change := amended(amendment, said.at, [_to_known(card) for card in facts], just_told):
             mistaken, candidate = change
-            card = await self.add_fact(making.fact(said, candidate, self._account.user.settings.timezone), candidate)
+            card = await self.add_fact(
+                drafts.fact(said, candidate, self._transaction.user.settings.timezone), candidate
+            )
             if mistaken and (old := self._card(mistaken.id)) and old is not card:
                 await self._supersede(old, by=card)
 
-    async def _load(self, query: Select[Any], **asked: str) -> list[StoredCard]:
+    def _hold(self, loaded: Sequence[StoredCard]) -> list[StoredCard]:
         """A card that is already held keeps the changes made to it."""
-        rows = await self._account.connection.execute(query, {"user": self._account.user.id, **asked})
-        return [self._stored.setdefault(row.id, StoredCard.model_validate(row._asdict())) for row in rows]
+        return [self._stored.setdefault(card.id, card) for card in loaded]
 
     def _card(self, card_id: str) -> StoredCard | None:
         return self._new.get(card_id) or self._stored.get(card_id)
@@ -111,12 +103,12 @@ class Intake:
 
     def _remember(self, card: StoredCard) -> None:
         if card.attribute in self._known:
-            self._known[card.attribute][card.id] = to_known(card)
+            self._known[card.attribute][card.id] = _to_known(card)
 
     async def _facts(self, attribute: str) -> dict[str, KnownFact]:
         if attribute not in self._known:
-            latest = await self._load(_LATEST, attribute=attribute)
-            self._known[attribute] = {card.id: to_known(card) for card in reversed(latest)}
+            latest = self._hold(await repository.newest_facts(self._transaction, COMPARED_FACTS, attribute))
+            self._known[attribute] = {card.id: _to_known(card) for card in reversed(latest)}
         return self._known[attribute]
 
     def _merge(self, held: StoredCard, repeat: StoredCard) -> None:
@@ -131,15 +123,18 @@ class Intake:
         """The messages that stated it go with it, unless they also state what replaces it."""
         sources = [origin for origin in old.origins if by is None or origin not in by.origins]
         unseen = [origin for origin in sources if self._card(origin) is None]
-        for row in await card_rows(self._account.connection, self._account.user.id, unseen):
-            self._stored[row.id] = StoredCard.model_validate(row)
+        self._hold(await repository.by_ids(self._transaction, unseen))
         for card in [old, *filter(None, map(self._card, sources))]:
             if card.status == "superseded":
                 continue
             counted = card.id not in self._new
-            self._account.count(card, -counted)
+            self._transaction.user.count(card.kind, card.status, -counted)
             card.status, card.fades_at = "superseded", None
             card.superseded_by, card.closed_at = (by.id, by.said_at) if by else (None, None)
-            self._account.count(card, counted)
+            self._transaction.user.count(card.kind, card.status, counted)
             self._changed.add(card.id)
             self._remember(card)
+
+
+def _to_known(card: StoredCard) -> KnownFact:
+    return KnownFact(*(getattr(card, field.name) for field in fields(KnownFact)))

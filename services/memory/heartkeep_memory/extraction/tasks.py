@@ -7,49 +7,34 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, NoReturn
 
-from sqlalchemy import bindparam, exists, select, tuple_
-
 from heartkeep.contracts.base import storable, utc_now
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.cues import FactCandidate
 from heartkeep.runtime.background import every, lull
 from heartkeep.runtime.llm import Llm, LlmFailure
+from heartkeep.runtime.settings import Settings
+from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.drafts import Said
 from heartkeep_memory.cards.facts import extraction
-from heartkeep_memory.cards.repository import card_rows
-from heartkeep_memory.cards.writer import Intake
-from heartkeep_memory.forgetting.purge import Store
+from heartkeep_memory.cards.writer import CardWriter
+from heartkeep_memory.extraction import repository
 from heartkeep_memory.storage.records import StoredCard
-from heartkeep_memory.storage.tables import turns
-from heartkeep_memory.storage.transaction import Account
+from heartkeep_memory.storage.transaction import Store, Transaction
 
 AT_ONCE = 8
 POLL_SECONDS = 1.0
 MOST_DEFERRED_SECONDS = 10.0
 RETRY_SECONDS = (1.0, 30.0)
 
-_IS_DUE = turns.c.extract_after <= bindparam("now")
-_ANY_DUE = select(exists().where(_IS_DUE))
-_NEXT_DUE = select(turns.c.user_id, turns.c.id).where(_IS_DUE).order_by(turns.c.extract_after).limit(AT_ONCE)
-# It skips locked rows, since waiting for several could deadlock with a forgetting.
-_LEASE = (
-    turns.update()
-    .where(tuple_(turns.c.user_id, turns.c.id).in_(_NEXT_DUE.with_for_update(skip_locked=True)))
-    .values(extract_after=bindparam("until"), attempts=turns.c.attempts + 1)
-    .returning(*turns.c["user_id", "id", "message", "llm", "attempts"])
-)
-_LEASED = (turns.c.user_id == bindparam("user"), turns.c.id == bindparam("turn"), turns.c.extract_after.is_not(None))
-_SAVED_IDS = select(turns.c.saved_ids).where(*_LEASED)
-_FINISH = turns.update().where(*_LEASED)
-
 log = logging.getLogger(__name__)
 
 
 class Extractor:
-    def __init__(self, store: Store, llm: Llm, call_seconds: float) -> None:
+    def __init__(self, store: Store, llm: Llm, settings: Settings) -> None:
+        self.is_on = settings.llm_extraction and bool(settings.allowed_models)
         self._store = store
         self._llm = llm
-        self._lease = timedelta(seconds=2 * call_seconds)
+        self._lease = timedelta(seconds=2 * settings.llm_reply_seconds)
         self._woken = asyncio.Event()
 
     def wake(self) -> None:
@@ -62,7 +47,8 @@ class Extractor:
         while True:
             await lull(MOST_DEFERRED_SECONDS)
             self._woken.clear()
-            claimed = await self._claim()
+            now = utc_now()
+            claimed = await repository.lease(self._store.database, now, now + self._lease, AT_ONCE)
             for outcome in await asyncio.gather(*map(self._extract, claimed), return_exceptions=True):
                 if outcome is not None:
                     log.warning("An extraction will be tried again: %s", type(outcome).__name__)
@@ -71,30 +57,20 @@ class Extractor:
                     async with asyncio.timeout(POLL_SECONDS):
                         await self._woken.wait()
 
-    async def _claim(self) -> list[Any]:
-        """Lease due turns by putting them off, which keeps other replicas away and outlasts a crash."""
-        now = utc_now()
-        async with self._store.database.read() as connection:
-            if not await connection.scalar(_ANY_DUE, {"now": now}):
-                return []
-        async with self._store.database.write() as connection:
-            return list(await connection.execute(_LEASE, {"now": now, "until": now + self._lease}))
-
     async def _extract(self, turn: Any) -> None:
         facts = await self._ask(turn) if turn.attempts <= len(RETRY_SECONDS) + 1 else None
-        this_turn = {"user": turn.user_id, "turn": turn.id}
-        async with self._store.account(turn.user_id) as account:
-            saved_ids = await account.connection.scalar(_SAVED_IDS, this_turn)
+        async with self._store.transaction(turn.user_id) as transaction:
+            saved_ids = await repository.saved_ids(transaction, turn.id)
             if saved_ids is None:
                 return  # It was forgotten or erased meanwhile.
-            change: dict[str, Any] = {"extract_after": None}
-            if facts:
-                await _keep(account, saved_ids, facts)
-            elif facts is None and turn.attempts <= len(RETRY_SECONDS):
-                change["extract_after"] = utc_now() + timedelta(seconds=RETRY_SECONDS[turn.attempts - 1])
-            elif facts is None:
-                change["parked_at"] = utc_now()
-            await account.connection.execute(_FINISH, this_turn | change)
+            if facts is not None:
+                await _keep(transaction, saved_ids, facts)
+                await repository.release(transaction, turn.id)
+            elif turn.attempts <= len(RETRY_SECONDS):
+                retry_at = utc_now() + timedelta(seconds=RETRY_SECONDS[turn.attempts - 1])
+                await repository.release(transaction, turn.id, retry_at)
+            else:
+                await repository.park(transaction, turn.id)
 
     async def _ask(self, turn: Any) -> list[FactCandidate] | None:
         config = LlmConfig.model_validate(turn.llm)
@@ -107,14 +83,14 @@ class Extractor:
         return extraction.verified(answer, turn.message)
 
 
-async def _keep(account: Account, saved_ids: Sequence[str], facts: Sequence[FactCandidate]) -> None:
-    saved = [StoredCard.model_validate(row) for row in await card_rows(account.connection, account.user.id, saved_ids)]
+async def _keep(transaction: Transaction, saved_ids: Sequence[str], facts: Sequence[FactCandidate]) -> None:
+    saved = await cards.by_ids(transaction, saved_ids) if facts else []
     episode = next((card for card in saved if card.kind == "episode"), None)
-    if episode is None or not account.user.settings.memory_enabled:
+    if episode is None or not transaction.user.settings.memory_enabled:
         return
-    intake = Intake(account)
-    await intake.add_facts(Said.of_card(episode), [fact for fact in facts if not _already_found(fact, saved)])
-    await intake.write()
+    writer = CardWriter(transaction)
+    await writer.add_facts(Said.of_card(episode), [fact for fact in facts if not _already_found(fact, saved)])
+    await writer.write()
 
 
 def _already_found(fact: FactCandidate, saved: Sequence[StoredCard]) -> bool:

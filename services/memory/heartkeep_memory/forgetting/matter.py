@@ -10,7 +10,7 @@ from heartkeep.text.subjects import DETAIL
 from heartkeep_memory.cards.facts import mentions, traces
 from heartkeep_memory.cards.facts.matching import proper_names
 from heartkeep_memory.cards.facts.signs import falls_under
-from heartkeep_memory.storage.records import Record, StoredCard
+from heartkeep_memory.storage.records import Record, StoredCard, is_digest
 
 LOOKED_BACK = 3
 SHORTEST_EXACT = 4
@@ -161,11 +161,6 @@ class Holdings:
                 words.setdefault(card.session_id, set()).update(traces(card.text) - {SELF})
         summaries = (card for card in self.cards if card.kind == "session_summary" and not is_digest(card))
         return _ids(card for card in summaries if shared_words(words.get(card.session_id, set()), card.text))
-
-
-def is_digest(card: StoredCard) -> bool:
-    """A summary that Heartkeep wrote, which holds none of the user's words."""
-    return card.kind == "session_summary" and not card.origins
 
 
 def shared_words(words: set[str], text: str) -> set[str]:

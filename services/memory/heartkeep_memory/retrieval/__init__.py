@@ -11,10 +11,10 @@ from heartkeep.runtime.settings import Settings
 from heartkeep_memory.retrieval.cache import CorpusCache
 from heartkeep_memory.retrieval.index import VectorIndex
 from heartkeep_memory.retrieval.indexer import Indexer
-from heartkeep_memory.retrieval.service import Retrieval
+from heartkeep_memory.retrieval.service import RetrievalService
 from heartkeep_memory.storage.database import Database, make_folder
 
-__all__ = ["Retrieval", "open_retrieval"]
+__all__ = ["RetrievalService", "open_retrieval"]
 
 INDEX_FOLDER = "index"
 REPAIR_SECONDS = 3
@@ -22,7 +22,7 @@ STALE_CACHE_SECONDS = 60
 
 
 @asynccontextmanager
-async def open_retrieval(settings: Settings, database: Database, llm: Llm) -> AsyncIterator[Retrieval]:
+async def open_retrieval(settings: Settings, database: Database, llm: Llm) -> AsyncIterator[RetrievalService]:
     """The database must already have its tables."""
     encoder = await asyncio.to_thread(load_encoder, settings.encoder)
     index = await asyncio.to_thread(_open_index, settings, encoder.dimensions)
@@ -30,7 +30,7 @@ async def open_retrieval(settings: Settings, database: Database, llm: Llm) -> As
         indexer, cache = Indexer(database, index, encoder), CorpusCache(database, encoder)
         await indexer.repair()
         async with running(_keep_repaired(indexer), every(STALE_CACHE_SECONDS, cache.drop_stale)):
-            yield Retrieval(database, indexer, cache, encoder, llm)
+            yield RetrievalService(database, indexer, cache, encoder, llm)
     finally:
         await index.close()
 

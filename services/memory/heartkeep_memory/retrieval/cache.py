@@ -5,14 +5,12 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import bindparam, false, select
-
 from heartkeep.runtime.encoder import Encoder, Vectors
-from heartkeep_memory.cards.repository import batches
-from heartkeep_memory.retrieval.corpus import COLUMNS_READ, Corpus, analyse
+from heartkeep_memory.retrieval import repository
+from heartkeep_memory.retrieval.corpus import Corpus, analyse
 from heartkeep_memory.retrieval.embedding import card_vectors
 from heartkeep_memory.storage.database import Database
-from heartkeep_memory.storage.tables import cards, users
+from heartkeep_memory.storage.scope import batches
 
 MOST_CARDS = 40_000
 # What a corpus costs before its first card, in cards.
@@ -22,16 +20,6 @@ STALE_UNINDEXED = 48
 # Rows are decoded on the event loop, so a page is kept to a few milliseconds.
 PAGE = 200
 ON_THE_LOOP = 8
-
-_OF_USER = cards.c.user_id == bindparam("user")
-_USER = select(users.c.revision, users.c.epoch, users.c.ablation, users.c.settings).where(
-    users.c.id == bindparam("user")
-)
-_CARDS = select(*cards.c[COLUMNS_READ]).where(_OF_USER)
-_PAGE = _CARDS.where(cards.c.position > bindparam("after")).order_by(cards.c.position).limit(PAGE)
-# Unordered, or SQLite would walk all of the user's cards by position.
-_CHANGED = _CARDS.where(cards.c.revision > bindparam("since"))
-_UNINDEXED = select(cards.c.id).where(_OF_USER, cards.c.indexed == false())
 
 
 @dataclass
@@ -63,7 +51,7 @@ class CorpusCache:
 
     async def current(self, user_id: str) -> Snapshot | None:
         """Every card that was committed before the call; None when there is none."""
-        user = next(iter(await self._fetch(_USER, user=user_id)), None)
+        user = await repository.standing(self._database, user_id)
         entry = self._entries.get(user_id)
         if entry and (user is None or user.epoch != entry.epoch):
             self.drop(user_id)
@@ -85,29 +73,29 @@ class CorpusCache:
 
     async def drop_stale(self) -> None:
         """Let go of what another replica has forgotten, even if its user never returns."""
-        for batch in batches(list(self._entries)):
-            epochs = dict(await self._fetch(select(users.c.id, users.c.epoch).where(users.c.id.in_(batch))))
-            for user_id in batch:
-                if (entry := self._entries.get(user_id)) and entry.epoch != epochs.get(user_id):
-                    self.drop(user_id)
+        user_ids = list(self._entries)
+        epochs = await repository.epochs(self._database, user_ids)
+        for user_id in user_ids:
+            if (entry := self._entries.get(user_id)) and entry.epoch != epochs.get(user_id):
+                self.drop(user_id)
 
     async def _catch_up(self, entry: _Entry, revision: int) -> None:
         corpus = entry.corpus
         if entry.revision is None:
             corpus = entry.corpus = await self._load(corpus.user_id)
         elif entry.revision < revision:
-            changed = await self._fetch(_CHANGED, user=corpus.user_id, since=entry.revision)
+            changed = await repository.cards_changed(self._database, corpus.user_id, entry.revision)
             for batch in batches(sorted(changed, key=lambda row: row.position), PAGE):
                 await self._take(corpus, list(batch))
         entry.revision = max(revision, entry.revision or 0)
         if len(corpus.unindexed) > STALE_UNINDEXED:
-            waiting = await self._fetch(_UNINDEXED, user=corpus.user_id)
-            corpus.unindexed = set(corpus.rows_of(row.id for row in waiting).tolist())
+            waiting = await repository.unindexed_ids(self._database, corpus.user_id)
+            corpus.unindexed = set(corpus.rows_of(waiting).tolist())
 
     async def _load(self, user_id: str) -> Corpus:
         """Nobody else sees this corpus until it is whole, so a thread may fill it."""
         corpus, after = Corpus(user_id, self._encoder.dimensions), -1
-        while page := await self._fetch(_PAGE, user=user_id, after=after):
+        while page := await repository.cards_after(self._database, user_id, after, PAGE):
             await asyncio.to_thread(_fill, corpus, page, await card_vectors(page, self._encoder))
             after = page[-1].position
         return corpus
@@ -130,10 +118,6 @@ class CorpusCache:
             entry.counted = size
         while self._held > self._most_cards and len(self._entries) > 1:
             self.drop(next(iter(self._entries)))
-
-    async def _fetch(self, statement: Any, **parameters: object) -> list[Any]:
-        async with self._database.read() as connection:
-            return list(await connection.execute(statement, parameters))
 
 
 def _fill(corpus: Corpus, rows: list[Any], vectors: Vectors) -> None:

@@ -2,33 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import Awaitable, Sequence
+from itertools import groupby
 from typing import Any
-
-from sqlalchemy import bindparam, false, select, tuple_, update
 
 from heartkeep.problems import Unavailable
 from heartkeep.runtime.encoder import Encoder, Vectors
-from heartkeep_memory.cards.repository import batches
+from heartkeep_memory.retrieval import repository
 from heartkeep_memory.retrieval.embedding import card_vectors, has_vector
 from heartkeep_memory.retrieval.index import VectorIndex, point_of
 from heartkeep_memory.storage.database import Database
-from heartkeep_memory.storage.tables import cards
+from heartkeep_memory.storage.scope import batches
 
 ENCODER_KEY = "index_encoder"
 BATCH = 256
-KEYS_PAGE = 5000
 SEARCH_SECONDS = 1.0
-
-_OF_USER = cards.c.user_id == bindparam("user")
-_AMONG = cards.c.id.in_(bindparam("ids", expanding=True))
-_WAITING = cards.c.indexed == false()
-_PENDING = select(cards.c.id, cards.c.text, cards.c.encoder, cards.c.vector).where(_OF_USER, _WAITING).limit(BATCH)
-_EXISTING = select(cards.c.id).where(_OF_USER, _AMONG)
-# By its text as well, so that a card which was reworded meanwhile stays pending.
-_UNCHANGED = update(cards).where(_OF_USER, cards.c.id == bindparam("card"), cards.c.text == bindparam("words"))
-_MARK = _UNCHANGED.values(indexed=True)
-_MARK_EMBEDDED = _UNCHANGED.values(indexed=True, encoder=bindparam("name"), vector=bindparam("bytes"))
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +95,7 @@ class Indexer:
             await self._database.set_meta(ENCODER_KEY, encoder)
         # The index is read first: a point that SQL lacks afterwards can only be that of a deleted card.
         strays = await self._index.points()
-        async for page in self._card_keys():
+        async for page in repository.every_key(self._database):
             points = [point_of(key.user_id, key.id) for key in page]
             await self._mark_pending([key for key, point in zip(page, points, strict=True) if point not in strays])
             strays.difference_update(points)
@@ -118,26 +106,18 @@ class Indexer:
         self.was_checked = True
         await self._index_all_pending()  # Cards that were committed, and skipped, during the first pass.
 
-    async def _card_keys(self) -> AsyncIterator[list[Any]]:
-        keys = select(cards.c.user_id, cards.c.id).order_by(cards.c.user_id, cards.c.id).limit(KEYS_PAGE)
-        after = ("", "")
-        while page := await self._fetch(keys.where(tuple_(cards.c.user_id, cards.c.id) > after)):
-            yield page
-            after = (page[-1].user_id, page[-1].id)
-
     async def _mark_pending(self, keys: list[Any]) -> None:
         if keys:
             log.warning("The vector index lacks %d cards; indexing them from the database", len(keys))
-            statement = update(cards).where(_OF_USER, cards.c.id == bindparam("card")).values(indexed=False)
-            async with self._database.write() as connection:
-                await connection.execute(statement, [{"user": key.user_id, "card": key.id} for key in keys])
+        for user_id, theirs in groupby(keys, key=lambda key: key.user_id):
+            await repository.mark_unindexed(self._database, user_id, [key.id for key in theirs])
 
     async def _index_all_pending(self) -> None:
-        for waiting in await self._fetch(select(cards.c.user_id).where(_WAITING).distinct()):
-            await self._index_pending(waiting.user_id)
+        for user_id in await repository.users_with_unindexed(self._database):
+            await self._index_pending(user_id)
 
     async def _index_pending(self, user_id: str) -> None:
-        while rows := await self._fetch(_PENDING, user=user_id):
+        while rows := await repository.unindexed(self._database, user_id, BATCH):
             vectors = await card_vectors(rows, self._encoder)
             await self._index.put(user_id, [point_of(user_id, row.id) for row in rows], vectors)
             if gone := await self._mark_indexed(user_id, rows, vectors):
@@ -147,20 +127,8 @@ class Indexer:
 
     async def _mark_indexed(self, user_id: str, rows: list[Any], vectors: Vectors) -> set[str]:
         """Gives the cards that were forgotten while they were being indexed."""
-        plain, embedded = [], []
-        for row, vector in zip(rows, vectors, strict=True):
-            key = {"user": user_id, "card": row.id, "words": row.text}
-            if has_vector(row, self._encoder):
-                plain.append(key)
-            else:
-                embedded.append(key | {"name": self._encoder.name, "bytes": self._encoder.pack(vector).vector})
-        ids = [row.id for row in rows]
-        async with self._database.write() as connection:
-            for statement, parameters in ((_MARK, plain), (_MARK_EMBEDDED, embedded)):
-                if parameters:
-                    await connection.execute(statement, parameters)
-            return set(ids) - set(await connection.scalars(_EXISTING, {"user": user_id, "ids": ids}))
-
-    async def _fetch(self, statement: Any, **parameters: object) -> list[Any]:
-        async with self._database.read() as connection:
-            return list(await connection.execute(statement, parameters))
+        indexed = [
+            (row, None if has_vector(row, self._encoder) else self._encoder.pack(vector))
+            for row, vector in zip(rows, vectors, strict=True)
+        ]
+        return await repository.mark_indexed(self._database, user_id, indexed)

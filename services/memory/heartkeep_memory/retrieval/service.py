@@ -16,9 +16,9 @@ from heartkeep.problems import Unavailable
 from heartkeep.runtime.encoder import Encoder
 from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep_memory.cards import facts
-from heartkeep_memory.cards.known_facts import known_facts
-from heartkeep_memory.cards.repository import card_rows, to_candidate, to_card
-from heartkeep_memory.retrieval import judge, questions, selection
+from heartkeep_memory.cards import repository as cards
+from heartkeep_memory.cards.views import to_candidate, to_card
+from heartkeep_memory.retrieval import judge, questions, repository, selection
 from heartkeep_memory.retrieval.cache import CorpusCache
 from heartkeep_memory.retrieval.corpus import Corpus, Rows, wording
 from heartkeep_memory.retrieval.embedding import query_vector
@@ -28,13 +28,14 @@ from heartkeep_memory.retrieval.mood import Mood
 from heartkeep_memory.retrieval.query import Query, parse
 from heartkeep_memory.retrieval.ranking import DENSE_POOL, probe, rank, scan
 from heartkeep_memory.storage.database import Database
+from heartkeep_memory.storage.scope import reading
 
 # How many of the best-ranked cards are read to see whether one answers a direct question.
 READ_FOR_AN_ANSWER = 40
 MOST_ANSWERS = 3
 
 
-class Retrieval:
+class RetrievalService:
     def __init__(self, database: Database, indexer: Indexer, cache: CorpusCache, encoder: Encoder, llm: Llm) -> None:
         self.index_name = indexer.name
         self._database = database
@@ -83,10 +84,13 @@ class Retrieval:
         """Call it once the deletion is committed. `Unavailable` if the index is down; the cache is emptied anyway."""
         self._cache.drop(user_id)
         await self._indexer.remove(user_id, card_ids)
+        # A corrected card has the id of the one that was removed, and must be indexed again.
+        await repository.mark_unindexed(self._database, user_id, card_ids)
 
     async def remove_user(self, user_id: str) -> None:
         self._cache.drop(user_id)
         await self._indexer.remove_user(user_id)
+        await repository.mark_unindexed(self._database, user_id, None)
 
     async def reindex(self) -> int:
         return await self._indexer.rebuild()
@@ -106,8 +110,8 @@ class Retrieval:
         return Recalled(candidates=candidates, degraded=degraded)
 
     async def _answer(self, request: RecallRequest, asked: MemoryRequest) -> Recalled:
-        async with self._database.read() as connection:
-            known = await known_facts(connection, request.user_id)
+        async with reading(self._database, request.user_id) as scope:
+            known = await cards.known_facts(scope)
         answer = facts.answer(asked, request.message, known, request.at)
         if answer.outcome == "search":
             return await self._answer_from_episodes(request, asked, answer.must_mention)
@@ -166,8 +170,8 @@ class Retrieval:
         """Every card that leaves retrieval is read from SQL here."""
         if not (wanted := list(card_ids)):
             return []
-        async with self._database.read() as connection:
-            return await card_rows(connection, user_id, wanted)
+        async with reading(self._database, user_id) as scope:
+            return await cards.rows(scope, wanted)
 
 
 def _hit(row: Any, pick: selection.Pick) -> Hit:

@@ -1,24 +1,13 @@
-"""Opening and ending sessions."""
+"""Which session a turn belongs to, and what happens when one starts or ends."""
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import and_, bindparam, select
-
 from heartkeep.contracts.base import utc_now
-from heartkeep.contracts.reading import Emotion
-from heartkeep.contracts.turn import State
-from heartkeep_memory.cards import drafts as making
-from heartkeep_memory.cards.repository import CARD_COLUMNS, card_rows
+from heartkeep_memory.cards import repository as cards
+from heartkeep_memory.sessions import repository, summaries
 from heartkeep_memory.storage import tombstones
-from heartkeep_memory.storage.records import SessionRecord, StoredCard, derived_id
-from heartkeep_memory.storage.tables import cards, sessions, turns
-from heartkeep_memory.storage.transaction import Account, User
-
-_COUNT_TURN = (
-    sessions.update()
-    .where(sessions.c.user_id == bindparam("user"), sessions.c.id == bindparam("session"))
-    .values(turns=sessions.c.turns + 1)
-)
+from heartkeep_memory.storage.records import SessionRecord, User, derived_id, summary_id
+from heartkeep_memory.storage.transaction import Transaction
 
 
 def next_id(user: User) -> str:
@@ -31,57 +20,39 @@ def current_id(user: User, at: datetime, idle: timedelta) -> str:
     return next_id(user)
 
 
-async def start(account: Account, session_id: str, at: datetime) -> None:
-    await end(account)
-    row = dict(SessionRecord(id=session_id, started_at=at), user_id=account.user.id)
-    insert = account.database.insert(sessions).values(row)
-    await account.connection.execute(
-        insert.on_conflict_do_update(index_elements=["user_id", "id"], set_={"ended_at": None})
-    )
-    account.user.session_id = session_id
-    account.user.sessions += 1
-    _touch(account.user, at)
+async def start(transaction: Transaction, session_id: str, at: datetime) -> None:
+    await end(transaction)
+    await repository.open_one(transaction, SessionRecord(id=session_id, started_at=at))
+    transaction.user.session_id = session_id
+    transaction.user.sessions += 1
+    _touch(transaction.user, at)
 
 
-async def add_turn(account: Account, session_id: str, at: datetime) -> None:
-    if session_id != account.user.session_id:
-        await start(account, session_id, at)
-    await account.connection.execute(_COUNT_TURN, {"user": account.user.id, "session": session_id})
-    _touch(account.user, at)
+async def add_turn(transaction: Transaction, session_id: str, at: datetime) -> None:
+    if session_id != transaction.user.session_id:
+        await start(transaction, session_id, at)
+    await repository.count_turns(transaction, {session_id: 1})
+    _touch(transaction.user, at)
 
 
-async def end(account: Account, at: datetime | None = None) -> str | None:
+async def end(transaction: Transaction, at: datetime | None = None) -> str | None:
     """With no `at`, the session is taken to have ended with its last message."""
-    user, session_id = account.user, account.user.session_id
+    user, session_id = transaction.user, transaction.user.session_id
     if session_id is None:
         return None
-    ended_at = max(filter(None, [at, user.active_at]), default=utc_now())
-    this_session = and_(account.owns(sessions), sessions.c.id == session_id)
-    await account.connection.execute(sessions.update().where(this_session).values(ended_at=ended_at))
+    await repository.mark_ended(transaction, session_id, max(filter(None, [at, user.active_at]), default=utc_now()))
     user.session_id = user.touched_at = None
-    await _drop_unkept_turns(account, session_id)
+    await _drop_unkept_turns(transaction, session_id)
     if user.settings.memory_enabled:
-        await summarise(account, session_id)
+        await summarise(transaction, session_id)
     return session_id
 
 
-async def summarise(account: Account, session_id: str) -> None:
+async def summarise(transaction: Transaction, session_id: str) -> None:
     """Write the session's summary card from its episodes, in place of any that it has."""
-    old = await card_rows(account.connection, account.user.id, [making.summary_id(account.user.id, session_id)])
-    await account.delete_cards([StoredCard.model_validate(row) for row in old])
-    said = select(turns.c.id).where(account.owns(turns), turns.c.session_id == session_id)
-    query = select(*CARD_COLUMNS).where(account.owns(cards), cards.c.id.in_(said))
-    episodes = [StoredCard.model_validate(row) for row in await account.connection.execute(query)]
-    if episodes:
-        episodes.sort(key=lambda card: card.position)
-        await account.add_cards([making.summary(account.user.id, session_id, episodes)])
-
-
-def unread(state: State) -> State:
-    """The state without what was read from its message."""
-    blank = State()
-    kept = {"emotion": Emotion.unknown(), "intent": blank.intent, "topic": blank.topic, "urgency": 0.0, "shadow": None}
-    return state.model_copy(update=kept | {"strategy_reason": ""})
+    await cards.delete(transaction, [summary_id(transaction.user_id, session_id)])
+    if episodes := await repository.episodes(transaction, session_id):
+        await cards.add(transaction, [summaries.summary(transaction.user_id, session_id, episodes)])
 
 
 def _touch(user: User, at: datetime) -> None:
@@ -89,14 +60,13 @@ def _touch(user: User, at: datetime) -> None:
     user.active_at, user.touched_at = at, max(at, utc_now())
 
 
-async def _drop_unkept_turns(account: Account, session_id: str) -> None:
-    unkept = turns.delete().where(account.owns(turns), turns.c.session_id == session_id, ~turns.c.kept)
-    dropped = (await account.connection.execute(unkept.returning(*turns.c["id", "request_id", "message"]))).all()
+async def _drop_unkept_turns(transaction: Transaction, session_id: str) -> None:
+    dropped = await repository.delete_unkept_turns(transaction, session_id)
     if not dropped:
         return
-    account.removed_words = True
+    transaction.removed_words = True
     requests = (tombstones.of_request(row.request_id, row.message) for row in dropped if row.request_id)
-    await tombstones.bury(account, requests)
-    user = account.user
+    await tombstones.bury(transaction, requests)
+    user = transaction.user
     if user.last_turn and user.last_turn.turn_id in {row.id for row in dropped}:
         user.last_turn = user.state = None

@@ -93,6 +93,14 @@ class Database:
         row = self.insert(meta).values(key=key, value=value)
         await connection.execute(row.on_conflict_do_update(index_elements=["key"], set_={"value": value}))
 
+    async def drop_meta(self, connection: AsyncConnection, *keys: str) -> None:
+        await connection.execute(meta.delete().where(meta.c.key.in_(keys)))
+
+    async def meta_under(self, prefix: str) -> dict[str, str]:
+        async with self.read() as connection:
+            found = await connection.execute(select(meta).where(meta.c.key.startswith(prefix)))
+        return {row.key: row.value for row in found}
+
 
 def database_url(settings: Settings) -> URL:
     if settings.database_url is None:

@@ -1,17 +1,19 @@
 """What is stored about a user. The same models fill the tables and an export, so a change here changes both."""
 
 import hashlib
-from datetime import date
+import uuid
+from datetime import date, datetime
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from heartkeep.contracts.affective import Affective
 from heartkeep.contracts.base import Contract, Identifier, JsonObject, Moment
 from heartkeep.contracts.context import LastTurn
 from heartkeep.contracts.outreach import CheckInDecision
 from heartkeep.contracts.reading import Emotion
 from heartkeep.contracts.risk import Safety
-from heartkeep.contracts.turn import State
+from heartkeep.contracts.turn import MemoryCounts, State
 from heartkeep.contracts.users import Ablation, SafetyPlan, UserSettings
 from heartkeep.contracts.vocabulary import (
     LEARNED_STRATEGIES,
@@ -19,19 +21,43 @@ from heartkeep.contracts.vocabulary import (
     CardStatus,
     CardType,
     Category,
+    EmotionName,
+    LearnedStrategy,
     SafetyLevel,
     Strategy,
 )
-from heartkeep_memory.affective.tier import Tier
 
 MAX_NAME = 200
+EPISODIC_KINDS = ("episode", "key_moment")
 
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
 class Record(Contract):
     model_config = ConfigDict(from_attributes=True)
+
+
+class Low(Contract):
+    """A low period that has not ended, with what its latest low turn was offered."""
+
+    since: Moment
+    topics: list[Category]
+    strategy: LearnedStrategy | None
+    card_ids: list[str]
+    lifted_turns: int = 0
+
+
+class Tier(Contract):
+    known: Affective = Affective()
+    low: Low | None = None
+    low_hours: list[float] = []
+    trigger_emotions: dict[Category, dict[EmotionName, float]] = {}
+    hour_counts: dict[int, int] = {}
 
 
 class UserRecord(Record):
@@ -50,6 +76,29 @@ class UserRecord(Record):
     affective: Tier = Field(default_factory=Tier)
     state: State | None = None
     last_turn: LastTurn | None = None
+
+
+class User(UserRecord):
+    """Replace a field rather than changing it in place: that is how a transaction sees what to save."""
+
+    id: str
+    revision: int = 0
+    epoch: str = Field(default_factory=new_id)
+    touched_at: datetime | None = None
+    check_ins: bool = False
+
+    def count(self, kind: str, status: str, step: int) -> None:
+        if kind in EPISODIC_KINDS and status == "archived":
+            self.archived_count += step
+        elif kind in EPISODIC_KINDS:
+            self.episodic_count += step
+
+    def counts(self) -> MemoryCounts:
+        return MemoryCounts(
+            episodic_count=self.episodic_count,
+            archived_count=self.archived_count,
+            baseline_confidence=self.affective.known.baseline.confidence,
+        )
 
 
 class SessionRecord(Record):
@@ -145,3 +194,12 @@ class CheckInRecord(Record):
 def derived_id(*parts: Any) -> str:
     """The same parts always give the same id."""
     return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:32]
+
+
+def summary_id(user_id: str, session_id: str) -> str:
+    return derived_id("summary", user_id, session_id)
+
+
+def is_digest(card: Any) -> bool:
+    """A summary that Heartkeep wrote, which holds none of the user's words."""
+    return card.kind == "session_summary" and not card.origins

@@ -205,3 +205,4 @@ tombstones = Table("tombstones", metadata, _key("owner"), _key("digest"), _requi
 referrals = Table("referrals", metadata, _key("year", Integer), _required("total", BigInteger))
 
 meta = Table("meta", metadata, _key("key"), _required("value", Text))
+CONFIG_KEY = "llm_config"

@@ -3,12 +3,14 @@
 import zlib
 from collections.abc import Iterable
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
-from heartkeep_memory.cards.repository import batches
 from heartkeep_memory.storage.records import derived_id
+from heartkeep_memory.storage.scope import Scope, among
 from heartkeep_memory.storage.tables import tombstones
-from heartkeep_memory.storage.transaction import Account
+
+_DIGESTS = select(tombstones.c.digest).where(tombstones.c.owner == bindparam("owner"))
+_AMONG = _DIGESTS.where(among(tombstones.c.digest))
 
 
 def owner(user_id: str) -> str:
@@ -29,30 +31,23 @@ def checksum(text: str) -> int:
     return zlib.crc32(text.encode(errors="replace")) & 0xFFFF
 
 
-async def bury(account: Account, digests: Iterable[str], erased: bool = False) -> None:
+async def bury(scope: Scope, digests: Iterable[str], erased: bool = False) -> None:
     """What was only `erased` may come back by restoring an export; what was forgotten may not."""
-    whose = owner(account.user.id)
+    whose = owner(scope.user_id)
     rows = [{"owner": whose, "digest": digest, "erased": erased} for digest in set(digests)]
-    insert = account.database.insert(tombstones)
+    insert = scope.database.insert(tombstones)
     if rows and erased:
-        await account.connection.execute(insert.on_conflict_do_nothing(), rows)
+        await scope.connection.execute(insert.on_conflict_do_nothing(), rows)
     elif rows:
         upsert = insert.on_conflict_do_update(index_elements=["owner", "digest"], set_={"erased": False})
-        await account.connection.execute(upsert, rows)
+        await scope.connection.execute(upsert, rows)
 
 
-async def buried(account: Account, ids: Iterable[str]) -> set[str]:
+async def buried(scope: Scope, ids: Iterable[str]) -> set[str]:
     """Those of the ids that have a tombstone."""
     by_digest = {of_id(each): each for each in ids}
-    found: set[str] = set()
-    for batch in batches(list(by_digest)):
-        query = select(tombstones.c.digest).where(
-            tombstones.c.owner == owner(account.user.id), tombstones.c.digest.in_(batch)
-        )
-        found.update(by_digest[digest] for digest in await account.connection.scalars(query))
-    return found
+    return {by_digest[row.digest] for row in await scope.among(_AMONG, list(by_digest), owner=owner(scope.user_id))}
 
 
-async def forgotten(account: Account) -> set[str]:
-    query = select(tombstones.c.digest).where(tombstones.c.owner == owner(account.user.id), ~tombstones.c.erased)
-    return set(await account.connection.scalars(query))
+async def forgotten(scope: Scope) -> set[str]:
+    return set((await scope.execute(_DIGESTS.where(~tombstones.c.erased), owner=owner(scope.user_id))).scalars())

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
-from sqlalchemy import Table, select
 
 from heartkeep.contracts.base import Contract, JsonObject, UserId, storable, utc_now
 from heartkeep.contracts.transfer import ImportCounts
 from heartkeep.problems import Invalid, NotFound, describe
 from heartkeep_memory.affective import learning
-from heartkeep_memory.forgetting import removal as forgetting
-from heartkeep_memory.sessions import lifecycle as sessions
-from heartkeep_memory.storage import tables, tombstones
-from heartkeep_memory.storage.records import CheckInRecord, Record, SessionRecord, StoredCard, StoredTurn, UserRecord
-from heartkeep_memory.storage.transaction import Account
+from heartkeep_memory.cards import repository as cards
+from heartkeep_memory.forgetting import removal
+from heartkeep_memory.sessions import lifecycle
+from heartkeep_memory.storage import tombstones
+from heartkeep_memory.storage.records import CheckInRecord, SessionRecord, StoredCard, StoredTurn, UserRecord
+from heartkeep_memory.storage.transaction import Transaction
+from heartkeep_memory.transfer import repository
 
 DEEPEST = 40
 
@@ -57,98 +58,71 @@ def parse(document: JsonObject) -> Export:
         raise Invalid(describe(error.errors())) from None
 
 
-async def export(account: Account) -> Export:
-    if not account.exists:
+async def export(transaction: Transaction) -> Export:
+    if not transaction.exists:
         raise NotFound("there is no such user")
     return Export(
         format="heartkeep-export",
         version=1,
-        user_id=account.user.id,
-        user=UserRecord.model_validate(dict(account.user)),
-        sessions=sorted(await _all(account, tables.sessions, SessionRecord), key=lambda one: (one.started_at, one.id)),
-        turns=sorted(await _all(account, tables.turns, StoredTurn), key=lambda turn: turn.number),
-        cards=sorted(await _all(account, tables.cards, StoredCard), key=lambda card: card.position),
-        check_ins=sorted(await _all(account, tables.check_ins, CheckInRecord), key=lambda one: one.day),
-        forgotten=sorted(await tombstones.forgotten(account)),
+        user_id=transaction.user_id,
+        user=UserRecord.model_validate(dict(transaction.user)),
+        sessions=sorted(await repository.every(transaction, SessionRecord), key=lambda one: (one.started_at, one.id)),
+        turns=sorted(await repository.every(transaction, StoredTurn), key=lambda turn: turn.number),
+        cards=sorted(await repository.every(transaction, StoredCard), key=lambda card: card.position),
+        check_ins=sorted(await repository.every(transaction, CheckInRecord), key=lambda one: one.day),
+        forgotten=sorted(await tombstones.forgotten(transaction)),
     )
 
 
-async def restore(account: Account, source: Export) -> ImportCounts:
+async def restore(transaction: Transaction, source: Export) -> ImportCounts:
     """A user with nothing stored becomes the exported one. Any other keeps their settings and gains what they lack."""
-    user = account.user
-    forgotten_since = await tombstones.forgotten(account) - set(source.forgotten)
+    user = transaction.user
+    forgotten_since = await tombstones.forgotten(transaction) - set(source.forgotten)
     is_empty = not (user.turns or user.last_position)
     if is_empty:
-        await sessions.end(account)
-        _become(account, source.user)
+        await lifecycle.end(transaction)
+        _become(transaction, source.user)
 
     def was_forgotten(item: StoredTurn | StoredCard) -> bool:
         return tombstones.of_id(item.id) in forgotten_since
 
-    requests = await _values(account, tables.turns, "request_id") - {None}
-    said = [turn for turn in await _absent(account, tables.turns, source.turns) if turn.request_id not in requests]
-    said = [forgetting.blanked(turn) if was_forgotten(turn) else turn for turn in said]
-    made = [card for card in await _absent(account, tables.cards, source.cards) if not was_forgotten(card)]
-    met = await _absent(account, tables.sessions, source.sessions)
+    requests = await repository.request_ids(transaction)
+    said = [turn for turn in await repository.absent(transaction, source.turns) if turn.request_id not in requests]
+    said = [removal.blanked(turn) if was_forgotten(turn) else turn for turn in said]
+    made = [card for card in await repository.absent(transaction, source.cards) if not was_forgotten(card)]
+    met = await repository.absent(transaction, source.sessions)
     if not is_empty:
-        _append(account, met, said, made)
-    await _insert(account, tables.sessions, [dict(session) for session in met])
-    await _insert(account, tables.turns, [_turn_row(turn, user.demo) for turn in said])
-    await _insert(account, tables.check_ins, [dict(check_in) for check_in in source.check_ins])
-    await account.add_cards(made)
-    await tombstones.bury(account, source.forgotten)
+        _append(transaction, met, said, made)
+    await repository.add(transaction, met, said, source.check_ins)
+    await cards.add(transaction, made)
+    await tombstones.bury(transaction, source.forgotten)
     if is_empty and forgotten_since and user.state:
-        user.state = sessions.unread(user.state)
+        user.state = removal.unread(user.state)
     if (said or made) and (forgotten_since or not is_empty):
-        await learning.relearn(account)
+        await learning.relearn(transaction)
     return ImportCounts(users=1, sessions=len(met), memories=len(made), skipped=len(source.cards) - len(made))
 
 
-def _become(account: Account, exported: UserRecord) -> None:
+def _become(transaction: Transaction, exported: UserRecord) -> None:
     for name, value in exported:
-        setattr(account.user, name, value)
-    account.user.episodic_count = account.user.archived_count = 0  # Counted again as the cards go in.
-    account.user.touched_at = utc_now() if exported.session_id else None
+        setattr(transaction.user, name, value)
+    transaction.user.episodic_count = transaction.user.archived_count = 0  # Counted again as the cards go in.
+    transaction.user.touched_at = utc_now() if exported.session_id else None
 
 
 def _append(
-    account: Account,
+    transaction: Transaction,
     met: Sequence[SessionRecord],
     said: Sequence[StoredTurn],
     made: Sequence[StoredCard],
 ) -> None:
     for session in met:
         session.ended_at = session.ended_at or session.started_at
-    for number, turn in enumerate(said, account.user.turns + 1):
-        turn.number = account.user.turns = number
-    for position, card in enumerate(made, account.user.last_position + 1):
+    for number, turn in enumerate(said, transaction.user.turns + 1):
+        turn.number = transaction.user.turns = number
+    for position, card in enumerate(made, transaction.user.last_position + 1):
         card.position = position
-    account.user.sessions += sum(not session.imported for session in met)
-
-
-def _turn_row(turn: StoredTurn, demo: bool) -> dict[str, Any]:
-    pooled = turn.reward is not None and not demo
-    return dict(turn, attempts=0, pooled_at=min(turn.at, utc_now()) if pooled else None)
-
-
-async def _all(account: Account, table: Table, shape: type[Record]) -> list[Any]:
-    query = select(*table.c[tuple(shape.model_fields)]).where(account.owns(table))
-    return [shape.model_validate(row._asdict()) for row in await account.connection.execute(query)]
-
-
-async def _values(account: Account, table: Table, column: str) -> set[str | None]:
-    return set(await account.connection.scalars(select(table.c[column]).where(account.owns(table))))
-
-
-async def _absent(account: Account, table: Table, items: Sequence[Any]) -> list[Any]:
-    stored = await _values(account, table, "id")
-    return [item for item in items if item.id not in stored]
-
-
-async def _insert(account: Account, table: Table, rows: Sequence[dict[str, Any]]) -> None:
-    if rows:
-        insert = account.database.insert(table).on_conflict_do_nothing()
-        await account.connection.execute(insert, [row | {"user_id": account.user.id} for row in rows])
+    transaction.user.sessions += sum(not session.imported for session in met)
 
 
 def _storable(value: Any, depth: int) -> Any:

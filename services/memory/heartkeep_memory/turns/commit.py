@@ -2,100 +2,75 @@
 
 import asyncio
 
-from sqlalchemy import bindparam, exists, or_, select
-
-from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.cards import Forgetting
 from heartkeep.contracts.context import LastTurn
 from heartkeep.contracts.requests import Committed, Reply, TurnRecord
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, LEARNED_STRATEGIES
 from heartkeep.problems import NotFound
-from heartkeep_memory.affective import rewards
-from heartkeep_memory.cards import drafts as making
-from heartkeep_memory.cards import troubles as resolving
+from heartkeep_memory.affective import repository as rewards
+from heartkeep_memory.cards import drafts, troubles
+from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.drafts import Said
-from heartkeep_memory.cards.repository import to_card
-from heartkeep_memory.cards.writer import Intake
-from heartkeep_memory.forgetting import removal as forgetting
+from heartkeep_memory.cards.views import to_card
+from heartkeep_memory.cards.writer import CardWriter
+from heartkeep_memory.forgetting import removal
+from heartkeep_memory.forgetting import repository as held_by
 from heartkeep_memory.forgetting.matter import Reach, shared_words
-from heartkeep_memory.sessions import lifecycle as sessions
-from heartkeep_memory.storage import tombstones
-from heartkeep_memory.storage.records import StoredCard, StoredTurn, TurnDetails
-from heartkeep_memory.storage.tables import tombstones as graves
-from heartkeep_memory.storage.tables import turns
-from heartkeep_memory.storage.transaction import Account, User
+from heartkeep_memory.sessions import lifecycle
+from heartkeep_memory.storage.records import StoredCard, StoredTurn, TurnDetails, User
+from heartkeep_memory.storage.transaction import Transaction
+from heartkeep_memory.turns import repository
 from heartkeep_memory.turns.context import to_turn
 
-_MINE = turns.c.user_id == bindparam("user")
-_SAME_ID, _SAME_REQUEST = turns.c.id == bindparam("turn"), turns.c.request_id == bindparam("request")
-_DIGESTS = [bindparam(name, type_=graves.c.digest.type) for name in ("of_id", "of_request", "of_emptied")]
-_SEEN = select(
-    or_(
-        exists().where(_MINE, _SAME_ID),
-        exists().where(_MINE, _SAME_REQUEST),
-        exists().where(graves.c.owner == bindparam("owner"), graves.c.digest.in_(_DIGESTS)),
-    )
-)
-_ADD = turns.insert()
 
-
-async def earlier_commit(account: Account, record: TurnRecord) -> Committed | None:
-    """The answer to a turn that is already stored, or that was stored and then erased."""
-    asked = {"user": record.user_id, "turn": record.turn.turn_id, "request": record.request_id}
-    digests = {
-        "owner": tombstones.owner(record.user_id),
-        "of_id": tombstones.of_id(record.turn.turn_id),
-        "of_request": record.request_id and tombstones.of_request(record.request_id, record.message),
-        "of_emptied": record.request_id and tombstones.of_request(record.request_id, ""),
-    }
-    if not await account.connection.scalar(_SEEN, asked | digests):
-        return None
-    row = (await account.connection.execute(select(turns).where(_MINE, _SAME_ID | _SAME_REQUEST), asked)).first()
-    turn = await to_turn(account.connection, row) if row else record.turn.model_copy(update={"stored": False})
-    return Committed(turn=turn, repeated=True)
-
-
-async def commit(account: Account, record: TurnRecord, extracts: bool) -> Committed:
-    user = account.user
+async def commit(transaction: Transaction, record: TurnRecord, extracts: bool) -> Committed:
+    if await repository.was_stored(transaction, record.turn.turn_id, record.request_id, record.message):
+        return Committed(turn=await _as_stored_before(transaction, record), repeated=True)
+    if not record.private:
+        await transaction.create_user()
+    user = transaction.user
     previous_phase = user.state.recovery.phase if user.state else None
-    forgotten, telltales = await _forget(account, record)
+    forgotten, telltales = await _forget(transaction, record)
     if record.private:
         _note_confirmation(user, record)
-        return Committed(turn=_completed(record, account, stored=False, memories_forgotten=forgotten))
+        return Committed(turn=_completed(record, transaction, stored=False, memories_forgotten=forgotten))
 
     user.demo = user.demo or record.demo
-    await sessions.add_turn(account, record.turn.session_id, record.at)
-    saved = await _remember(account, record) if user.settings.memory_enabled else []
+    await lifecycle.add_turn(transaction, record.turn.session_id, record.at)
+    saved = await _remember(transaction, record) if user.settings.memory_enabled else []
     user.turns += 1
     shown = [to_card(card) for card in saved]
-    turn = _completed(record, account, stored=True, memories_saved=shown, memories_forgotten=forgotten)
+    turn = _completed(record, transaction, stored=True, memories_saved=shown, memories_forgotten=forgotten)
     stored = _stored(record, turn, user, telltales)
     extracts = extracts and bool(saved) and record.llm.model is not None and stored.sensitivity < HIGH_SENSITIVITY
-    now = utc_now()
-    work = {"pending_since": now, "attempts": 0, "extract_after": None, "llm": None}
-    work |= {"extract_after": now, "llm": record.llm} if extracts and not user.demo else {}
-    await account.connection.execute(_ADD, vars(stored) | work | {"user_id": user.id})
-
+    await repository.add(transaction, stored, record.llm if extracts and not user.demo else None)
     user.state, user.last_turn = turn.state, _last_turn(record, turn, stored)
     starts_afresh = _forgot(record) and record.forgetting is not None and record.forgetting.everything
     if record.plan.state is not None and user.settings.memory_enabled and not starts_afresh:
-        user.planner_state = forgetting.without_cards(record.plan.state, account.removed_card_ids)
+        user.planner_state = removal.without_cards(record.plan.state, transaction.removed_card_ids)
     return Committed(turn=turn, previous_phase=previous_phase)
 
 
-async def replace_reply(account: Account, turn_id: str, reply: Reply) -> None:
-    asked = {"user": account.user.id, "turn": turn_id}
-    row = (await account.connection.execute(select(turns).where(_MINE, _SAME_ID), asked)).first()
-    if row is None:
+async def replace_reply(transaction: Transaction, turn_id: str, reply: Reply) -> None:
+    turn = await repository.by_id(transaction, turn_id)
+    if turn is None:
         raise NotFound("turn_id: this user has no such turn")
-    if not row.message:
+    if not turn.message:
         return  # The new reply could repeat what was forgotten.
     used_ids = [card.id for card in reply.memories_used]
-    details = row.details | {"degraded": reply.degraded}
-    change = {"response": reply.text, "generator": reply.generator, "used_ids": used_ids, "details": details}
-    await account.connection.execute(turns.update().where(_MINE, _SAME_ID), asked | change)
-    await account.note_use(set(used_ids) - set(row.used_ids), row.at)
+    details = turn.details.model_copy(update={"degraded": reply.degraded})
+    await repository.change(
+        transaction, turn_id, response=reply.text, generator=reply.generator, used_ids=used_ids, details=details
+    )
+    await cards.note_use(transaction, list(set(used_ids) - set(turn.used_ids)), turn.at)
+
+
+async def _as_stored_before(transaction: Transaction, record: TurnRecord) -> Turn:
+    stored = await repository.by_id(transaction, record.turn.turn_id)
+    if stored is None and record.request_id:
+        stored = await repository.by_request(transaction, record.request_id)
+    return await to_turn(transaction, stored) if stored else record.turn.model_copy(update={"stored": False})
 
 
 def _forgot(record: TurnRecord) -> bool:
@@ -103,39 +78,39 @@ def _forgot(record: TurnRecord) -> bool:
 
 
 def _is_request_to_forget(record: TurnRecord) -> bool:
-    return making.asks_to_forget(record.perceived) or _forgot(record)
+    return drafts.asks_to_forget(record.perceived) or _forgot(record)
 
 
-async def _forget(account: Account, record: TurnRecord) -> tuple[int, set[str]]:
+async def _forget(transaction: Transaction, record: TurnRecord) -> tuple[int, set[str]]:
     found: Forgetting | None = record.forgetting
-    if found is None or not _forgot(record) or not account.exists:
+    if found is None or not _forgot(record) or not transaction.exists:
         return 0, set()
-    held = await forgetting.holdings(account.connection, record.user_id)
+    held = await held_by.holdings(transaction)
     if found.everything:
-        reach, account.user.planner_state = held.everything(), {}
+        reach, transaction.user.planner_state = held.everything(), {}
     else:
         # Looked for again, since extraction may have added a card while the reply was being written.
         reach = await asyncio.to_thread(held.requested, record.perceived.cues.request, record.turn.session_id)
         reach |= Reach(frozenset(found.card_ids), frozenset(found.turn_ids))
-    return held.count(reach), await forgetting.forget(account, held, reach)
+    return held.count(reach), await removal.forget(transaction, held, reach)
 
 
-async def _remember(account: Account, record: TurnRecord) -> list[StoredCard]:
+async def _remember(transaction: Transaction, record: TurnRecord) -> list[StoredCard]:
     perceived, turn = record.perceived, record.turn
     if record.plan.reward:
-        await rewards.reward(account, record.plan.reward)
-    await account.note_use([card.id for card in turn.memories_used], record.at)
+        await rewards.reward(transaction, record.plan.reward)
+    await cards.note_use(transaction, [card.id for card in turn.memories_used], record.at)
     if _is_request_to_forget(record):
         return []
     said = _said(record)
     if perceived.cues.resolves:
-        await resolving.resolve_by_news(account, said)
-    if not making.is_substantive(record.message, perceived):
+        await troubles.resolve_by_news(transaction, said)
+    if not drafts.is_substantive(record.message, perceived):
         return []
-    intake = Intake(account)
-    intake.add(making.episode(said, perceived), perceived.embedding)
-    await intake.add_facts(said, perceived.cues.facts)
-    return await intake.write()
+    writer = CardWriter(transaction)
+    writer.add(drafts.episode(said, perceived), perceived.embedding)
+    await writer.add_facts(said, perceived.cues.facts)
+    return await writer.write()
 
 
 def _said(record: TurnRecord) -> Said:
@@ -145,12 +120,12 @@ def _said(record: TurnRecord) -> Said:
     return Said.perceived(turn.turn_id, record.message, record.at, record.perceived, floor, **place)
 
 
-def _completed(record: TurnRecord, account: Account, **outcome: object) -> Turn:
-    user = account.user
+def _completed(record: TurnRecord, transaction: Transaction, **outcome: object) -> Turn:
+    user = transaction.user
     state = record.turn.state.model_copy(update={"turn": user.turns, "memory": user.counts()})
     if _is_request_to_forget(record):
         state.topic = state.topic.model_copy(update={"keywords": []})
-        state.presence = forgetting.without_cards(state.presence, account.removed_card_ids)
+        state.presence = removal.without_cards(state.presence, transaction.removed_card_ids)
     return record.turn.model_copy(update=outcome | {"state": state})
 
 

@@ -21,7 +21,15 @@ Api = TypeVar("Api")
 IDLE_CONNECTIONS = 64
 # A second try of these would count twice, or report that there was nothing to do.
 NOT_REPEATABLE = frozenset(
-    {"add_card", "count_referral", "erase", "forget_card", "import_sessions", "open_session", "restore"}
+    {
+        "cards.add",
+        "installation.count_referral",
+        "forgetting.erase",
+        "forgetting.forget_card",
+        "transfer.import_sessions",
+        "sessions.open",
+        "transfer.restore",
+    }
 )
 # Callers on the reply path set shorter deadlines of their own.
 _TIMEOUTS = {"timeout": {"connect": 2.0, "write": 30.0, "read": 600.0, "pool": 2.0}}
@@ -30,12 +38,13 @@ _TIMEOUTS = {"timeout": {"connect": 2.0, "write": 30.0, "read": 600.0, "pool": 2
 @asynccontextmanager
 async def remote(protocol: Callable[..., Api], url: str, settings: Settings) -> AsyncIterator[Api]:
     caller = _Caller(protocol.__name__.lower(), url, settings)
-    calls = {
-        method.name: partial(caller.stream if method.streams else caller.call, method)
-        for method in methods_of(cast(Any, protocol))
-    }
+    service = SimpleNamespace()
+    for method in methods_of(cast(Any, protocol)):
+        part, _, name = method.name.rpartition(".")
+        holder = vars(service).setdefault(part, SimpleNamespace()) if part else service
+        setattr(holder, name, partial(caller.stream if method.streams else caller.call, method))
     try:
-        yield cast(Api, SimpleNamespace(**calls))
+        yield cast(Api, service)
     finally:
         await caller.close()
 

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -28,8 +28,17 @@ class Method:
 
 @cache
 def methods_of(protocol: type) -> list[Method]:
+    """A property stands for a further protocol, whose methods are named as in `turns.commit`."""
     functions = inspect.getmembers(protocol, inspect.isfunction)
-    return [_describe(name, function) for name, function in functions if not name.startswith("_")]
+    parts = inspect.getmembers(protocol, lambda member: isinstance(member, property))
+    return [
+        *(_describe(name, function) for name, function in functions if not name.startswith("_")),
+        *(
+            replace(method, name=f"{name}.{method.name}")
+            for name, part in parts
+            for method in methods_of(get_type_hints(part.fget)["return"])
+        ),
+    ]
 
 
 def _describe(name: str, function: Any) -> Method:

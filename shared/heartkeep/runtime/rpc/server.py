@@ -3,6 +3,7 @@
 import hmac
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, aclosing
+from operator import attrgetter
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -28,7 +29,7 @@ def rpc_app(protocol: type, service: Service, settings: Settings) -> FastAPI:
     app = service_app(f"Heartkeep {protocol.__name__.lower()}", service.ready, openapi_url=None)
     secret = settings.service_secret.get_secret_value() if settings.service_secret else None
     for method in methods_of(protocol):
-        app.add_api_route(method.path, _endpoint(method, getattr(service, method.name), secret), methods=["POST"])
+        app.add_api_route(method.path, _endpoint(method, attrgetter(method.name)(service), secret), methods=["POST"])
     app.add_middleware(Observed)
     return app
 

@@ -8,8 +8,7 @@ import logging
 
 from heartkeep.problems import Unavailable
 from heartkeep_memory.storage.database import Database
-from heartkeep_memory.storage.tables import meta
-from heartkeep_memory.storage.transaction import Account
+from heartkeep_memory.storage.transaction import Transaction
 
 DUE = "scrub_due"
 INLINE_BYTES = 64 * 2**20
@@ -17,10 +16,10 @@ INLINE_BYTES = 64 * 2**20
 log = logging.getLogger(__name__)
 
 
-async def mark_due(account: Account) -> None:
+async def mark_due(transaction: Transaction) -> None:
     """In the transaction that deletes, so that a crash does not lose the debt."""
-    if account.database.is_sqlite:
-        await account.database.put_meta(account.connection, DUE, "yes")
+    if transaction.database.is_sqlite:
+        await transaction.database.put_meta(transaction.connection, DUE, "yes")
 
 
 async def scrub(database: Database, inline: bool = False) -> None:
@@ -41,4 +40,4 @@ async def _scrub(database: Database, inline: bool) -> None:
             await run("VACUUM")
         blocked = (await run("PRAGMA wal_checkpoint(TRUNCATE)")).scalar_one()
         if thorough and not blocked:
-            await connection.execute(meta.delete().where(meta.c.key == DUE))
+            await database.drop_meta(connection, DUE)

@@ -1,0 +1,52 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from heartkeep.contracts.outreach import CheckIn, CheckInDecision, Threads
+from heartkeep.problems import NotFound
+from heartkeep_memory.outreach import repository
+from heartkeep_memory.outreach.threads import INTENTIONS, closing, worth_following
+from heartkeep_memory.storage.transaction import Store, find_user
+
+LATEST = 30
+
+
+class OutreachService:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def threads(self, user_id: str, at: datetime) -> Threads:
+        async with self._store.read(user_id) as scope:
+            user = await find_user(scope)
+            if user is None:
+                return Threads(at=at)
+            found = await repository.open_cards(scope, at, INTENTIONS, LATEST) if user.settings.memory_enabled else []
+            return Threads(
+                at=at,
+                settings=user.settings,
+                candidates=worth_following(found, await repository.sources_of_exact_values(scope), at),
+                check_ins_sent_at=await repository.check_in_times(scope, at, LATEST),
+                **closing(await repository.last_session(scope, at)),
+            )
+
+    async def check_in_users(self, after: str | None, limit: int) -> list[str]:
+        return await repository.users_opted_in(self._store.database, after, limit)
+
+    async def save_check_in(self, user_id: str, decision: CheckInDecision, at: datetime) -> CheckIn | None:
+        async with self._store.transaction(user_id) as transaction:
+            if not transaction.exists:
+                return None
+            day = at.astimezone(ZoneInfo(transaction.user.settings.timezone)).date()
+            return await repository.add_check_in(transaction, decision, at, day)
+
+    async def unannounced_check_ins(self, limit: int) -> list[CheckIn]:
+        return await repository.unannounced(self._store.database, limit)
+
+    async def mark_announced(self, user_id: str, checkin_id: str) -> None:
+        async with self._store.transaction(user_id) as transaction:
+            await repository.mark_announced(transaction, checkin_id)
+
+    async def check_in(self, user_id: str, checkin_id: str) -> CheckIn:
+        async with self._store.read(user_id) as scope:
+            if found := await repository.check_in(scope, checkin_id):
+                return found
+        raise NotFound("this user has no such check-in")

@@ -1,0 +1,68 @@
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import and_, bindparam, or_, select
+
+from heartkeep_memory.cards.repository import CARDS, stored
+from heartkeep_memory.storage.database import Database
+from heartkeep_memory.storage.records import SessionRecord, StoredCard
+from heartkeep_memory.storage.scope import Scope, among, mine
+from heartkeep_memory.storage.tables import cards, sessions, turns, users
+
+_THIS = sessions.update().where(mine(sessions), sessions.c.id == bindparam("session"))
+_COUNT = _THIS.values(turns=sessions.c.turns + bindparam("added"))
+_ITS_TURNS = (mine(turns), turns.c.session_id == bindparam("session"))
+_STARTS = select(sessions.c.id, sessions.c.started_at).where(mine(sessions), among(sessions.c.id))
+
+
+async def open_one(scope: Scope, session: SessionRecord) -> None:
+    insert = scope.database.insert(sessions)
+    reopening = insert.on_conflict_do_update(index_elements=["user_id", "id"], set_={"ended_at": None})
+    await scope.insert(reopening, [dict(session)])
+
+
+async def add_missing(scope: Scope, records: Sequence[SessionRecord]) -> int:
+    """How many were new."""
+    known = await starts(scope, [record.id for record in records])
+    new = {record.id: dict(record) for record in reversed(records) if record.id not in known}
+    await scope.insert_missing(sessions, list(new.values()))
+    return len(new)
+
+
+async def starts(scope: Scope, session_ids: Sequence[str]) -> dict[str, datetime]:
+    """When each of those that exist began."""
+    return {row.id: row.started_at for row in await scope.among(_STARTS, session_ids)}
+
+
+async def count_turns(scope: Scope, added: dict[str, int]) -> None:
+    await scope.each(_COUNT, [{"session": session_id, "added": count} for session_id, count in added.items()])
+
+
+async def mark_ended(scope: Scope, session_id: str, at: datetime) -> None:
+    await scope.execute(_THIS, session=session_id, ended_at=at)
+
+
+async def episodes(scope: Scope, session_id: str) -> list[StoredCard]:
+    """Those of its turns, oldest first."""
+    query = CARDS.where(cards.c.id.in_(select(turns.c.id).where(*_ITS_TURNS)))
+    return sorted(stored(await scope.execute(query, session=session_id)), key=lambda card: card.position)
+
+
+async def delete_unkept_turns(scope: Scope, session_id: str) -> Sequence[Any]:
+    unkept = turns.delete().where(*_ITS_TURNS, ~turns.c.kept).returning(*turns.c["id", "request_id", "message"])
+    return (await scope.execute(unkept, session=session_id)).all()
+
+
+async def listed(scope: Scope, before: tuple[datetime, str] | None, most: int) -> Sequence[Any]:
+    started, identifier = sessions.c.started_at, sessions.c.id
+    query = select(sessions).where(mine(sessions)).order_by(started.desc(), identifier.desc()).limit(most)
+    if before:
+        query = query.where(or_(started < before[0], and_(started == before[0], identifier < before[1])))
+    return (await scope.execute(query)).all()
+
+
+async def users_silent_since(database: Database, since: datetime, most: int) -> list[str]:
+    idle = select(users.c.id).where(users.c.touched_at <= since).order_by(users.c.touched_at).limit(most)
+    async with database.read() as connection:
+        return list(await connection.scalars(idle))

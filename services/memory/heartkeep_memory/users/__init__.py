@@ -1,0 +1,1 @@
+"""One user's settings, switches and safety plan, and their latest state."""

@@ -1,0 +1,43 @@
+from heartkeep.contracts.plan import Appraised
+from heartkeep.contracts.turn import Shadow, State
+from heartkeep.contracts.users import Ablation, SafetyPlan, UserSettings
+from heartkeep_memory.storage.records import User
+from heartkeep_memory.storage.transaction import Store
+
+
+class UserService:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def settings(self, user_id: str) -> UserSettings | None:
+        user = await self._store.user(user_id)
+        return user.settings if user else None
+
+    async def save_settings(self, user_id: str, settings: UserSettings) -> None:
+        async with self._store.transaction(user_id, create=True) as transaction:
+            transaction.user.settings = settings
+
+    async def save_ablation(self, user_id: str, ablation: Ablation) -> None:
+        async with self._store.transaction(user_id, create=True) as transaction:
+            transaction.user.ablation = ablation
+
+    async def save_safety_plan(self, user_id: str, plan: SafetyPlan) -> None:
+        async with self._store.transaction(user_id, create=True) as transaction:
+            transaction.removed_words = transaction.user.safety_plan not in (plan, SafetyPlan())
+            transaction.user.safety_plan = plan
+
+    async def state(self, user_id: str) -> State:
+        user = await self._store.user(user_id) or User(id=user_id)
+        latest = {"turn": user.turns, "memory": user.counts(), "ablation": user.ablation}
+        return (user.state or State()).model_copy(update=latest)
+
+    async def save_shadow(self, user_id: str, shadow: Shadow) -> None:
+        async with self._store.transaction(user_id) as transaction:
+            if state := transaction.user.state:
+                transaction.user.state = state.model_copy(update={"shadow": shadow})
+
+    async def save_appraisal(self, user_id: str, appraised: Appraised) -> None:
+        async with self._store.transaction(user_id, create=True) as transaction:
+            user = transaction.user
+            user.planner_state = appraised.state
+            user.state = (user.state or State()).model_copy(update={"presence": appraised.presence})
