@@ -1,6 +1,6 @@
 """A model-written conversation with a fictional user, and what any copy of its data must still know.
 
-The fixtures of every released version hold it, so keep what is here and only add checks that they can all pass.
+The fixtures of 0.1.0 hold it, so keep what is here and only add checks that they can pass.
 """
 
 import json

@@ -1,0 +1,3 @@
+from tests.releases.recordings import old_store
+
+__all__ = ["old_store"]
