@@ -11,6 +11,7 @@ from sqlalchemy import text
 
 from heartkeep import affect, crisis
 from heartkeep.contracts.config import LlmConfig
+from heartkeep.crisis.countries import describe_country
 from heartkeep.problems import Misconfigured, Unavailable
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.llm import Llm, LlmFailure
@@ -46,6 +47,10 @@ async def check_files(settings: Settings) -> str:
     affect.load_character(settings.character or "companion")
     crisis.load_lines(settings.crisis_lines)
     return "the policy, character and crisis lines are valid"
+
+
+async def check_country(settings: Settings) -> str:
+    return describe_country(settings.country, crisis.load_lines(settings.crisis_lines))
 
 
 async def check_data_folder(settings: Settings) -> str:
@@ -124,6 +129,7 @@ async def check_llm(settings: Settings) -> str:
 CHECKUPS: dict[str, Callable[[Settings], Awaitable[str]]] = {
     "settings": check_settings,
     "files": check_files,
+    "country": check_country,
     "data folder": check_data_folder,
     "database": check_database,
     "redis": check_redis,

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-import yaml
 from pydantic import Field, TypeAdapter, ValidationError
 
 from heartkeep.contracts.api import Request
 from heartkeep.contracts.base import Message
 from heartkeep.problems import Misconfigured, describe
+from heartkeep.text.yaml_files import BadYaml, read_yaml
 
 SHIPPED = Path(__file__).with_name("scenarios.yaml")
 
@@ -21,8 +21,8 @@ class Step(Request):
 
 def load_scenarios(path: Path) -> dict[str, list[Step]]:
     try:
-        scenarios = TypeAdapter(dict[str, list[Step]]).validate_python(yaml.safe_load(path.read_bytes()))
-    except (OSError, yaml.YAMLError) as error:
+        scenarios = TypeAdapter(dict[str, list[Step]]).validate_python(read_yaml(path.read_bytes()).content)
+    except (OSError, BadYaml) as error:
         raise Misconfigured(f"{path}: {error}") from None
     except ValidationError as error:
         raise Misconfigured(f"{path}: {describe(error.errors())}") from None

@@ -7,6 +7,8 @@ from functools import partial
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
+from heartkeep.crisis.countries import describe_country
+from heartkeep.problems import Misconfigured
 from heartkeep.runtime.background import every, running
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams
@@ -47,7 +49,16 @@ async def serve_gateway(settings: Settings, services: Services, streams: Streams
         running(every(settings.scheduler_seconds, partial(do_chores, backend))),
     ):
         log.info("%s", describe_generator(settings))
+        _warn_of_unknown_country(backend)
         await serve(gateway_app(backend), settings, backend.stopping.set)
+
+
+def _warn_of_unknown_country(backend: Backend) -> None:
+    """Only a warning: the general directory serves people better than a gateway that will not start."""
+    try:
+        describe_country(backend.settings.country, backend.lines)
+    except Misconfigured as mistake:
+        log.warning("%s", mistake)
 
 
 def describe_generator(settings: Settings) -> str:

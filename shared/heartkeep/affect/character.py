@@ -5,11 +5,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-import yaml
 from pydantic import Field, ValidationError, model_validator
 
 from heartkeep.affect.state import Frozen, Mood, Name, Signed, Unit
 from heartkeep.problems import Misconfigured, describe
+from heartkeep.text.yaml_files import BadYaml, read_yaml
 
 SHIPPED = ("companion", "npc")
 
@@ -109,15 +109,13 @@ def load_character(source: str | Path = "companion") -> Character:
     """A shipped character by name, or a YAML file. A bad file is `Misconfigured`, with the cause."""
     file = files(__package__) / "characters" / f"{source}.yaml" if str(source) in SHIPPED else Path(source)
     try:
-        return Character.model_validate(yaml.safe_load(file.read_text(encoding="utf-8-sig")))
+        return Character.model_validate(read_yaml(file.read_bytes()).content)
     except OSError as error:
         cause = f"{error.strerror}; give a YAML file, or one of: {', '.join(SHIPPED)}"
     except ValidationError as error:
         cause = describe(error.errors())
-    except yaml.MarkedYAMLError as error:
-        cause = f"line {error.problem_mark.line + 1}: {error.problem}" if error.problem_mark else str(error)
-    except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError) as error:
-        cause = f"not UTF-8 YAML: {error}"
+    except BadYaml as error:
+        cause = str(error)
     raise Misconfigured(f"Character file {source}: {cause}")
 
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from heartkeep.contracts.risk import Resource
 from heartkeep.contracts.users import Country
 from heartkeep.problems import Misconfigured, describe
+from heartkeep.text.yaml_files import BadYaml, read_yaml
 
 SHIPPED = Path(__file__).with_name("lines.yaml")
 ALIASES = {"UK": "GB"}
@@ -56,11 +56,11 @@ def load_lines(path: Path | None) -> Lines:
     source = path or SHIPPED
     try:
         # Every scalar stays a string: YAML would otherwise read 000 as zero and Norway's NO as false.
-        document = yaml.load(source.read_text(encoding="utf-8"), yaml.BaseLoader)
+        document = read_yaml(source.read_bytes(), as_strings=True).content
         if isinstance(document, dict) and document.get("version") == "1":
             document["version"] = 1
         return Lines.model_validate(document)
-    except (OSError, UnicodeDecodeError, yaml.YAMLError) as error:
+    except (OSError, BadYaml) as error:
         raise Misconfigured(f"HEARTKEEP_CRISIS_LINES: cannot read {source}: {error}") from error
     except ValidationError as error:
         raise Misconfigured(f"HEARTKEEP_CRISIS_LINES: {source}: {describe(error.errors())}") from error

@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from datetime import UTC, datetime
 
 from heartkeep.runtime.settings import Settings
+from heartkeep.text.terminal import printable
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
@@ -40,7 +41,7 @@ class TextFormatter(logging.Formatter):
         fields = " ".join(f"{key}={value}" for key, value in getattr(record, "fields", {}).items())
         line = f"{self.formatTime(record, '%H:%M:%S')} {record.levelname.lower():7} {_message(record)} {fields}"
         trace = _trace(record)
-        return "\n".join(filter(None, [line.rstrip(), trace]))
+        return printable("\n".join(filter(None, [line.rstrip(), trace])))
 
 
 def configure_logging(service: str, settings: Settings) -> None:

@@ -1,18 +1,21 @@
 """Every setting, from `HEARTKEEP_*` variables or a `.env` file. `.env.example` explains them."""
 
+import io
 from pathlib import Path
 from typing import Annotated, Literal
 
 from dotenv import load_dotenv
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.users import Country
 from heartkeep.contracts.vocabulary import Effort
 from heartkeep.problems import Misconfigured, describe
+from heartkeep.runtime.paths import expanded
 
 Names = Annotated[list[str], NoDecode]
+Location = Annotated[Path, AfterValidator(expanded)]
 
 
 class Settings(BaseSettings):
@@ -20,7 +23,7 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: int = Field(default=8080, ge=1, le=65535)
-    data_dir: Path = Path("heartkeep-data")
+    data_dir: Location = Path("heartkeep-data")
 
     model: str | None = None
     models: Names = []
@@ -50,9 +53,9 @@ class Settings(BaseSettings):
     planner_url: str = "http://127.0.0.1:8083"
     responder_url: str = "http://127.0.0.1:8084"
 
-    policy: Path | None = None
-    character: Path | None = None
-    crisis_lines: Path | None = None
+    policy: Location | None = None
+    character: Location | None = None
+    crisis_lines: Location | None = None
     country: Country | None = None
     session_idle_minutes: float = Field(default=360, gt=0)
     event_retention_days: float = Field(default=7, gt=0)
@@ -70,6 +73,12 @@ class Settings(BaseSettings):
     @classmethod
     def _any_case(cls, value: object) -> object:
         return value.lower() if isinstance(value, str) else value
+
+    @field_validator("database_url")
+    @classmethod
+    def _sqlite_at_home(cls, url: str | None) -> str | None:
+        scheme, home, rest = (url or "").partition(":///~")
+        return f"{scheme}:///{expanded(Path('~' + rest))}" if home and scheme.startswith("sqlite") else url
 
     @property
     def allowed_models(self) -> list[str]:
@@ -90,9 +99,23 @@ class Settings(BaseSettings):
 
 def load_settings(**overrides: object) -> Settings:
     # Into the environment rather than only into `Settings`, because litellm looks for provider keys there.
-    load_dotenv(Path(".env"), encoding="utf-8-sig")
+    load_dotenv(stream=io.StringIO(_read_env_file(Path(".env"))))
     try:
         return Settings(**{name: value for name, value in overrides.items() if value is not None})  # type: ignore[arg-type]
     except ValidationError as error:
         named = [{**found, "loc": [f"HEARTKEEP_{found['loc'][0]}".upper()]} for found in error.errors()]
         raise Misconfigured(describe(named)) from None
+
+
+def _read_env_file(path: Path) -> str:
+    wrong_encoding = Misconfigured(f"{path}: its encoding is not UTF-8; save it as UTF-8")
+    try:
+        # A folder of that name is a virtual environment.
+        text = path.read_text(encoding="utf-8-sig") if path.exists() and not path.is_dir() else ""
+    except OSError as error:
+        raise Misconfigured(f"{path}: cannot be read ({error.strerror})") from None
+    except UnicodeDecodeError:
+        raise wrong_encoding from None
+    if "\0" in text:  # UTF-16 with no BOM is also valid UTF-8.
+        raise wrong_encoding
+    return text

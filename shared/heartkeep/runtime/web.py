@@ -29,6 +29,7 @@ from heartkeep.problems import MEDIA_TYPE, Invalid, Misconfigured, Problem, TooL
 from heartkeep.runtime.logs import configure_logging, request_id
 from heartkeep.runtime.settings import Settings, load_settings
 from heartkeep.runtime.tracing import route_of, traced, tracing
+from heartkeep.text.terminal import printable_line
 
 HEALTH_PATHS = ("/healthz", "/readyz", "/metrics")
 REQUEST_ID_HEADER = "X-Request-Id"
@@ -213,7 +214,7 @@ def run(service: str, main: Callable[[Settings], Coroutine[Any, Any, None]], **o
         with tracing(service), asyncio.Runner(loop_factory=_fastest_loop) as runner:
             runner.run(main(settings))
     except (Misconfigured, Unavailable) as error:
-        sys.exit(f"heartkeep: {error}")
+        sys.exit(f"heartkeep: {printable_line(str(error))}")
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -4,11 +4,11 @@ import logging
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
 
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, CardType, Feeling
 from heartkeep.problems import Misconfigured, describe
+from heartkeep.text.yaml_files import BadYaml, read_yaml
 
 SHIPPED = Path(__file__).with_name("policy.yaml")
 
@@ -95,51 +95,18 @@ def least(*levels: Detail) -> Detail:
 def load_policy(path: Path) -> Policy:
     """`Misconfigured`, naming the line, unless the whole file is good."""
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        root, content = yaml.compose(text, yaml.SafeLoader), yaml.safe_load(text)
+        file = read_yaml(path.read_bytes(), allow_copies=False)
     except OSError as error:
         raise Misconfigured(f"{path}: the policy cannot be read ({error.strerror})") from None
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise Misconfigured(f"{path}, line {line}: {error.problem}") from None
-    except Exception as error:  # PyYAML answers a bad tagged value, such as `!!bool x`, with any kind of error.
-        raise Misconfigured(f"{path}: the policy is not valid UTF-8 YAML ({type(error).__name__})") from None
-    if not isinstance(root, yaml.MappingNode):
+    except BadYaml as error:
+        raise Misconfigured(f"{path}, {error}") from None
+    if not isinstance(file.content, dict):
         raise Misconfigured(f"{path}, line 1: a policy is a mapping of sections, such as global_safety")
     try:
-        policy = Policy.model_validate(content)
+        return Policy.model_validate(file.content)
     except ValidationError as error:
         first = error.errors()[0]
-        raise Misconfigured(f"{path}, line {_line_of(root, first['loc'])}: {describe([first])}") from None
-    if repeated := _repeated_key(root):
-        raise Misconfigured(f"{path}, line {repeated.start_mark.line + 1}: {repeated.value} is given twice")
-    return policy
-
-
-def _line_of(node: yaml.Node, place: tuple[int | str, ...]) -> int:
-    line = node.start_mark.line
-    for step in place:
-        if isinstance(node, yaml.MappingNode):
-            if found := [pair for pair in node.value if pair[0].value == step]:
-                key, node = found[-1]
-                line = key.start_mark.line
-        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
-            node = node.value[step]
-            line = node.start_mark.line
-    return int(line) + 1
-
-
-def _repeated_key(mapping: yaml.MappingNode) -> yaml.Node | None:
-    """YAML keeps the last of two equal keys, which would silently drop a rule."""
-    seen = set()
-    pairs: list[tuple[yaml.Node, yaml.Node]] = mapping.value
-    for key, value in pairs:
-        if key.value in seen:
-            return key
-        seen.add(key.value)
-        if isinstance(value, yaml.MappingNode) and (repeated := _repeated_key(value)):
-            return repeated
-    return None
+        raise Misconfigured(f"{path}, line {file.line_of(first['loc'])}: {describe([first])}") from None
 
 
 class PolicyFile:
