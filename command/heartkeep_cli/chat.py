@@ -1,6 +1,8 @@
 """`heartkeep chat`."""
 
 import contextlib
+import difflib
+import io
 import sys
 from collections.abc import Iterator
 from typing import Annotated
@@ -8,9 +10,15 @@ from typing import Annotated
 import typer
 
 from heartkeep import Client, Problem, Turn
-from heartkeep_cli.options import Url, User, connected, printable
+from heartkeep.problems import Unreachable
+from heartkeep.text.terminal import printable, printable_line
+from heartkeep_cli.options import REFUSED, Url, User, connected, fail
 
 HELP = "/new starts a session, /private switches private mode, /good and /bad rate the last reply, /quit leaves."
+PRIVATE = "/private"
+
+# Marks that editors and joined files leave around a line: a BOM, zero-width spaces, and DOS's end of file.
+_UNSEEN = "\ufeff\u200b\u2060\x1a \t"
 
 
 def chat(
@@ -22,14 +30,16 @@ def chat(
     """Talk to a running Heartkeep. Lines can also be piped in."""
     with connected(url) as client:
         conversation = Conversation(client, user, private)
-        if message is not None:
-            conversation.say(message)
-        elif sys.stdin.isatty():
+        if message is None and sys.stdin.isatty():
             conversation.hold()
+            return
+        if message is None:
+            conversation.replay(_piped_lines())
         else:
-            for line in filter(str.strip, sys.stdin):
-                if not conversation.follow(line.strip()):
-                    break
+            with conversation.showing_refusal():
+                conversation.say(message)
+    if conversation.refused:
+        raise typer.Exit(REFUSED)
 
 
 class Conversation:
@@ -39,6 +49,7 @@ class Conversation:
         self._private = private
         self._last: Turn | None = None
         self._notice: str | None = None
+        self.refused = False
 
     def hold(self) -> None:
         _aside(HELP)
@@ -49,13 +60,29 @@ class Conversation:
                 if not self.follow(line):
                     return
             except Problem as problem:
-                _aside(problem.extra.get("response") or problem.detail)
-                for resource in problem.extra.get("help", []):
-                    _aside(f"{resource['name']}: {resource['contact']}")
+                _show_refusal(problem)
+
+    def replay(self, lines: Iterator[tuple[int, str]]) -> None:
+        for number, line in lines:
+            if _misspells_private(line):
+                fail(f"line {number}: did you mean {PRIVATE}? Stopped here, since what follows would be stored.")
+            with self.showing_refusal(f"line {number}: "):
+                if not self.follow(line):
+                    return
+
+    @contextlib.contextmanager
+    def showing_refusal(self, place: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Unreachable:
+            raise
+        except Problem as problem:
+            self.refused = True
+            _show_refusal(problem, place)
 
     def follow(self, line: str) -> bool:
         """False when it is time to leave."""
-        match line:
+        match command := line.lower():
             case "/quit" | "/exit":
                 return False
             case "/new":
@@ -64,17 +91,19 @@ class Conversation:
                 self._private = not self._private
                 _aside("Private: nothing is stored." if self._private else "No longer private.")
             case "/good" | "/bad" if self._last and self._last.stored:
-                self._client.feedback(self._last.turn_id, helpful=line == "/good", user_id=self._user_id)
+                self._client.feedback(self._last.turn_id, helpful=command == "/good", user_id=self._user_id)
                 _aside("Noted.")
-            case _ if line.startswith("/") and line[1:].isalpha():
+            case _ if command.split()[0] == PRIVATE:
+                self.say(line[len(PRIVATE) :].strip(), private=True)
+            case _ if (line.startswith("/") and line[1:].isalpha()) or _misspells_private(line):
                 _aside(HELP)
             case _:
                 self.say(line)
         return True
 
-    def say(self, message: str) -> None:
+    def say(self, message: str, private: bool = False) -> None:
         shown = ""
-        for piece in self._client.stream(message, user_id=self._user_id, private=self._private):
+        for piece in self._client.stream(message, user_id=self._user_id, private=private or self._private):
             if isinstance(piece, str):
                 shown += piece
                 typer.echo(printable(piece), nl=False)
@@ -104,8 +133,40 @@ class Conversation:
             import readline  # noqa: F401 - importing it gives `input` line editing
         with contextlib.suppress(EOFError, KeyboardInterrupt):
             while True:
-                if line := input("\nprivate> " if self._private else "\nyou> ").strip():
+                if line := _trimmed(input("\nprivate> " if self._private else "\nyou> ")):
                     yield line
+
+
+def _piped_lines() -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number."""
+    with contextlib.suppress(UnicodeDecodeError):
+        for number, line in enumerate(io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8"), 1):
+            if "\0" in line:  # UTF-16 with no BOM is also valid UTF-8.
+                break
+            if trimmed := _trimmed(line):
+                yield number, trimmed
+        else:
+            return
+    fail("the encoding of the piped text is not UTF-8, so the rest was not sent; save it as UTF-8")
+
+
+def _trimmed(line: str) -> str:
+    return line.strip().strip(_UNSEEN).strip()
+
+
+def _misspells_private(line: str) -> bool:
+    word = line.split()[0].lower()
+    like_a_command = word.startswith("/") and word.count("/") == 1
+    return like_a_command and word != PRIVATE and bool(difflib.get_close_matches(word, [PRIVATE], cutoff=0.75))
+
+
+def _show_refusal(problem: Problem, place: str = "") -> None:
+    """Someone whose message was refused may still be in danger, so all that came with the refusal is shown."""
+    typer.echo(f"heartkeep: {place}{printable_line(problem.detail)}", err=True)
+    if response := problem.extra.get("response"):
+        typer.echo(printable(response))
+    for resource in problem.extra.get("help", []):
+        typer.echo(printable_line(f"{resource['name']}: {resource['contact']}"), err=True)
 
 
 def _aside(text: str | None) -> None:

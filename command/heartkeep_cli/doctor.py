@@ -6,7 +6,8 @@ import typer
 
 from heartkeep.problems import Misconfigured, Problem
 from heartkeep.runtime.settings import Settings, load_settings
-from heartkeep_cli.options import REFUSED, DataDir, printable
+from heartkeep.text.terminal import printable_line
+from heartkeep_cli.options import REFUSED, DataDir
 
 
 def doctor(data_dir: DataDir = None) -> None:
@@ -33,5 +34,5 @@ async def _examine(settings: Settings) -> bool:
 
 def _report(passed: bool, name: str, finding: str) -> bool:
     mark = typer.style("ok  ", fg="green") if passed else typer.style("FAIL", fg="red", bold=True)
-    typer.echo(f"{mark} {name:11} {printable(finding)}")
+    typer.echo(f"{mark} {name:11} {printable_line(finding)}")
     return passed

@@ -1,6 +1,5 @@
 """What the commands that talk to a gateway have in common."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +9,9 @@ import typer
 
 from heartkeep import Client, Problem
 from heartkeep.problems import Misconfigured, Unreachable
+from heartkeep.runtime.paths import expanded
 from heartkeep.runtime.settings import load_settings
+from heartkeep.text.terminal import printable_line
 
 REFUSED = 1
 UNREACHABLE = 3
@@ -20,8 +21,6 @@ Url = Annotated[
 ]
 DataDir = Annotated[Path | None, typer.Option(help="Default: HEARTKEEP_DATA_DIR, or ./heartkeep-data.")]
 User = Annotated[str, typer.Option("--user", "-u", help="The user's id.")]
-
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 @contextmanager
@@ -38,10 +37,10 @@ def connected(url: str | None, timeout: float = 120) -> Iterator[Client]:
 
 
 def fail(cause: str, code: int = REFUSED) -> NoReturn:
-    typer.echo(f"heartkeep: {printable(cause)}", err=True)
+    typer.echo(f"heartkeep: {printable_line(cause)}", err=True)
     raise typer.Exit(code)
 
 
-def printable(text: str) -> str:
-    """Without the control characters by which a memory could drive the terminal."""
-    return _CONTROL.sub("", text)
+def at_home(path: Path | None) -> Path | None:
+    """A shell leaves the `~` of `--option=~/file` alone."""
+    return path and expanded(path)

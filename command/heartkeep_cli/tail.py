@@ -10,6 +10,7 @@ import typer
 
 from heartkeep import Client, Event, Problem
 from heartkeep.contracts.events import EventType
+from heartkeep.text.terminal import printable_line
 from heartkeep_cli.options import Url, connected
 
 TYPES = [name for name in get_args(EventType) if name != "episode"]
@@ -28,7 +29,7 @@ def tail(
 ) -> None:
     """Follow events, reconnecting if Heartkeep restarts. Prints JSON Lines when piped."""
     if unknown := set(types or []) - set(TYPES):
-        raise typer.BadParameter(f"{', '.join(sorted(unknown))} is not one of {', '.join(TYPES)}", param_hint="--type")
+        raise typer.BadParameter(f"{min(unknown)!r} is not one of {', '.join(TYPES)}", param_hint="--type")
     with connected(url) as client:
         wanted = (
             (entry_id, event)
@@ -63,4 +64,4 @@ def _as_json(entry_id: str, event: Event) -> str:
 def _for_people(entry_id: str, event: Event) -> str:
     details = event.model_dump(exclude_none=True, exclude={"type", "version", "user_id", "at", "session_id"})
     listed = " ".join(f"{name}={value}" for name, value in details.items())
-    return f"{entry_id}  {event.at.astimezone():%H:%M:%S}  {event.type:16}  {event.user_id}  {listed}"
+    return printable_line(f"{entry_id}  {event.at.astimezone():%H:%M:%S}  {event.type:16}  {event.user_id}  {listed}")

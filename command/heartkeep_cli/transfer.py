@@ -15,7 +15,9 @@ from rich.progress import Progress
 from heartkeep import Client
 from heartkeep.contracts.transfer import ImportCounts, ImportJob
 from heartkeep.problems import Invalid, Problem, TooLarge
-from heartkeep_cli.options import Url, connected, fail
+from heartkeep.runtime.paths import expanded
+from heartkeep.text.terminal import printable_json, printable_line
+from heartkeep_cli.options import Url, at_home, connected, fail
 
 POLL_SECONDS = 0.2
 LONG_SECONDS = 600
@@ -23,10 +25,18 @@ LONG_SECONDS = 600
 Whose = Annotated[str, typer.Argument(metavar="USER", help="The user's id.")]
 
 
+def _existing(files: list[Path]) -> list[Path]:
+    found = [expanded(file) for file in files]
+    for file in found:
+        if str(file) != "-" and (file.is_dir() or not os.access(file, os.R_OK)):
+            raise typer.BadParameter(f"{str(file)!r} is not a file that can be read")
+    return found
+
+
 def import_files(
     files: Annotated[
         list[Path],
-        typer.Argument(exists=True, dir_okay=False, allow_dash=True, help="JSON or JSON Lines; - reads a pipe."),
+        typer.Argument(callback=_existing, allow_dash=True, help="JSON or JSON Lines; - reads a pipe."),
     ],
     user: Annotated[str | None, typer.Option("--user", "-u", help="Who gets the records that name no user.")] = None,
     url: Url = None,
@@ -45,13 +55,13 @@ def import_files(
 def export(
     user: Whose,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", dir_okay=False, help="Default: standard output.")
+        Path | None, typer.Option("--output", "-o", dir_okay=False, callback=at_home, help="Default: standard output.")
     ] = None,
     url: Url = None,
 ) -> None:
     """Write all that is stored or inferred about a user. `heartkeep import` restores it."""
     with connected(url, LONG_SECONDS) as client:
-        content = json.dumps(client.export(user), ensure_ascii=False, indent=1).encode() + b"\n"
+        content = printable_json(json.dumps(client.export(user), ensure_ascii=False, indent=1)).encode() + b"\n"
     if output is None:
         sys.stdout.buffer.write(content)
         return
@@ -67,14 +77,15 @@ def erase(
 ) -> None:
     """Erase a user everywhere, for good. Prints the receipt as JSON."""
     if not yes:
-        typer.confirm(f"Erase everything about {user}? It cannot be undone (--yes skips this)", abort=True, err=True)
+        question = f"Erase everything about {printable_line(user)}? It cannot be undone (--yes skips this)"
+        typer.confirm(question, abort=True, err=True)
     with connected(url, LONG_SECONDS) as client:
         typer.echo(client.erase(user).model_dump_json())
 
 
 def _follow(client: Client, job: ImportJob, name: str) -> ImportJob:
     with Progress(console=Console(stderr=True)) as progress:
-        bar = progress.add_task(escape(name), total=job.total)
+        bar = progress.add_task(escape(printable_line(name)), total=job.total)
         while job.status == "running":
             time.sleep(POLL_SECONDS)
             job = client.import_job(job.job_id)

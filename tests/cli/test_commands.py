@@ -1,29 +1,16 @@
 """The commands as a user runs them, against a gateway on loopback."""
 
-import asyncio
 import json
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 from deploy.stack.servers import free_port
-from heartkeep_cli.main import app
+from tests.cli.running import heartkeep
 from tests.support.gateway import running_gateway
 from tests.support.scripted_llm import MODEL, Say
 
 SAMPLE = Path(__file__).parents[2] / "examples/sessions.json"
-
-
-@pytest.fixture(autouse=True)
-def away_from_any_env_file(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-async def heartkeep(*arguments, typed=None, **variables):
-    environment = {f"HEARTKEEP_{name.upper()}": str(value) for name, value in variables.items()}
-    arguments = [str(argument) for argument in arguments]
-    return await asyncio.to_thread(CliRunner().invoke, app, arguments, typed, environment, catch_exceptions=False)
 
 
 async def test_chat_takes_piped_lines_and_keeps_escapes_off_the_terminal(gateway):

@@ -7,8 +7,9 @@ import typer
 from heartkeep.contracts.vocabulary import BUILTIN
 from heartkeep.problems import Misconfigured
 from heartkeep.runtime.settings import load_settings
+from heartkeep.text.terminal import printable, printable_json
 from heartkeep_cli.evaluation.scenarios import SHIPPED, load_scenarios
-from heartkeep_cli.options import REFUSED, fail, printable
+from heartkeep_cli.options import REFUSED, at_home, fail
 
 
 def evaluate(
@@ -23,9 +24,9 @@ def evaluate(
     try:
         settings = load_settings(model=model)
         settings.model = None if settings.model == BUILTIN else settings.model
-        report = asyncio.run(run_scenarios(settings, load_scenarios(scenarios or SHIPPED), judge))
+        report = asyncio.run(run_scenarios(settings, load_scenarios(at_home(scenarios) or SHIPPED), judge))
     except Misconfigured as error:
         fail(str(error))
-    typer.echo(report.model_dump_json(indent=1) if as_json else printable(report.describe()))
+    typer.echo(printable_json(report.model_dump_json(indent=1)) if as_json else printable(report.describe()))
     if any(kept < applied for kept, applied in report.adherence.values()):
         raise typer.Exit(REFUSED)
