@@ -36,7 +36,7 @@ def test_a_file_replaces_the_shipped_character(tmp_path):
         ("[familiar, trusted]", "[married]", "modes.at_ease.when: married"),
         ("  - {name: present, line: Listening, tone: warm}", "", "last mode"),
         ("trust: 0.75", "trust: 0.1", "stages"),
-        (COMPANION, "", "valid dictionary"),
+        (COMPANION, "", "is empty"),
     ],
     ids=lambda text: text[:20],
 )

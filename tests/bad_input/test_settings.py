@@ -83,6 +83,18 @@ def test_an_env_file_in_another_encoding_is_refused(env_file, comment, encoding)
         load_settings()
 
 
+def test_a_countrys_name_is_refused_with_the_form_that_is_wanted(env_file):
+    env_file.write_text("HEARTKEEP_COUNTRY=Spain\n")
+    with pytest.raises(Misconfigured, match=r"HEARTKEEP_COUNTRY: .*two-letter ISO 3166"):
+        load_settings()
+
+
+def test_a_space_copied_from_a_web_page_is_named(file):
+    file.write_text(COMPANION.replace("version: 1", "version:\u00a01"), encoding="utf-8")
+    with pytest.raises(Misconfigured, match="no-break space"):
+        load_character(file)
+
+
 def test_a_virtual_environment_called_env_is_no_env_file(env_file):
     env_file.mkdir()
     assert load_settings().port == 8080

@@ -130,13 +130,16 @@ def test_an_ambiguous_time_is_refused_by_name(spelling):
         (CLEAN.encode()[:-40], "line"),
         (b"[" * 100_000, "nested"),
         (b"[1]", "record 1"),
+        (f"```json\n{CLEAN}\n```".encode(), "Markdown fence"),
+        (f"// March\n{CLEAN}".encode(), "no comments"),
+        (f"{CLEAN[:-2]},\n]".encode(), "comma"),
         ("é".encode() + b"\xff", "UTF-8"),
         (json.dumps([SUMMARY, TRANSCRIPT | {"messages": [{"role": "user"}]}]).encode(), "record 2: messages.0.content"),
         (with_summary(SUMMARY | {"summary": None}), "summary or messages"),
         (with_summary(SUMMARY | {"Summary": "Another."}), "twice"),
         (with_summary(SUMMARY | {"timestamp": "0001-01-01"}), "timestamp"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_bad_file_is_refused_with_its_cause(content, cause):
     with pytest.raises(Invalid, match=cause):

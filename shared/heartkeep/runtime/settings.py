@@ -74,6 +74,13 @@ class Settings(BaseSettings):
     def _any_case(cls, value: object) -> object:
         return value.lower() if isinstance(value, str) else value
 
+    @field_validator("country", mode="before")
+    @classmethod
+    def _two_letters(cls, value: object) -> object:
+        if isinstance(value, str) and not (len(value) == 2 and value.isascii() and value.isalpha()):
+            raise ValueError("must be a country's two-letter ISO 3166 code, such as GB or US")
+        return value
+
     @field_validator("database_url")
     @classmethod
     def _sqlite_at_home(cls, url: str | None) -> str | None:
@@ -99,7 +106,11 @@ class Settings(BaseSettings):
 
 def load_settings(**overrides: object) -> Settings:
     # Into the environment rather than only into `Settings`, because litellm looks for provider keys there.
-    load_dotenv(stream=io.StringIO(_read_env_file(Path(".env"))))
+    try:
+        load_dotenv(stream=io.StringIO(_read_env_file(Path(".env"))))
+    except UnicodeEncodeError as error:
+        cause = f"a value does not fit this locale's encoding ({error.encoding})"
+        raise Misconfigured(f".env: {cause}; set PYTHONUTF8=1") from None
     try:
         return Settings(**{name: value for name, value in overrides.items() if value is not None})  # type: ignore[arg-type]
     except ValidationError as error:

@@ -13,12 +13,12 @@ class BadYaml(Exception):
 @dataclass(frozen=True)
 class YamlFile:
     content: object
-    root: yaml.Node | None
+    root: yaml.Node
 
     def line_of(self, place: tuple[int | str, ...]) -> int:
         """The line of a place in `content`, or of the nearest thing that holds it."""
         node = self.root
-        line = node.start_mark.line if node else 0
+        line = node.start_mark.line
         for step in place:
             if isinstance(node, yaml.MappingNode):
                 if found := [pair for pair in node.value if pair[0].value == step]:
@@ -34,20 +34,24 @@ def read_yaml(content: bytes, *, as_strings: bool = False, allow_copies: bool = 
     """`as_strings` leaves every scalar a string. `allow_copies` lets a key come again with the same value."""
     loader = yaml.BaseLoader if as_strings else yaml.SafeLoader
     try:
-        file = YamlFile(yaml.load(content, loader), yaml.compose(content, loader))
+        document, root = yaml.load(content, loader), yaml.compose(content, loader)
     except yaml.reader.ReaderError as error:
         cause = "its encoding is not UTF-8, or it holds a control character"
         raise BadYaml(f"{cause} (see position {error.position}); save it as UTF-8") from None
     except yaml.MarkedYAMLError as error:
-        raise BadYaml(f"line {error.problem_mark.line + 1 if error.problem_mark else 1}: {error.problem}") from None
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        hint = " (the file has a no-break space after a colon)" if ":\u00a0".encode() in content else ""
+        raise BadYaml(f"line {line}: {error.problem}{hint}") from None
     except Exception as error:  # PyYAML answers a bad tagged value, such as `!!bool x`, with any kind of error.
         raise BadYaml(f"it is not valid YAML ({type(error).__name__})") from None
-    for mapping in _mappings(file.root):
+    if root is None:
+        raise BadYaml("line 1: the file is empty")
+    for mapping in _mappings(root):
         _refuse_repeats(mapping, allow_copies)
-    return file
+    return YamlFile(document, root)
 
 
-def _mappings(root: yaml.Node | None) -> Iterator[yaml.MappingNode]:
+def _mappings(root: yaml.Node) -> Iterator[yaml.MappingNode]:
     waiting, seen = [root], set()
     while waiting:
         # An alias leads to a node again, and may lead to itself.

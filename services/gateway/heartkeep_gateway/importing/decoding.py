@@ -37,13 +37,25 @@ def records_in(text: str) -> Iterator[object]:
             value, position = decoder.raw_decode(text, position)
         except json.JSONDecodeError as error:
             raise Invalid(
-                f"the file is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}"
+                f"the file is not valid JSON at line {error.lineno}, column {error.colno}: {_cause(error)}"
             ) from None
         except (RecursionError, ValueError):
             line = text.count("\n", 0, position) + 1
             raise Invalid(f"the JSON that starts on line {line} is nested too deeply or has an absurd number") from None
         yield from value if isinstance(value, list) else [value]
         position = _skip_gap(text, position)
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """In plain words, for what editors and chat models leave in a file."""
+    before, after = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos : error.pos + 3]
+    if after == "```":
+        return "remove the Markdown fence around it"
+    if after.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    if before == "," and after.startswith(("]", "}")):
+        return "remove the comma before the closing bracket"
+    return error.msg
 
 
 def _skip_gap(text: str, position: int) -> int:

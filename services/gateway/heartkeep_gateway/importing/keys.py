@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -13,7 +14,12 @@ _STRICTER = {"id": 1.0, "user_name": 0.85}
 
 
 def spelling(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()
+    """Only its letters and digits, in one case and one Unicode form."""
+    if name.isascii():
+        return re.sub(r"[\W_]", "", name).lower()
+    # Marks stay: in many scripts they are the vowels.
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(letter for letter in folded if unicodedata.category(letter)[0] in "LMN")
 
 
 def known_keys(given: Mapping[str, Any], known: tuple[str, ...]) -> dict[str, Any]:

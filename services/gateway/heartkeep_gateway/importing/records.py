@@ -31,7 +31,7 @@ def _listed(value: object) -> object:
 
 
 def _role(value: object) -> object:
-    return ROLES.get(role := value.strip().lower(), role) if isinstance(value, str) else value
+    return ROLES.get(role := spelling(value[:60]), role) if isinstance(value, str) else value
 
 
 @cache

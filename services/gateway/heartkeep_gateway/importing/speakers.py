@@ -35,5 +35,5 @@ def find_user(
 
 def _speaker(name: str | None) -> str | None:
     """None for no name, or one by which people label themselves."""
-    written = name and (spelling(name) or name)
+    written = spelling(name) if name and any(map(str.isalnum, name)) else name
     return None if not written or written in _ONESELF else written
