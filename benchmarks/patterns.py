@@ -14,11 +14,11 @@ from served import Server, started
 
 from heartkeep import crisis
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, utc_now
+from heartkeep.text.sentences import split_sentences
 from heartkeep_memory.cards.facts.dates import resolve_date
 from heartkeep_memory.retrieval.periods import named_period
 from heartkeep_perception.cues.finding import find_cues
 from heartkeep_responder.composer.reflection import reflect
-from heartkeep_responder.phrases.prose import sentences
 
 LONG, SHORT = MAX_MESSAGE_CHARACTERS, MAX_MESSAGE_CHARACTERS // 10
 PROSE = (
@@ -45,7 +45,7 @@ FUNCTIONS: dict[str, Callable[[str], object]] = {
     "date": partial(resolve_date, said_at=utc_now(), zone="UTC"),
     "period": partial(named_period, today=date(2026, 3, 1)),
     "reflect": reflect,
-    "sentences": sentences,
+    "sentences": split_sentences,
 }
 SHOWN = 6
 FLOOR_SECONDS = 0.01

@@ -11,12 +11,13 @@ from heartkeep import crisis
 from heartkeep.affect.character import load_character
 from heartkeep.contracts.base import EARLIEST, LATEST, storable
 from heartkeep.problems import Misconfigured
+from heartkeep.text.sentences import split_sentences
 from heartkeep_gateway.importing.timestamps import parse_timestamp
 from heartkeep_memory.cards.facts.dates import resolve_date
 from heartkeep_perception.cues.finding import find_cues
 from heartkeep_responder.composer.reflection import reflect
 from heartkeep_responder.llm.checks import Checker
-from heartkeep_responder.phrases.prose import clip, excerpt, sentences
+from heartkeep_responder.phrases.prose import clip, excerpt
 from heartkeep_responder.policy.rules import SHIPPED, load_policy
 
 # Letters whose length changes with their case or normal form, and digits that `int` refuses.
@@ -89,7 +90,7 @@ def test_a_timestamp_reads_back_as_written(moment):
 @thorough
 @given(messages, st.integers(1, 60))
 def test_cutting_text_invents_nothing(text, limit):
-    assert "".join(sentences(text)) == text
+    assert "".join(split_sentences(text)) == text
     assert text.startswith(clip(text, limit).removesuffix("…"))
     assert len(clip(text, limit)) <= limit + 1
     assert excerpt(text, "my sister", limit).strip("…") in text

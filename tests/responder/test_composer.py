@@ -1,9 +1,9 @@
 import pytest
 
 from heartkeep.contracts.vocabulary import FEELINGS, LEARNED_STRATEGIES
+from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.composer.reflection import reflect
 from heartkeep_responder.phrases.phrasebook import phrasebook
-from heartkeep_responder.phrases.prose import sentences
 from heartkeep_responder.phrases.situations import situation_in
 from tests.responder.making import card, exchange, recalled, reply, request, streamed
 
@@ -17,7 +17,7 @@ async def texts(responder, asked, times=25):
 async def test_tokens_are_single_sentences(responder):
     tokens, whole = await streamed(responder, request())
     assert len(tokens) > 1
-    assert tokens == sentences(whole.text)
+    assert tokens == split_sentences(whole.text)
     assert whole.generator == "builtin"
 
 
@@ -82,7 +82,7 @@ async def test_it_answers_what_was_said(responder, asked, expected):
 async def test_advice_begins_with_what_helped_before(responder):
     swim = card("A cold swim sorted my head out", kind="fact", type="coping_strategy")
     answer = await reply(responder, request(plan={"offer_advice": True}, recalled=recalled(card(), swim)))
-    assert "cold swim" in "".join(sentences(answer.text)[:2])
+    assert "cold swim" in "".join(split_sentences(answer.text)[:2])
     assert answer.memories_used == [swim]
 
 
@@ -94,7 +94,7 @@ async def test_advice_follows_the_conversation_when_the_request_is_bare(responde
 
 async def test_a_subdued_companion_says_less(responder):
     answer = await reply(responder, request(plan={"controls": {"length": 0.6}}))
-    assert len(sentences(answer.text)) == 2
+    assert len(split_sentences(answer.text)) == 2
 
 
 @pytest.mark.parametrize(

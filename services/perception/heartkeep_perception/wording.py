@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from heartkeep.text.sentences import sentences
+
 WINDOW_CHARACTERS = 220
 
 _SHORTHAND = {
@@ -53,7 +55,6 @@ _EMOTICONS = (
 )
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
 _STRETCHED = re.compile(r"([a-z!?.])\1{2,}")
-_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
 def plain(text: str) -> str:
@@ -72,7 +73,7 @@ def words(text: str) -> list[str]:
 def windows(text: str) -> list[str]:
     """Runs of whole sentences that together hold all of a plain text. There is always at least one."""
     found = [""]
-    for sentence in _SENTENCE_END.split(text):
+    for sentence in sentences(text):
         for piece in _within_window(sentence):
             if len(found[-1]) + len(piece) > WINDOW_CHARACTERS:
                 found.append("")

@@ -11,12 +11,12 @@ from heartkeep.contracts.requests import Reply, ReplyEvent, ReplyRequest
 from heartkeep.contracts.services import Responder
 from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep.runtime.settings import Settings
+from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.composer import answers
 from heartkeep_responder.composer.support import compose
 from heartkeep_responder.llm.generation import generate, said_by_code
 from heartkeep_responder.outreach.messages import check_in, opener
 from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
-from heartkeep_responder.phrases.prose import sentences
 from heartkeep_responder.policy import approval
 from heartkeep_responder.policy.rules import Policy, PolicyFile
 
@@ -71,7 +71,7 @@ class ResponderService:
             used = [one.card for one in mentions if one.card in built.memories_used or not said_by_code(one, request)]
             reply = Reply(text=built.text, memories_used=used, degraded=["llm"])
             # After half of the model's reply, a second beginning would read as nonsense; the whole reply replaces it.
-            for sentence in [] if spoken else sentences(reply.text):
+            for sentence in [] if spoken else split_sentences(reply.text):
                 yield ReplyEvent(token=sentence)
         yield ReplyEvent(reply=reply)
 
@@ -89,7 +89,7 @@ class ResponderService:
 
 
 async def _in_sentences(reply: Reply) -> AsyncGenerator[ReplyEvent]:
-    for sentence in sentences(reply.text):
+    for sentence in split_sentences(reply.text):
         yield ReplyEvent(token=sentence)
     yield ReplyEvent(reply=reply)
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from heartkeep.contracts.risk import Move, RiskState
 from heartkeep.contracts.users import SafetyPlan
 from heartkeep.crisis.lines import Lines
+from heartkeep.text.sentences import sentence_spans
 
 WORDS = Path(__file__).with_name("words")
 LANGUAGES = frozenset(file.stem for file in WORDS.glob("*.yaml"))
@@ -91,5 +92,5 @@ def _quoted(words: Words, entries: list[str]) -> str:
 
 def _before_question(text: str, addition: str, space: str) -> str:
     """The reply's last sentence stays last, since the next message answers it."""
-    cut = max(text.rfind(". ", 0, -1), text.rfind("。", 0, -1)) + 1
-    return space.join(part for part in (text[:cut], addition, text[cut:].lstrip()) if part)
+    cut = sentence_spans(text)[-1][0]
+    return space.join(part for part in (text[:cut].rstrip(), addition, text[cut:]) if part)

@@ -78,7 +78,8 @@ _SPACED_OUT = re.compile(r"\b[a-z](?:[ .\-_/][a-z]\b){2,30}")
 _WORD = re.compile(r"[a-z0-9]+(?:[@$!*]{1,2}[a-z0-9]+)*")
 _DISGUISED = re.compile(r"[a-z][013457@$!]{1,2}[a-z]|^[35][a-z]{2}.|^d[i1!]3$")
 _SPLIT_WORDS = re.compile(rf"\b(?:{'|'.join(_JOINED)})\b")
-_SENTENCE_END = re.compile(r"[.!?;\n\r。]+")
+# Not the ends of sentences: no "not" or "years ago" may excuse a phrase across one, even after "the dr." or a ";".
+_BARRIER = re.compile(r"[.!?;\n\r。]+")
 _CLAUSE_END = re.compile(
     r"[,:()—–、]|(?<= )-(?= )|\b(?=(?:but|though|although|however|pero|aber|mais)\b)|(?=但是|可是)"
 )
@@ -87,14 +88,14 @@ _PADDING = re.compile(r" *([\n,]) *")
 
 
 def plain(text: str) -> str:
-    """Lower case with no accents or contractions. A newline ends each sentence and a comma each clause."""
+    """Lower case with no accents or contractions. A newline stands for each stop, and a comma ends a clause."""
     text = _LIGATURES.sub(" ", text.translate(_APOSTROPHES))
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKD", text).casefold())
     text = _WOULD_OR_WILL.sub(lambda found: f"{found[1]} {'would' if found[2] == 'd' else 'will'}", text)
     text = _STRETCHED.sub(r"\1", text.replace("'", ""))
     text = _SPACED_OUT.sub(lambda found: found[0][::2], text)
     text = _WORD.sub(_respell, text)
-    text = _CLAUSE_END.sub(",", _SENTENCE_END.sub("\n", text))
+    text = _CLAUSE_END.sub(",", _BARRIER.sub("\n", text))
     text = _PADDING.sub(r"\1", " ".join(filter(None, _OTHER_MARKS.sub(" ", text).split(" "))))
     return _SPLIT_WORDS.sub(lambda found: _JOINED[found[0]], text).strip("\n,")
 

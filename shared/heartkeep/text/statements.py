@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from heartkeep.text.sentences import STOPS, sentence_spans
 from heartkeep.text.words import any_of, fold, listed
 
 Span = tuple[int, int]
@@ -19,9 +20,6 @@ _QUOTATION = re.compile(
     r"|(?<![\w'’])['‘](?=\w)(?!(?:em|til|cause|\d\ds)\b)(?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,300}(?<! )['’](?!\w)"
 )
 _PASTED = re.compile(r"^ {0,4}>.*|```[^`]*```", re.MULTILINE)
-_SENTENCE_END = re.compile(
-    r"(?<!\bdr)(?<!\bmr)(?<!\bms)(?<!\bmrs)(?<!\bst)(?<!\bprof)(?<![.!?…])[.!?…]++(?=\s|$|(?:i|my)\b)|[\n。！？]+"
-)
 _NEW_SUBJECT = r"(?:i|im|ive|my|our|we|he|she|hes|shes|his|her name|it|its|they|that's|now|please|what|whats|can you)\b"
 _CLAUSE_END = re.compile(
     rf"(?:(?<!^remember)[,;]| [-–—]|—) ?(?:(?:and|but|so) )?(?={_NEW_SUBJECT})(?!my \w+, (?:is|has|was)\b)|[;，；] ?"
@@ -65,6 +63,8 @@ class Clause:
     """How much of the clause comes before any word that supposes or reports."""
     disowned: bool
     """The whole clause is inside a supposition, a report or a joke."""
+    sentence: int
+    """Where its sentence starts."""
 
     @property
     def end(self) -> int:
@@ -79,36 +79,34 @@ def quotations(text: str) -> list[Span]:
     return [found.span() for found in _QUOTATION.finditer(text)]
 
 
-def unquoted(text: str) -> str:
-    """Folded text of the same length, in which quoted and pasted words are blanked out."""
-    return fold(_QUOTATION.sub(_blank, _PASTED.sub(_blank, text)))
-
-
 def clauses(text: str) -> list[Clause]:
-    folded = unquoted(text)
+    own = _QUOTATION.sub(_blank, _PASTED.sub(_blank, text))
+    folded = fold(own)
     found: list[Clause] = []
-    for start, end, mark in _pieces(_SENTENCE_END, folded, 0, len(folded)):
+    for start, stop in sentence_spans(own):
+        end = start + len(folded[start:stop].rstrip(f"{STOPS} "))
+        mark = folded[end:stop]
         joking = _TAKEN_BACK.search(folded, start, end + 20) is not None
         found.extend(_clauses_of(folded, start, end, "?" in mark or "？" in mark, disowned=joking))
     return found
 
 
 def _clauses_of(folded: str, first: int, last: int, questioned: bool, *, disowned: bool) -> Iterator[Clause]:
-    pieces = list(_pieces(_CLAUSE_END, folded, first, last))
+    pieces = list(_pieces(folded, first, last))
     asked = False
     for start, end, joint in pieces:
         words = folded[start : min(end, start + _LONGEST_CLAUSE)]
         asked = asked or _ASKS.match(words) is not None
         doubt = _DISOWNS.search(_HARMLESS.sub(_blank, words))
         until = 0 if disowned else doubt.start() if doubt else len(words)
-        yield Clause(start, words, asked or (questioned and end == pieces[-1][1]), until, disowned)
+        yield Clause(start, words, asked or (questioned and end == pieces[-1][1]), until, disowned, first)
         runs_on = doubt is not None and not (doubt[0] in _REPORTS and QUOTED in words)
         disowned = (disowned or runs_on) and "but" not in joint
 
 
-def _pieces(divider: re.Pattern[str], text: str, start: int, end: int) -> Iterator[tuple[int, int, str]]:
-    """The stretches between dividers without their outer spaces, each with the divider that ends it."""
-    cuts = [(cut.start(), cut.end(), cut[0]) for cut in divider.finditer(text, start, end)]
+def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int, str]]:
+    """A sentence's clauses without their outer spaces, each with the joint that ends it."""
+    cuts = [(cut.start(), cut.end(), cut[0]) for cut in _CLAUSE_END.finditer(text, start, end)]
     for stop, resume, mark in [*cuts, (end, end, "")]:
         piece = text[start:stop]
         if piece.strip():

@@ -5,6 +5,7 @@ import unicodedata
 
 import Stemmer
 
+from heartkeep.text.sentences import sentences
 from heartkeep.text.words import CJK, listed
 
 _TOKEN = re.compile(rf"([{CJK}]+)|([^\W_{CJK}]+)")
@@ -91,11 +92,6 @@ _REQUEST_OPENERS = listed("tell list describe remind recommend suggest summarise
 _AUXILIARIES = listed("do does did is are was were can could would will have has had should am")
 _SUBJECTS = listed("i you u we he she they my")
 _CJK_QUESTION = re.compile("吗|什么|哪|谁|多少|怎么")
-_SENTENCE = re.compile(r"[^.!?。！？\n]+[.!?。！？]*")
-
-
-def sentences(text: str) -> list[str]:
-    return [sentence for found in _SENTENCE.findall(text) if (sentence := found.strip())]
 
 
 def is_question(sentence: str) -> bool:

@@ -57,7 +57,7 @@ def wish_to_remember(text: str, parts: Sequence[Clause]) -> Span | None:
         if not found or (_REMINISCES.match(clause.folded, found.end()) and ":" not in clause.folded):
             continue
         start = clause.start + found.end()
-        end = _sentence_end(text, parts[place:])
+        end = _sentence_end(parts[place:])
         if "?" in text[end : end + 2] or clause.asks:
             body = fold(text[start:end])
             states = _STATES_SOMETHING.search(clause.folded, found.end()) or not body or "for me" in found[0]
@@ -71,13 +71,8 @@ def wish_to_remember(text: str, parts: Sequence[Clause]) -> Span | None:
     return None
 
 
-def _sentence_end(text: str, parts: Sequence[Clause]) -> int:
-    end = parts[0].end
-    for clause in parts[1:]:
-        if re.search(r"[.!?\n。]", text[end : clause.start]):
-            break
-        end = clause.end
-    return end
+def _sentence_end(parts: Sequence[Clause]) -> int:
+    return max(clause.end for clause in parts if clause.sentence == parts[0].sentence)
 
 
 def exact_values(text: str, parts: Sequence[Clause], wish: Span | None) -> list[FactCandidate]:
@@ -103,7 +98,7 @@ def exact_values(text: str, parts: Sequence[Clause], wish: Span | None) -> list[
             start, end = next((s for s in inside if declared and s[0] >= clause.start + declared.end()), inside[0])
             kept.append(_exact(text, clause, (start + 1, end - 1), max(end, clause.end)))
         elif declared:
-            span = (clause.start + declared.end(), _sentence_end(text, parts[place:]))
+            span = (clause.start + declared.end(), _sentence_end(parts[place:]))
             if _is_wording(text[slice(*span)]) or not declared[0].strip()[-1].isalpha():
                 kept.append(_exact(text, clause, span, span[1]))
     return [fact for fact in kept if fact.value]

@@ -2,7 +2,6 @@
 
 import logging
 import math
-import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,6 +10,7 @@ from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY, EMERGENCY_
 from heartkeep.crisis.screening import Screening, examine
 from heartkeep.crisis.spelling import plain
 from heartkeep.runtime.encoder import Encoder, Vectors
+from heartkeep.text.sentences import STOPS, sentences
 from heartkeep_perception.risk.head import Head, probabilities
 from heartkeep_perception.risk.network import RiskNetwork
 
@@ -34,8 +34,6 @@ FEWEST_WORDS = 3
 SURE_ENOUGH_TO_ADVISE = 0.55
 """Someone else's risk, or an attack, gets advice and not a question, so a doubtful one must not start the protocol."""
 WATCHFUL = 0.45
-
-_SENTENCES = re.compile(r"[.!?\n]+\s*")
 
 log = logging.getLogger(__name__)
 
@@ -148,7 +146,7 @@ def _without(plain_text: str, excused: frozenset[str]) -> str:
 
 def _windows(text: str) -> Iterator[str]:
     """Each sentence once. One that runs on is cut into overlapping pieces."""
-    for sentence in dict.fromkeys(_SENTENCES.split(text)):
+    for sentence in dict.fromkeys(found.rstrip(STOPS) for found in sentences(text)):
         words = sentence.split()
         if len(words) > WINDOW_WORDS:
             stride = WINDOW_WORDS // 4

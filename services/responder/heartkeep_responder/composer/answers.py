@@ -4,9 +4,10 @@ import re
 
 from heartkeep.contracts.cards import Card, Forgetting
 from heartkeep.contracts.requests import Reply, ReplyRequest
+from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.composer.recollection import Recollection, recollect
 from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
-from heartkeep_responder.phrases.prose import calendar_day, sentences
+from heartkeep_responder.phrases.prose import calendar_day
 from heartkeep_responder.phrases.questions import question_in
 from heartkeep_responder.policy import approval
 from heartkeep_responder.policy.rules import Policy
@@ -36,7 +37,7 @@ def answer(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply | None:
 def _only_asks_if_present(message: str) -> bool:
     return (
         question_in(message) == "questions.present"
-        and len(sentences(message.strip()[:200])) == 1
+        and len(split_sentences(message.strip()[:200])) == 1
         and "," not in message
     )
 

@@ -2,7 +2,8 @@
 
 import re
 
-from heartkeep_responder.phrases.prose import plain, sentences
+from heartkeep.text.sentences import split_sentences
+from heartkeep_responder.phrases.prose import plain
 
 _FEELINGS = (
     "worried|anxious|nervous|scared|afraid|stressed|sad|upset|angry|frustrated|annoyed|tired|exhausted|overwhelmed"
@@ -43,7 +44,7 @@ _MOST_WORDS = 9
 
 def reflect(message: str) -> str | None:
     """A clause such as "you're worried about your exam"."""
-    for sentence in sentences(message[:600].replace("’", "'")):
+    for sentence in split_sentences(message[:600].replace("’", "'")):
         for pattern, says in _PATTERNS:
             found = pattern.fullmatch(sentence.strip().rstrip(".!"))
             if found and (rest := _turned_round(found.groupdict().get("rest", ""))) is not None:

@@ -7,8 +7,9 @@ from functools import cached_property
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.contracts.users import Exchange
 from heartkeep.contracts.vocabulary import Feeling
+from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.phrases.phrasebook import phrasebook
-from heartkeep_responder.phrases.prose import plain, sentences
+from heartkeep_responder.phrases.prose import plain
 from heartkeep_responder.phrases.questions import question_in
 from heartkeep_responder.phrases.situations import (
     ends_better,
@@ -109,7 +110,7 @@ class Scene:
 
     @cached_property
     def has_coped(self) -> bool:
-        parts = sentences(self.request.message.strip()[:600])
+        parts = split_sentences(self.request.message.strip()[:600])
         noted = any(fact.type == "coping_strategy" for fact in self.request.perceived.cues.facts)
         helped = (noted and " but " not in self.request.message) or says_what_helped(self.request.message)
         return helped and (len(parts) == 1 or says_better(self.request.message))

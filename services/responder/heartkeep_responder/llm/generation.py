@@ -6,11 +6,11 @@ from contextlib import aclosing
 
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.runtime.llm import Llm, LlmFailure
+from heartkeep.text.sentences import finished_sentences, split_sentences
 from heartkeep_responder.composer import passages
 from heartkeep_responder.llm import prompt
 from heartkeep_responder.llm.checks import MOST_SENTENCE_CHARACTERS, Checker, is_advice
 from heartkeep_responder.phrases.phrasebook import Voice, joined
-from heartkeep_responder.phrases.prose import sentences, split_sentences
 from heartkeep_responder.policy.approval import Mention, has_helped
 from heartkeep_responder.policy.rules import EmotionRule
 
@@ -45,14 +45,14 @@ async def generate(
     said = ""
     async with aclosing(_checked(pieces, request)) as checked:
         async for sentence in checked:
-            for part in sentences(f"{lead} {sentence}") if lead and not said else [sentence]:
+            for part in split_sentences(f"{lead} {sentence}") if lead and not said else [sentence]:
                 yield part
             said += sentence
     if not said:
         raise RejectedReply("the model's reply has no words")
     values = [passages.memory_words(request, mention, voice) for mention in by_code if mention.exact_value]
     if ending := joined(*values, *_ending(request, rule, voice, said)):
-        first, *rest = sentences(ending)
+        first, *rest = split_sentences(ending)
         for part in [f" {first}", *rest]:
             yield part
 
@@ -105,7 +105,7 @@ async def _whole_sentences(pieces: AsyncGenerator[str]) -> AsyncGenerator[str]:
     held, spoken = "", 0
     async with aclosing(pieces):
         async for piece in pieces:
-            finished, held = split_sentences(held + piece)
+            finished, held = finished_sentences(held + piece)
             for sentence in finished:
                 spoken += 1
                 yield sentence

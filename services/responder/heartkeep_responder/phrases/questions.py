@@ -2,8 +2,9 @@
 
 import re
 
+from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.phrases.phrasebook import cue_patterns
-from heartkeep_responder.phrases.prose import plain, sentences
+from heartkeep_responder.phrases.prose import plain
 
 _READ_CHARACTERS = 400
 _LAST_SENTENCES = 2
@@ -16,7 +17,7 @@ _OPENS_A_QUESTION = re.compile(
 
 def question_in(message: str) -> str | None:
     """The phrasebook key of the kind of question that the message ends with, or all but ends with."""
-    for sentence in reversed(sentences(plain(message[-_READ_CHARACTERS:]))[-_LAST_SENTENCES:]):
+    for sentence in reversed(split_sentences(plain(message[-_READ_CHARACTERS:]))[-_LAST_SENTENCES:]):
         words = _LEAD_IN.sub("", sentence).rstrip("?!. ")
         if "?" not in sentence and not _OPENS_A_QUESTION.match(words):
             continue

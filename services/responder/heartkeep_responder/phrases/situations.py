@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.phrases.phrasebook import cue_patterns
-from heartkeep_responder.phrases.prose import plain, sentences
+from heartkeep_responder.phrases.prose import plain
 
 _READ_CHARACTERS = 1500
 _UNREAL = re.compile(
@@ -45,19 +46,19 @@ def situation_in(message: str) -> str | None:
 def says_better(message: str) -> bool:
     """An improvement that no "but" follows."""
     text = plain(message[-_READ_CHARACTERS:]).rpartition(" but ")[2]
-    return any(not _TAKEN_BACK.search(sentences(text[hit.end() :] + " ")[0]) for hit in stated(_BETTER, text))
+    return any(not _TAKEN_BACK.search(split_sentences(text[hit.end() :] + " ")[0]) for hit in stated(_BETTER, text))
 
 
 def ends_better(message: str) -> bool:
     """As in "It was an awful week. Today I feel calmer": the trouble only sets the scene."""
-    last = "".join(sentences(message[-_READ_CHARACTERS:].strip())[-1:])
+    last = "".join(split_sentences(message[-_READ_CHARACTERS:].strip())[-1:])
     ending = re.split(r"\bbut\b|,|\band (?=i |my |the |everything )", plain(last))[-1]
     return says_better(last) and says_better(ending)
 
 
 def only_wishes(message: str) -> bool:
     """As in "I'd be so happy if she called": glad words for something that has not happened."""
-    return all(_WISH.search(plain(sentence)[:300]) for sentence in sentences(message[:_READ_CHARACTERS].strip()))
+    return all(_WISH.search(plain(sentence)[:300]) for sentence in split_sentences(message[:_READ_CHARACTERS].strip()))
 
 
 def says_what_helped(message: str) -> bool:
