@@ -14,9 +14,8 @@ from served import Server, started
 
 from heartkeep import crisis
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, utc_now
+from heartkeep.text.dates import named_period, resolve_date
 from heartkeep.text.sentences import split_sentences
-from heartkeep_memory.cards.facts.dates import resolve_date
-from heartkeep_memory.retrieval.periods import named_period
 from heartkeep_perception.cues.finding import find_cues
 from heartkeep_responder.composer.reflection import reflect
 

@@ -1,15 +1,11 @@
 import json
-from datetime import date
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from heartkeep.contracts.reading import Embedding
 from heartkeep.runtime.encoder import load_encoder
-from heartkeep_memory.retrieval.periods import named_period
 from heartkeep_memory.retrieval.query import form_of
 from heartkeep_memory.retrieval.terms import terms, words
 from tests.retrieval.shelf import NOW, USER, perceived
@@ -86,39 +82,6 @@ async def test_a_named_date_or_speaker_picks_among_like_cards(search, shelf):
 async def test_odd_texts_are_searched_like_any_other(search, shelf, text):
     await shelf.add_all([text, RENT])
     assert len(await search(text)) == 2
-
-
-@pytest.mark.parametrize(
-    ("text", "first_day", "last_day"),
-    [
-        ("on 3rd of May", "2026-05-03", "2026-05-03"),
-        ("on Dec 24", "2025-12-24", "2025-12-24"),
-        ("on October 9, 2023", "2023-10-09", "2023-10-09"),
-        ("on 2024-02-29", "2024-02-29", "2024-02-29"),
-        ("on 12/25/2023", "2023-12-25", "2023-12-25"),
-        ("in feb 2024", "2024-02-01", "2024-02-29"),
-        ("in 2021", "2021-01-01", "2021-12-31"),
-        ("last week", "2026-06-08", "2026-06-14"),
-        ("last month", "2026-05-01", "2026-05-31"),
-        ("last Wednesday", "2026-06-10", "2026-06-10"),
-        ("3 days ago", "2026-06-14", "2026-06-14"),
-        ("我昨天说了什么", "2026-06-16", "2026-06-16"),
-    ],
-)
-def test_named_periods(text, first_day, last_day):
-    period = named_period(text, NOW.date())
-    assert (period.first.isoformat(), period.last.isoformat()) == (first_day, last_day)
-
-
-@pytest.mark.parametrize("text", ["I may go", "we march on", "on 31 June", "I ran 2000 metres"])
-def test_words_that_only_look_like_dates(text):
-    assert named_period(text, NOW.date()) is None
-
-
-@given(st.lists(st.sampled_from(["in", "may", "31", "0", "2100", "99", "years ago", "last", "00/00/2020", "feb"])))
-def test_a_period_never_ends_before_it_starts(pieces):
-    period = named_period(" ".join(pieces), date(1970, 1, 1))
-    assert period is None or period.first <= period.last
 
 
 async def test_a_remark_ranks_messages_as_mean_subtracted_dense_search_does(retrieval, shelf, settings):

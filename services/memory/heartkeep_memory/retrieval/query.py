@@ -7,10 +7,10 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from heartkeep.runtime.encoder import Vectors
+from heartkeep.text.dates import Period, named_period
 from heartkeep.text.sentences import sentences
 from heartkeep.text.words import listed
 from heartkeep_memory.retrieval.corpus import NONE, Corpus
-from heartkeep_memory.retrieval.periods import Period, named_period
 from heartkeep_memory.retrieval.terms import asking_share, is_question, proper_names, terms, terms_of, words
 from heartkeep_memory.retrieval.vocabulary import ADVICE_TERMS, FILLER_TERMS, RECALL_TERMS
 
