@@ -7,11 +7,11 @@ import numpy as np
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.vocabulary import CATEGORIES, HIGH_SENSITIVITY
 from heartkeep.text.subjects import RELATIONS
-from heartkeep.text.words import EVERYDAY_WORDS
+from heartkeep.text.words import EVERYDAY_WORDS, is_cjk
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Mask, Rows, Scores
 from heartkeep_memory.retrieval.query import Query
 from heartkeep_memory.retrieval.ranking import Ranking, rarity
-from heartkeep_memory.retrieval.terms import is_cjk, proper_names, terms
+from heartkeep_memory.retrieval.terms import proper_names, terms
 from heartkeep_memory.retrieval.vocabulary import AREA_TERMS, FILLER_TERMS
 
 THRESHOLD = 0.42

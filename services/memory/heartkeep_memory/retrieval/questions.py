@@ -14,12 +14,12 @@ from heartkeep.contracts.requests import RecallRequest
 from heartkeep.contracts.vocabulary import CATEGORIES, Category
 from heartkeep.runtime.encoder import Encoder
 from heartkeep.text.subjects import DETAIL
-from heartkeep.text.words import MONTHS, WEEKDAYS, listed
+from heartkeep.text.words import MONTHS, WEEKDAYS, is_cjk, listed
 from heartkeep_memory.cards.facts import mentions, signs
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Rows, wording
 from heartkeep_memory.retrieval.query import Query
 from heartkeep_memory.retrieval.ranking import in_period
-from heartkeep_memory.retrieval.terms import STOP_WORDS, asking_share, is_cjk, proper_names, terms, words
+from heartkeep_memory.retrieval.terms import SKIPPED_WORDS, asking_share, proper_names, terms, words
 from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS, RECALL_TERMS, TIME_TERMS
 
 # The cosine with the question that makes up for a word which the card lacks.
@@ -133,13 +133,13 @@ def _split(said: list[str], content: set[str], *, in_thing: bool) -> tuple[list[
     others: list[str] = []
     verb_is_due, run = False, 0
     for place, (word, following) in enumerate(pairwise([*said, "and"])):
-        if word in STOP_WORDS or word in _OPENS_A_THING:
+        if word in SKIPPED_WORDS or word in _OPENS_A_THING:
             asks_which = word in ("what", "which") and not _AUXILIARIES.isdisjoint(said[place + 2 : place + 4])
             in_thing, run = word in _OPENS_A_THING or asks_which, 0
             verb_is_due = word in _AUXILIARIES or (verb_is_due and in_thing)
             continue
         run += 1
-        is_verb = run > 1 and ((verb_is_due and following in STOP_WORDS) or word.endswith("ed"))
+        is_verb = run > 1 and ((verb_is_due and following in SKIPPED_WORDS) or word.endswith("ed"))
         if content.intersection(terms(word)):
             (things if in_thing and not is_verb else others).append(word)
     return things, others

@@ -1,33 +1,18 @@
 """Text as keyword terms: stems for spaced scripts, character pairs for Chinese, Japanese and Korean."""
 
 import re
-import unicodedata
-
-import Stemmer
 
 from heartkeep.text.sentences import sentences
-from heartkeep.text.words import CJK, listed
+from heartkeep.text.stems import stems
+from heartkeep.text.words import CJK, STOP_WORDS, is_cjk, listed, unaccented
 
-_TOKEN = re.compile(rf"([{CJK}]+)|([^\W_{CJK}]+)")
-_ACCENT = re.compile("[\u0300-\u036f]")
+_TOKEN = re.compile(rf"[{CJK}]+|[^\W_{CJK}]+")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _APOSTROPHE = re.compile("['’]")
 _LONGEST_WORD = 40
 
 
 FIRST_PERSON = listed("i im ive id me my mine myself we weve our ours us 我")
-STOP_WORDS = FIRST_PERSON | listed(
-    """
-    a about after again all also am an and any are arent as at be because been before being both but by can cant could
-    couldnt did didnt do does doesnt doing dont each for from had hadnt has hasnt have havent having he her here hers
-    herself hes him himself his how if in into is isnt it its itself just more most much no nor not now of off on once
-    only or other out over own same she shes should shouldnt so some such than that thats the their theirs them then
-    there theres these they theyre theyve this those through to too u up ur very was wasnt were werent what whats when
-    where which while who whom whose why will with wont would wouldnt you youd youll your youre yours youve
-    el la los las mi mis de del que lo un una y en es por con para se muy der das den dem mein meine und ein eine ich
-    ist nicht mit zu le les mon ma mes du des et une je est pas
-    """
-)
 # Pronouns and particles, which would otherwise join their neighbours into pairs that mean nothing.
 _CJK_STOPS = re.compile(
     "我们|你们|什么|怎么|这个|那个|还记得|记不记得|记得|[说提聊]过|告诉|关于|之前|以前|上次|今天|昨天|昨晚|明天|最近|现在|觉得|"
@@ -48,8 +33,12 @@ _BASE_FORMS = dict(pair.split(":") for pair in _IRREGULAR_FORMS.split())
 
 def words(text: str) -> list[str]:
     """Lower-case words without accents or apostrophes. A run of CJK characters is one word."""
-    plain = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold())))
-    return [match[0] for match in _TOKEN.finditer(_APOSTROPHE.sub("", _POSSESSIVE.sub("", plain)))]
+    plain = unaccented(text.casefold())
+    return _TOKEN.findall(_APOSTROPHE.sub("", _POSSESSIVE.sub("", plain)))
+
+
+SKIPPED_WORDS = frozenset(words(" ".join(STOP_WORDS)))
+"""The stop list as `words` spells it."""
 
 
 def terms(text: str) -> list[str]:
@@ -57,14 +46,13 @@ def terms(text: str) -> list[str]:
 
 
 def terms_of(said: list[str]) -> list[str]:
-    stemmer = Stemmer.Stemmer("english", 0)  # One cannot be shared between threads, and its cache would keep words.
     found: list[str] = []
     for word in said:
         if is_cjk(word):
             found += _pairs(word)
-        elif word not in STOP_WORDS:
-            found.append(stemmer.stemWord(_BASE_FORMS.get(word, word)[:_LONGEST_WORD]))
-    return found
+        elif word not in SKIPPED_WORDS:
+            found.append(_BASE_FORMS.get(word, word)[:_LONGEST_WORD])
+    return stems(found)
 
 
 def characters(said: list[str]) -> set[str]:
@@ -76,10 +64,6 @@ def proper_names(text: str) -> set[str]:
     """The terms that have a capital in mid-sentence."""
     inner = [word for sentence in sentences(text) for word in sentence.split()[1:]]
     return set(terms(" ".join(word for word in inner if word[0].isupper() and not word.isupper())))
-
-
-def is_cjk(word: str) -> bool:
-    return not word.isascii() and bool((token := _TOKEN.match(word)) and token[1])
 
 
 def _pairs(run: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Words that say little about which memory is meant."""
 
 from heartkeep.contracts.vocabulary import Category
-from heartkeep.text.words import MONTHS, WEEKDAYS
+from heartkeep.text.words import FILLER_WORDS, MONTHS, WEEKDAYS
 from heartkeep_memory.retrieval.terms import terms
 
 TIME_TERMS = frozenset(
@@ -32,23 +32,18 @@ AREA_TERMS: dict[Category, frozenset[str]] = {
     "friendship": frozenset(terms("friend friendship mates")),
     "health": frozenset(terms("health illness symptoms pain")),
 }
-# Small talk, and the commonest words of any chat. Two texts that share only these are not about the same thing.
-FILLER_TERMS = (
-    TIME_TERMS
-    | RECALL_TERMS
-    | frozenset(
-        terms(
-            """
-            hi hey hello bye goodbye ok okay yes yeah yep yea yup nope nah oh ah hm hmm um lol haha wow thanks thank
-            thx sorry sure right alright fine good great nice cool bad well maybe perhaps really actually kind kinda
-            sort bit lot little pretty quite even always never sometimes often usually already yet else anyway though
-            think thought guess feel want wanna need like love try get go gonna come make take give put see look seem
-            mean let keep use find help hope wish might must one two first new day evening afternoon way stuff
-            everything nothing someone anyone everyone people person idea sound true better best much many every
-            appreciate advice suggest suggestion understand agree ill idk dunno lately later soon long hard able
-            welcome glad definitely probably exactly honestly name call favorite start ask question answer real normal
-            感觉 知道 可以 没有 有点 一下 谢谢 真 好 不 有 想 一个 非常 喜欢
-            """
-        )
+# Manners, verdicts and talk about the talk. One may be what a message is about, but it picks out no memory.
+_CHAT_TERMS = frozenset(
+    terms(
+        """
+        advice agree answer appreciate ask bad best better call cool favorite find fine first glad good goodbye great
+        hard help hope idea long look love mean name new nice normal people person put question real sorry sound start
+        suggest suggestion thought true two understand use welcome wish
+        感觉 知道 可以 没有 有点 一下 谢谢 真 好 不 有 想 一个 非常 喜欢
+        """
     )
 )
+# Fillers whose term can be the point all the same: "finally" and "finals", "passed away", "I have nobody".
+_ALSO_SUBJECTS = frozenset(terms("finals complete total shed down away nobody"))
+# Two texts that share only these are not about the same thing.
+FILLER_TERMS = TIME_TERMS | RECALL_TERMS | _CHAT_TERMS | (frozenset(terms(" ".join(FILLER_WORDS))) - _ALSO_SUBJECTS)

@@ -1,13 +1,11 @@
 """Whether a text is about a named subject, and the words by which its echoes can be found."""
 
 import re
-import unicodedata
-from functools import lru_cache
+from collections.abc import Iterable
 
-import Stemmer
-
+from heartkeep.text.stems import stems
 from heartkeep.text.subjects import RELATIONS
-from heartkeep.text.words import EVERYDAY_WORDS, FUNCTION_WORDS, content_words, fold, is_cjk, listed, words
+from heartkeep.text.words import EVERYDAY_WORDS, FUNCTION_WORDS, content_words, fold, is_cjk, listed, unaccented, words
 
 _ALIKE = {
     word: name
@@ -43,17 +41,14 @@ _CJK_PARTICLES = re.compile("关于|的事情|的事|那个|这个|我们|[我�
 _CJK_RELATIONS = {word: relation for word, relation in RELATIONS.items() if is_cjk(word)}
 
 
-@lru_cache(maxsize=20_000)
-def _key(word: str) -> str:
-    word = RELATIONS.get(word) or RELATIONS.get(word.removesuffix("s")) or _ALIKE.get(word, word)
-    bare = "".join(letter for letter in unicodedata.normalize("NFKD", word) if not unicodedata.combining(letter))
-    # A stemmer may not be shared between threads, and is cheap to make.
-    return str(Stemmer.Stemmer("english", 0).stemWord(bare.replace(",", "")))
+def _keys(said: Iterable[str]) -> list[str]:
+    usual = (RELATIONS.get(word) or RELATIONS.get(word.removesuffix("s")) or _ALIKE.get(word, word) for word in said)
+    return stems([unaccented(word).replace(",", "") for word in usual])
 
 
 def keys(text: str) -> set[str]:
     """What the text's content words have in common with their inflections and synonyms."""
-    return {_key(word) for word in content_words(text)}
+    return set(_keys(content_words(text)))
 
 
 def key_words(about: str) -> list[str]:
@@ -71,9 +66,9 @@ def proper_names(text: str) -> list[str]:
 def mentions(about: str, text: str) -> bool:
     """Whether `text` is about the subject that `about` names, or about any of them if it names several."""
     folded = fold(text)
-    present = {_key(word) for word in words(folded) if not is_cjk(word)}
+    present = set(_keys({word for word in words(folded) if not is_cjk(word)}))
     if is_cjk(folded):
-        present |= {_key(relation) for word, relation in _CJK_RELATIONS.items() if word in folded}
+        present |= set(_keys(relation for word, relation in _CJK_RELATIONS.items() if word in folded))
     return any(_is_about(subject, folded, present) for subject in _subjects(about))
 
 
@@ -85,7 +80,11 @@ def _subjects(about: str) -> list[str]:
 
 def _is_about(subject: str, folded: str, present: set[str]) -> bool:
     wanted = key_words(subject)
-    found = {word for word in wanted if _key(word) in present or (is_cjk(word) and _has_cjk(word, folded))}
+    found = {
+        word
+        for word, key in zip(wanted, _keys(wanted), strict=True)
+        if key in present or (is_cjk(word) and _has_cjk(word, folded))
+    }
     missing = set(wanted) - found
     if not found or not missing:
         return bool(found)
