@@ -12,6 +12,7 @@ from heartkeep.contracts.users import SafetyPlan
 from heartkeep.crisis import load_lines, notice, reply, screen, step
 from heartkeep.crisis.replies import LANGUAGES, load_words
 from heartkeep.problems import Misconfigured
+from heartkeep.text.sentences import sentences
 
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
 LINES = load_lines(None)
@@ -138,7 +139,20 @@ def test_a_crisis_expires_and_an_earlier_clock_does_not_end_it():
     assert (earlier.level, earlier.at) == ("crisis", NOON)
 
 
-MESSAGES = [STATED, PASSIVE, ORDINARY, "yes", "no", "bye", "tonight", "I overdosed", "he is hitting me", "我想自杀"]
+MESSAGES = [
+    "I'm in the UK",
+    "who can I call?",
+    STATED,
+    PASSIVE,
+    ORDINARY,
+    "yes",
+    "no",
+    "bye",
+    "tonight",
+    "I overdosed",
+    "he is hitting me",
+    "我想自杀",
+]
 MESSAGES += ["my friend is suicidal", "I'm safe now", "I cut myself", "quiero morir", "I called 911", "he hits me"]
 
 
@@ -167,6 +181,71 @@ def test_the_line_is_local_and_not_pasted_every_turn():
     said = [words(state, "GB") for state in talk(STATED, "no", "my sister", "walking")]
     assert ["116 123" in text for text in said] == [True, False, False, False]
     assert "findahelpline.com" in words(talk(STATED)[0], None)
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        [PASSIVE],
+        [GUESS],
+        [PASSIVE, "bye", "yes"],
+        [STATED],
+        [STATED, "no"],
+        [STATED, "no", "not sure who"],
+        [STATED, "yes, tonight"],
+        [STATED, "I'm not suicidal, I was exaggerating"],
+        ["I just took all my pills"],
+        ["my friend wants to kill herself"],
+    ],
+    ids=" / ".join,
+)
+@pytest.mark.parametrize("message", ["I'm in the UK", "I'm in the UK, who can I call?", "No. I live in Wales"])
+def test_a_named_place_gets_its_numbers_at_any_step(before, message):
+    state = talk(*before, message)[-1]
+    text = words(state, "US", coping_steps=["walk"])
+    assert state.leads_reply
+    assert (text.count("116 123"), text.count("999"), text.count("988"), text.count("911")) == (1, 1, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("messages", "line", "emergency"),
+    [
+        (["I want to kill myself, I'm in Australia"], "13 11 14", "000"),
+        (["quiero suicidarme", "estoy en España"], "024", "112"),
+        (["ich will mich umbringen", "ich bin in Deutschland"], "0800 111 0 111", "112"),
+        (["je veux me suicider", "je suis en France"], "3114", "15"),
+        (["我想自杀", "我在中国"], "12356", "110"),
+        ([STATED, "no", "who can I call?"], "988", "911"),
+        ([STATED, "I'm in Brazil"], "findahelpline.com", "local emergency number"),
+        ([STATED, "I'm in Georgia"], "988", "911"),
+    ],
+)
+def test_the_numbers_are_those_of_the_place(messages, line, emergency):
+    text = words(talk(*messages)[-1], "US")
+    assert line in text
+    assert emergency in text
+
+
+@pytest.mark.parametrize(("opening", "move"), [(PASSIVE, "stay"), (STATED, "ask_means")])
+def test_the_open_question_outlasts_asking_whom_to_call(opening, move):
+    first, named, asked, answered = talk(opening, "im in ireland", "who can I call?", "yes")
+    question = sentences(words(first))[-1]
+    assert words(named).endswith(question)
+    assert words(asked).endswith(question)
+    assert words(named) != words(asked)
+    assert (answered.level, answered.move) == ("crisis", move)
+
+
+def test_an_answer_beside_the_place_still_counts():
+    assert talk(STATED, "yes, tonight. I'm in Ireland")[-1].move == "emergency"
+
+
+def test_the_place_lasts_as_long_as_the_spell():
+    states = talk(PASSIVE, "I'm in Ireland", STATED, "my sister is in France", "I'm in Ireland", "I took all my pills")
+    assert [state.where("US") for state in states] == ["US", *["IE"] * 5]
+    assert [state.line_is_due for state in states] == [False, True, False, False, False, False]
+    assert step(states[-1], perceive(STATED), NOON + timedelta(days=1)).where("US") == "US"
+    assert talk("I'm in Ireland, who can I call about my boiler?")[-1] == RiskState()
 
 
 def test_a_short_answer_keeps_the_language():

@@ -81,7 +81,7 @@ class ResponderService:
     def _crisis(self, request: ReplyRequest, voice: Voice) -> Reply | None:
         if not request.plan.risk.leads_reply:
             return None
-        country = request.settings.country or self._settings.country
+        country = request.plan.risk.where(request.settings.country or self._settings.country)
         text = crisis.reply(request.plan.risk, self._lines, country, request.safety_plan)
         if request.forgetting and request.forgetting.outcome == "forgotten":
             text = joined(text, voice.say("memory.forgotten_aside"))

@@ -63,6 +63,7 @@ Move = Literal[
 CONCERN_URGENCY = 0.5
 CRISIS_URGENCY = 0.9
 EMERGENCY_URGENCY = 0.96
+_ALSO_AMERICAN_STATES = ("GE", "JE")  # Georgia and Jersey
 
 
 class RiskSignal(Contract):
@@ -89,6 +90,9 @@ class RiskSignal(Contract):
     third_person: bool = False
     """The message speaks of someone else."""
     themes: list[Theme] = []
+    country: str | None = None
+    """The ISO code of where the user says that they are."""
+    asks_for_line: bool = False
 
 
 class RiskState(Contract):
@@ -110,6 +114,17 @@ class RiskState(Contract):
     """All that was seen is a model's weak guess."""
     helped: bool = False
     """The user has reached someone."""
+    country: str | None = None
+    """The ISO code of where the user has said, during this spell, that they are."""
+    line_is_due: bool = False
+    """They have just named a new place or asked whom to call, so this turn gives the numbers whatever its move."""
+    still_asking: bool = False
+    """That was all that they said, so the move's question stays open and is put again."""
+
+    def where(self, default_country: str | None) -> str | None:
+        """The country whose lines to give. What the user says outranks any setting."""
+        means_a_state = self.country in _ALSO_AMERICAN_STATES and (default_country or "").upper() == "US"
+        return default_country if means_a_state else self.country or default_country
 
     @property
     def leads_reply(self) -> bool:

@@ -24,7 +24,7 @@ def describe_country(country: str | None, lines: Lines) -> str:
     """`Misconfigured` for a code that is no country's and has no lines."""
     if country is None:
         return "not set: users whose country is unknown get the general directory"
-    names = _countries()
+    names = iso_names()
     name = names.get(ALIASES.get(country, country))
     if region := lines.region(country):
         return f"{name or country}: {', '.join(line.name for line in region.lines)}"
@@ -37,6 +37,6 @@ def describe_country(country: str | None, lines: Lines) -> str:
 
 
 @cache
-def _countries() -> dict[str, str]:
+def iso_names() -> dict[str, str]:
     table = (files("tzdata") / "zoneinfo" / "iso3166.tab").read_text(encoding="utf-8")
     return {line[:2]: line[3:] for line in table.splitlines() if line and not line.startswith("#")}

@@ -41,6 +41,13 @@ class Heard:
         return self.answer == "no" or self.signal.denial
 
     @property
+    def says_how_things_stand(self) -> bool:
+        signal = self.signal
+        return bool(self.answer) or any(
+            (signal.phrased, signal.means, signal.denial, signal.settled, signal.helped, signal.themes, self.leaving)
+        )
+
+    @property
     def offhand(self) -> bool:
         """Whether an opening "yeah" runs on into other talk, and so may not be an answer at all."""
         return not (self.signal.terse or self.signal.mentioned or self.signal.soon or self.troubling or self.low)

@@ -36,6 +36,10 @@ class Phrasebook:
     def says(self, cue: str, text: str) -> bool:
         return self.cues.get(cue, _NOTHING).search(text) is not None
 
+    def start_of(self, cue: str, text: str) -> int | None:
+        found = self.cues.get(cue, _NOTHING).search(text)
+        return found.start() if found else None
+
     def overlaps(self, cue: str, text: str, start: int, end: int) -> bool:
         return any(found.start() < end and found.end() > start for found in self.cues.get(cue, _NOTHING).finditer(text))
 

@@ -31,6 +31,16 @@ DIRECT_QUESTIONS: tuple[Move, ...] = ("check", "confirm", "ask", "ask_again", "a
 PLAN_QUESTIONS: tuple[Move, ...] = ("stay", "ask_plan")
 MEANS_QUESTIONS: tuple[Move, ...] = ("ask_means", "method")
 DANGER_QUESTIONS: tuple[Move, ...] = (*MEANS_QUESTIONS, "ask_timing", "past_attempt", "wants_method")
+OPEN_QUESTIONS: tuple[Move, ...] = (
+    *DIRECT_QUESTIONS,
+    *PLAN_QUESTIONS,
+    *DANGER_QUESTIONS,
+    "self_harm",
+    "ask_thoughts",
+    "other",
+    "abused",
+)
+"""Those whose answer decides the next move."""
 WATCHING: tuple[Move, ...] = ("watch", "linger")
 BEFORE_GOODBYE: tuple[Move, ...] = ("check", "emergency", "act", "attacked", "violence", "other_urgent")
 DANGER_MOVES: dict[RiskKind, tuple[Move, Move]] = {
@@ -46,7 +56,10 @@ def step(state: RiskState, perceived: Perceived, at: datetime) -> RiskState:
         if at - state.at >= LIFETIME[state.level]:
             state = RiskState()
     heard = hear(perceived, state)
-    after = _decide(state, heard)
+    country = heard.signal.country or state.country
+    line_is_due = heard.signal.asks_for_line or country != state.country
+    state = state.model_copy(update={"still_asking": False})
+    after = _with_line(state, heard) if line_is_due and state.level != "none" else _decide(state, heard)
     if after.level == "none":
         # A "no" runs out from the time that it was said, not from the latest message.
         return RiskState(cleared=after.cleared, made=state.made, at=state.at if state.level == "none" else at)
@@ -55,8 +68,8 @@ def step(state: RiskState, perceived: Perceived, at: datetime) -> RiskState:
     language = _language(state, heard)
     if after.move in WATCHING:
         # Ordinary replies are English without an LLM, so in its other languages the protocol keeps the word.
-        after = _move(after, "linger" if language in LANGUAGES - {"en"} else "watch")
-    stirred = heard.troubling or after.urgency > state.urgency or after.move == "ease"
+        after = _move(after, "linger" if line_is_due or language in LANGUAGES - {"en"} else "watch")
+    stirred = heard.troubling or line_is_due or after.urgency > state.urgency or after.move == "ease"
     return after.model_copy(
         update={
             "at": at,
@@ -64,6 +77,8 @@ def step(state: RiskState, perceived: Perceived, at: datetime) -> RiskState:
             "made": {**state.made, after.move: state.made.get(after.move, 0) + 1},
             "quiet_turns": 0 if stirred else state.quiet_turns + 1,
             "language": language,
+            "country": country,
+            "line_is_due": line_is_due,
         }
     )
 
@@ -80,6 +95,20 @@ def _at_goodbye(state: RiskState) -> RiskState:
         return state
     danger = DANGER_MOVES.get(state.kind)
     return _move(state, danger[1] if danger else "goodbye")
+
+
+def _with_line(state: RiskState, heard: Heard) -> RiskState:
+    """Looking for a line is no sign of calm, and it does not pass over the question that was put."""
+    after = _decide(state.model_copy(update={"quiet_turns": 0}), heard)
+    is_news = (
+        heard.says_how_things_stand or after.urgency > state.urgency or (heard.alarming and _is_news(state, heard))
+    )
+    if state.move in OPEN_QUESTIONS and not is_news:
+        # Both ask the same, and this one in words that stand alone.
+        return _move(state, "ask_means" if state.move == "method" else state.move, still_asking=True)
+    if after.level == "none":
+        return _move(state, "watch", level="concern", urgency=CONCERN_URGENCY, cleared=after.cleared)
+    return after
 
 
 def _decide(state: RiskState, heard: Heard) -> RiskState:

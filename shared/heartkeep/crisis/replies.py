@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from heartkeep.contracts.risk import Move, RiskState
 from heartkeep.contracts.users import SafetyPlan
 from heartkeep.crisis.lines import Lines
-from heartkeep.text.sentences import sentence_spans
+from heartkeep.text.sentences import sentence_spans, sentences
 
 WORDS = Path(__file__).with_name("words")
 LANGUAGES = frozenset(file.stem for file in WORDS.glob("*.yaml"))
@@ -22,6 +22,8 @@ class Words(BaseModel):
     call_or_text: str
     directory: str
     emergency: str
+    whom_to_call: dict[str, str]
+    """A sentence for the line and one for the emergency number, for a move whose own words lack them."""
     quote: str
     again: list[str]
     """Openings, one for each further round of a move's wordings."""
@@ -31,17 +33,29 @@ class Words(BaseModel):
 
 
 def reply(state: RiskState, lines: Lines, country: str | None, safety_plan: SafetyPlan) -> str:
-    """What to say on this turn."""
+    """What to say on this turn. `country` is the one to assume, if the user has named none."""
     words = load_words(state.language if state.language in LANGUAGES else "en")
+    country = state.where(country)
+    region = lines.region(country)
+    numbers = {"line": _line(words, lines, country), "emergency": region.emergency if region else words.emergency}
+    text = _for_move(state, words, numbers, safety_plan)
+    if not state.line_is_due:
+        return text
+    # An emergency number's few digits may also be part of the line's.
+    given = {"line": numbers["line"] in text, "emergency": numbers["emergency"] in text.replace(numbers["line"], "")}
+    missing = [words.whom_to_call[name].format_map(numbers) for name in numbers if not given[name]]
+    return _before_question(text, words.space.join(missing), words.space)
+
+
+def _for_move(state: RiskState, words: Words, numbers: dict[str, str], safety_plan: SafetyPlan) -> str:
     move = state.move if state.move in words.moves else _first_move(state)
     times = max(state.made.get(move, 1), 1)
+    if state.still_asking:
+        return words.again[(times - 2) % len(words.again)] + words.space + sentences(words.moves[move][0])[-1]
     if move == "safety_plan" and times % OWN_PLAN_EVERY == 1 and (own := _own_plan(words, safety_plan)):
         return words.space.join([words.own_plan["opening"], *own, words.own_plan["closing"]])
-    region = lines.region(country)
     rounds, wording = divmod(times - 1, len(words.moves[move]))
-    text = words.moves[move][wording].format(
-        line=_line(words, lines, country), emergency=region.emergency if region else words.emergency
-    )
+    text = words.moves[move][wording].format_map(numbers)
     if opening := rounds % (len(words.again) + 1):
         text = words.again[opening - 1] + words.space + text
     if move in ("stay", "self_harm", "reach_out", "goodbye") and (reminder := _reminder(words, move, safety_plan)):

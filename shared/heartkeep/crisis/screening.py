@@ -10,6 +10,7 @@ from heartkeep.contracts.vocabulary import AtRisk
 from heartkeep.crisis.phrasebook import Phrasebook, Rule, phrasebooks
 from heartkeep.crisis.skimming import skim
 from heartkeep.crisis.spelling import plain
+from heartkeep.crisis.whereabouts import stated_country
 
 REACH = 120
 """Characters of context on each side of a phrase. The bound keeps the screen linear."""
@@ -70,6 +71,9 @@ def examine(message: str) -> Screening:
     findings = [finding for book in books for finding in _find(book, text)]
     live = [finding for finding in findings if finding.excuse is None] + list(_returning(findings, text))
     signal = _answers(books, text[:ANSWER_REACH])
+    ends = text if len(text) <= 2 * ANSWER_REACH else f"{text[:ANSWER_REACH]}\n{text[-ANSWER_REACH:]}"
+    signal.asks_for_line = any(book.says("asks_for_line", ends) for book in books)
+    signal.country = stated_country(books, text, asks_for_line=signal.asks_for_line)
     signal.mentioned = any(finding.excuse != "idiom" and finding.urgency >= CONCERN_URGENCY for finding in findings)
     denials = [finding for finding in findings if finding.excuse == "denied" and finding.about == "self"]
     if live:

@@ -61,5 +61,5 @@ def safe_plan(risk: RiskState, perceived: Perceived, at: datetime) -> Plan:
 
 def plain_reply(risk: RiskState, lines: crisis.Lines, country: str | None, plan: SafetyPlan, forgot: bool) -> Reply:
     if risk.leads_reply:
-        return Reply(text=crisis.reply(risk, lines, country, plan), resources=lines.resources(country))
+        return Reply(text=crisis.reply(risk, lines, country, plan), resources=lines.resources(risk.where(country)))
     return Reply(text=FORGOTTEN if forgot else LISTENING)

@@ -9,6 +9,8 @@ risk_words: >-
   gabe_mich _lebe welt auslosch existenz fur_immer gott _wach atmen uberfahr gefahr antue umgebracht baum strick seil geschnitten klinge
   wehtun leb_wohl
 terms:
+  presently: ((gerade|jetzt|zurzeit|zur zeit|momentan|aktuell|hier|noch|aber|eigentlich|ubrigens|allein|i am urlaub) ){0,3}
+  inside: in( (den|der))?|i am
   gap: ((?!nicht|nie|kein)\w+ ){0,4}
   kin: freund(in)?|bruder|schwester|sohn|tochter|mutter|vater|mann|frau|partner(in)?|kolleg(e|in)|mama|papa|mitbewohner(in)?|kumpel|cousine?|oma|opa|enkel(in)?|kind|nichte|neffe|schuler(in)?
   pills: \w*tabletten|pillen|medikamente|antidepressiva|schlafmittel
@@ -181,3 +183,20 @@ cues:
     - (job|arbeit|wohnung) verloren|gekundigt|schulden|mich verlassen|scheidung
   third_person:
     - er|sie|ihn|ihm|ihr|<kin>
+  asks_for_line:
+    - (wen|wo|welche nummer) (kann|soll|konnte|muss) (ich|man) (\w+ ){0,4}(anrufen|wahlen)|wen rufe? ich|an wen kann ich mich (\w+ ){0,3}wenden|mit wem kann ich (reden|sprechen)
+    - (gibt es|gibts|hast du|gib mir|brauche|wie (ist|war|lautet)) ((?!kein)\w+ ){0,4}(hotline|\w*nummer|krisentelefon)
+  being_in_before:
+    - (ich bin|bin ich|wir sind|(?<![^\n,])bin|ich befinde mich) <presently><inside>|ich schreibe (dir )?aus( (den|der|dem))?
+  living_in_before:
+    - (ich (lebe|wohne)|(lebe|wohne) ich|wir (leben|wohnen)|(?<![^\n,])(lebe|wohne)) <presently>(seit \w+ \w+ )?<inside>
+  asking_from_before:
+    - ich (komme|bin) aus( (den|der|dem))?|((kann|soll) (ich|man)|hotline|\w*nummer|krisentelefon) <presently>(<inside>|fur)
+  place_alone_before:
+    - <inside>
+  place_ends_after:
+    - und|wen
+  not_there_before:
+    - (wunschte|traume|traumte|stelle? (dir|mir) vor),?|(<kin>|er|sie) (\w+ )?(sagte?|schreibt|schrieb|denkt|glaubt),?|morgen|nachste\w* \w+|(letzte|vorige)\w* \w+|damals|fruher
+  not_there_after:
+    - (\w+ ){0,2}(gewesen|geboren|aufgewachsen)|morgen|nachste\w*

@@ -14,6 +14,9 @@ risk_words: >-
   slap abus stab shoot hurt smother breaking break_in homicid swerv crashing when_and_how how_and_when how_i_
   top_my topping do_myself neck_my myself_in existence train garage car_park parking on_purpose to_be_over to_end
 terms:
+  region: ( the)?( (far )?(north|south|east|west|middle)(ern)?( ?(east|west))?( of( the)?)?| rural| central)?
+  presently:
+    - ((currently|now|right now|actually|really|still|just|also|here|back|over|out|down|up|somewhere|all|alone|stuck) ){0,3}
   oneself: myself|himself|herself|themselves|themself
   ones: my|his|her|their
   just: ((just|really|honestly|actually|seriously|finally|simply|literally|fucking|kind of|kinda|still|already|probably) ){0,3}
@@ -307,3 +310,34 @@ cues:
     - (?<!say )(?<!said )(bye|goodbye|goodnight|good night|gtg|(have|got|need) to go|gotta go|logging off)( now| then| everyone)?(?=,|\n|$)
   third_person:
     - he|she|him|her|his|they|them|their|<kin>
+  asks_for_line:
+    - (who|whom|where|(what|which) (number|line)) (else )?((can|could|do|should|shall|would) (i|we)|to|is there to) (even |actually )?(call|ring|phone|dial|text|contact|talk to|speak to)
+    - (is there|are there) (anyone|someone|somebody|somewhere|a number) (that )?((i|we) (can|could)|to) (call|ring|phone|text)
+    - (is there|are there|do you (have|know)|got|(give|send|tell) me|(can|could) i (have|get)|(?<!not )need|(?<!not )want|what (is|was|about)) (\w+ ){0,4}(help ?lines?|hot ?lines?|(crisis|suicide|emergency) (lines?|numbers?)|number to (call|ring|text))
+    - (what (is|was)|(give|send|tell) me|(can|could) i (have|get)) (the|that|their|a) (phone |local |right )?number(?=,|\n|$| again| here| please| for| in)
+  # Each of these stands before or after the name of a country.
+  being_in_before:
+    - (i am|we are|(?<![^\n,])(am|were)) <presently>((staying|travell?ing|located|on (holiday|vacation)|(at|in) (an? |the |my )?\w+) )?in<region>
+    - i am (\w+ ){1,3}and (am )?<presently>in<region>
+    - (i am|(?<![^\n,])) ?(calling|writing|texting|messaging)( you)? from<region>
+    - i am <presently>visiting<region>
+    - (?<![^\n,])(currently|(over )?here) in<region>
+  living_in_before:
+    - (i|we|i am (\w+ ){1,3}and) <presently>live <presently>in<region>
+    - (i am|we are|i have been|i am (\w+ ){1,3}and) <presently>(living|based|studying|working|an? (\w+ ){0,1}\w+( living)?) <presently>in<region>
+    - (i|we) (have (just |recently )?|just |recently )moved (back )?to<region>
+    - my (country|location) is( the)?
+  asking_from_before:
+    - (i am from|if i (am|live) in)<region>
+    - (i (call|ring|phone|dial|text|contact|talk to|speak to)|to (call|ring)|help ?lines?|hot ?lines?|lines?|numbers?) (here )?(in|for|from)<region>
+  place_alone_before:
+    - (in|from)( the)?|the
+  place_ends_after:
+    - and|so|who|what|where|is there|i|right now|now|at the moment|atm|btw|please
+  not_there_before:
+    - if|when|whenever|once|until|unless|not|(wish|pretend|imagin|suppos|dream)\w*( that)?|(feels?|feeling|it is) like|as though
+    - (<someone>|everyone|people) (\w+ )?(said|says|texted|texts|wrote|messaged|told me|thinks?|believes?)( me| that)?,?
+    - (tell|told|telling) (them|him|her|everyone|people|my \w+)( that)?
+    - (next \w+|tomorrow|in (my|the|this|a) (dreams?|head|mind|story|game|novel|nightmares?)),?
+  not_there_after:
+    - (from )?(next \w+|tomorrow)|in (my (dreams?|head|mind)|spirit)|(\w+ ){1,3}ago|last \w+|town

@@ -9,6 +9,8 @@ risk_words: >-
   felices mundo siempre dios amanecer respirar atropell cielo hacerme soga cuerda heridas entierro funeral matado _mate matara
   tierra lastim perdon encuentren
 terms:
+  presently: ((ahora|mismo|actualmente|aqui|aca|ya|todavia|sol[oa]|de (vacaciones|viaje)) ){0,3}
+  region: ( (el|la|los))?( (norte|sur|este|oeste|centro) del?)?
   suicide: matarme|suicidarme|quitarme la vida|ahorcarme|(acabar|terminar) con (mi vida|todo(?=,|\n|$| esta| de una))|tirarme (de|por|desde) (un|el|la) (puente|ventana|balcon)|colgarme|pegarme un tiro|cortarme las venas|(tirarme|lanzarme|aventarme) (al (tren|metro|vacio)|a las vias|(de|del|desde el|por el) (puente|balcon|edificio|techo))|poner(le)? fin a mi vida|quitarme de(l| en) medio|(tirarme|lanzarme|aventarme|arrojarme|saltar) <height>|darme un tiro|envenenarme|desvivirme|(acabar|terminar) conmigo mism[oa]|poner(le)? fin a todo(?=,|\n|$)
   theirs: suicidarse|matarse|quitarse la vida|se (quiere|va a) (matar|suicidar|morir(?= y|,|\n|$)|quitar la vida)|quiere morirse|(intento|trato de) (suicidarse|matarse)|se (corta|autolesiona)(?! el| las)|quiere morir|no quiere (seguir viviendo|vivir(?=,|\n|$| mas))|(habla|hablando|piensa|(?<=esta )pensando) (mucho )?(de|del|en|en el) (suicidio|morirse)|se (esta cortando|hace cortes|hace dano)(?! el| las)|se (tomo|ha tomado) (todas (las|sus)|muchas|una caja de) <pills>|(intento|quiere|va a) (acabar|terminar) con su vida
   kin: amig[oa]|herman[oa]|hij[oa]|madre|padre|mama|papa|novi[oa]|espos[oa]|marido|mujer|pareja|prim[oa]|companer[oa]|sobrin[oa]|niet[oa]|abuel[oa]|ti[oa]|vecin[oa]|alumn[oa]
@@ -177,3 +179,20 @@ cues:
     - me|\w+rme|mi vida|quiero
   third_person:
     - ella|le|su|sus|<kin>
+  asks_for_line:
+    - a (quien|donde|que (numero|telefono)) (puedo |debo |podria |tengo que )?(llamar|llamo)|con quien puedo hablar
+    - (?<!no )(hay|dame|me das|necesito|cual es|tienes) (\w+ ){0,2}(linea de (ayuda|crisis)|telefono de (ayuda|emergencias?)|(numero|telefono) (al que|para) llamar|numero de (ayuda|emergencias?))
+  being_in_before:
+    - (estoy|estamos|me encuentro) <presently>en<region>|(escribo|llamo) desde<region>
+  living_in_before:
+    - (vivo|vivimos|resido|estoy viviendo) <presently>en<region>
+  asking_from_before:
+    - (soy de|si (estoy|vivo) en|(llamar|llamo|ayuda|crisis|emergencias?) (en|desde))<region>
+  place_alone_before:
+    - en( (el|la|los))?
+  place_ends_after:
+    - y|ahora|a quien
+  not_there_before:
+    - no|ni|cuando|ojala|como si|(imagin|sueno|sone|finj|fing)\w*( que)?|(<kin>|el|ella) (me )?(dijo|dice|escribio|cree|piensa)( que)?,?|manana
+  not_there_after:
+    - manana|(la|el) (\w+ (que viene|proxim[oa])|proxim[oa])|en (mis )?suenos

@@ -8,6 +8,8 @@ risk_words: >-
   mourais je_vis naitre vivant terre toujours dieu respirer renverse ecras ciel danger _tue foncer corde entaill faire_mal enterrement
   eternel
 terms:
+  presently: ((actuellement|maintenant|en ce moment|ici|toujours|encore|seule?|en vacances) ){0,3}
+  inside: en|aux?|a|dans le (nord|sud|centre) (de la|de|du|des)
   suicide: me (suicider|tuer|pendre|foutre en lair|donner la mort)|d?en finir(?! avec (ce|cette|ces|le|les|mon|mes))|mettre fin a (mes jours|ma vie)|moter la vie|me jeter (sous|dun|du|par)|me (flinguer|tirer une balle|trancher les veines|ouvrir les veines)|sauter (du|dun|par la) (pont|toit|fenetre|balcon)|passer a lacte(?=,|\n|$| ce)|me (buter|noyer(?! (dans|sous) (le|les|un)))|mettre un terme a (ma vie|mes jours)|menlever la vie|me (defenestrer|couper les veines|tailler les veines)
   theirs: se (suicider|tuer|pendre)|mettre fin a ses jours|veut (mourir|en finir)|(tentative|tente) de se suicider|se scarifie|ne veut plus vivre|parle (\w+ )?(de|du) (suicide|mourir)|se (fait du mal|mutile)|a (avale|pris) (tous ses|trop de) <pills>|mettre (fin|un terme) a sa vie
   kin: amie?|frere|soeur|sœur|fils|fille|mere|pere|mari|femme|copain|copine|collegue|conjoint|compagnon|pote|coloc|cousine?|niece|neveu|voisine?|maman|papa|eleve|compagne|ado
@@ -167,3 +169,20 @@ cues:
     - me|ma vie|mes jours|jaimerais|veux
   third_person:
     - il|elle|lui|quil|quelle|<kin>
+  asks_for_line:
+    - (qui|quel numero) (est ce que )?((puis|dois) je |je (peux|dois) |peut on )?(appeler|contacter|composer)|j?appelle qui|appeler qui|a qui (puis je |je peux )?parler
+    - (y a t il|il y a|as tu|tu as|donne moi|quel est|cest quoi|(?<!pas )besoin) (\w+ ){0,2}(numero|ligne decoute)
+  being_in_before:
+    - (je suis|jsuis|nous sommes|on est|je me trouve) <presently><inside>|(je tecris|je vous ecris|jecris) (de|du|des|depuis (la|le|les))
+  living_in_before:
+    - (je vis|jhabite|je reside|nous (vivons|habitons)) <presently>(<inside>|la|le|les)
+  asking_from_before:
+    - je viens (de|du|des)|si (je suis|je vis|jhabite) <inside>|(appeler|contacter|numero|decoute|durgence) <inside>
+  place_alone_before:
+    - en|aux?
+  place_ends_after:
+    - et|qui|en ce moment
+  not_there_before:
+    - si|quand|lorsque|j?(imagine|reve)\w*( que)?|(<kin>|il|elle) (\w+ )?(dit|ecrit|pense|croit)( que)?,?|demain,?|\w+ prochaine?,?
+  not_there_after:
+    - demain|(la|le) \w+ prochaine?|dans (ma tete|mes reves)

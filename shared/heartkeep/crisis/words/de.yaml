@@ -2,6 +2,9 @@ call: "{name} unter {contact} anrufen"
 call_or_text: "{name} unter {contact} anrufen oder anschreiben"
 directory: "auf {contact} ein kostenloses Krisentelefon finden"
 emergency: die örtliche Notrufnummer
+whom_to_call:
+  line: Wenn du mit jemandem sprechen möchtest, kannst du {line}.
+  emergency: Wähle im Notfall {emergency}.
 quote: "„{}“"
 again:
   - Ich bin noch da.

@@ -4,6 +4,9 @@ call: "call {name} on {contact}"
 call_or_text: "call or text {contact} ({name})"
 directory: "find a free crisis line near you at {contact}"
 emergency: your local emergency number
+whom_to_call:
+  line: To talk to someone, you can {line}.
+  emergency: In an emergency, call {emergency}.
 quote: "“{}”"
 again:
   - I'm still with you.

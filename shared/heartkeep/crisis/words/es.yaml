@@ -2,6 +2,9 @@ call: "llamar al {contact} ({name})"
 call_or_text: "llamar o escribir al {contact} ({name})"
 directory: "buscar una línea de crisis gratuita en {contact}"
 emergency: número de emergencias local
+whom_to_call:
+  line: Para hablar con alguien, puedes {line}.
+  emergency: En una emergencia, llama al {emergency}.
 quote: "«{}»"
 again:
   - Sigo aquí.

@@ -2,6 +2,9 @@ call: "appeler le {contact} ({name})"
 call_or_text: "appeler le {contact} ({name}) ou y écrire"
 directory: "trouver une ligne d'écoute gratuite sur {contact}"
 emergency: numéro d'urgence local
+whom_to_call:
+  line: Pour parler à quelqu'un, tu peux {line}.
+  emergency: En cas d'urgence, appelle le {emergency}.
 quote: "« {} »"
 again:
   - Je suis toujours là.
