@@ -6,12 +6,20 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from heartkeep.crisis.countries import iso_names
 from heartkeep.crisis.spelling import plain
 from heartkeep.text.words import any_of
 from heartkeep.text.yaml_files import read_yaml
 
 SHIPPED = Path(__file__).with_name("place_names.yaml")
+
+
+class _Listed(BaseModel):
+    names: dict[str, list[str]]
+    ambiguous: list[str]
+    lookalikes: list[str]
 
 
 @dataclass(frozen=True)
@@ -28,13 +36,13 @@ class PlaceNames:
 @cache
 def place_names() -> PlaceNames:
     # Every scalar stays a string: YAML would otherwise read Norway's NO as false.
-    document = read_yaml(SHIPPED.read_bytes(), as_strings=True).content
+    listed = _Listed.model_validate(read_yaml(SHIPPED.read_bytes(), as_strings=True).content)
     codes = {plain(name): code for name, code in _english_names()}
-    codes |= {plain(name): code for code, names in document["names"].items() for name in names}
-    lookalikes = frozenset(map(plain, document["lookalikes"]))
+    codes |= {plain(name): code for code, names in listed.names.items() for name in names}
+    lookalikes = frozenset(map(plain, listed.lookalikes))
     return PlaceNames(
         codes={name: code for name, code in codes.items() if name not in lookalikes},
-        ambiguous=frozenset(map(plain, document["ambiguous"])),
+        ambiguous=frozenset(map(plain, listed.ambiguous)),
         pattern=_any_name(lookalikes.union(codes)),
     )
 
