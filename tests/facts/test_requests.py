@@ -218,3 +218,29 @@ def test_feedback(text, feedback):
 )
 def test_news_that_a_trouble_is_over(text, resolves):
     assert find_cues(text).resolves is resolves
+
+
+@pytest.mark.parametrize(
+    ("words", "wanted"),
+    [
+        ("What should I try?", True),
+        ("its been weeks. how can i get over her", True),
+        ("ok, what would you do?", True),
+        ("I know what I can do.", False),
+        ("How do I look?", False),
+    ],
+)
+def test_asking_for_a_way_forward(words, wanted):
+    assert find_cues(words).seeks_advice is wanted
+
+
+@pytest.mark.parametrize(
+    ("words", "refused"),
+    [
+        ("Please don’t tell me what to do", True),
+        ("Forget that. And don't try to fix it", True),
+        ("They always tell me what to do", False),
+    ],
+)
+def test_refusing_advice(words, refused):
+    assert find_cues(words).refuses_advice is refused

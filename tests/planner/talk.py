@@ -49,12 +49,11 @@ class Conversation:
         self.risk = RiskState()
         self.at = START
 
-    def say(self, perceived, after=MINUTE, words=""):
+    def say(self, perceived, after=MINUTE):
         self.at += after
         learning = self.learning
         request = PlanRequest(
             perceived=perceived,
-            message=words,
             at=self.at,
             risk=self.risk,
             learning=learning,

@@ -1,6 +1,5 @@
 """What kind of message this is, in the planner's terms."""
 
-import re
 from typing import Literal
 
 from heartkeep.contracts.reading import Perceived
@@ -26,37 +25,19 @@ _VAGUE_WORDS = frozenset(
     """anyway anyways different dunno eh guess happen happened happening happens hmm hmmm huh idk interesting kinda
     meh odd something sorta strange stuff suppose thing things weird whatever""".split()  # noqa: SIM905
 )
-_READ_CHARACTERS = 400
-_SEEKS_A_WAY = re.compile(
-    r"(?:^|[.!?,] )(?:and |but |so )?"
-    r"(?:what (?:else )?(?:can|could|should|do) i (?:do|try)|what would you (?:do|suggest|recommend)"
-    r"|(?:(?:do you have|have you got|got) )?any (?:other |more )?(?:advice|tips|ideas|suggestions)(?=\?|$| on| for)"
-    r"|how (?:do|can|could|should) i (?:stop|cope|deal|handle|calm|get (?:over|through|past)|move on))"
-    r"\b[^.!?]{0,150}[.!?]*$"
-)
-_REFUSES = re.compile(
-    r"(?:^|[.!?,] )(?:please |just |and |but )*"
-    r"(?:(?:dont|do not|stop|quit) (?:tell|telling) me what (?:to|i should) do|(?:dont|do not) try (?:to|and) fix"
-    r"|(?:enough|quit|stop) (?:with )?(?:the |your )?(?:advice|tips|suggestions)"
-    r"|i (?:dont|do not) (?:need|want) you to (?:fix|solve|tell me what to do))\b"
-)
 
 
-def refuses_advice(perceived: Perceived, message: str) -> bool:
-    return perceived.cues.feedback == "no_advice" or bool(_REFUSES.search(_plain(message[:_READ_CHARACTERS])))
+def refuses_advice(perceived: Perceived) -> bool:
+    return perceived.cues.feedback == "no_advice" or perceived.cues.refuses_advice
 
 
-def asks_for_advice(perceived: Perceived, message: str, declined_before: bool = False) -> bool:
+def asks_for_advice(perceived: Perceived, declined_before: bool = False) -> bool:
     """After a refusal only a clear request counts, since a wrong guess would break the promise to just listen."""
     intent = perceived.reading.intent
-    if refuses_advice(perceived, message) or perceived.cues.request or intent.top in _MEMORY_INTENTS:
+    if refuses_advice(perceived) or perceived.cues.request or intent.top in _MEMORY_INTENTS:
         return False
     likely = not declined_before and intent.probabilities.get("advice", 0.0) >= ADVICE_PROBABILITY
-    return intent.top == "advice" or likely or bool(_SEEKS_A_WAY.search(_plain(message[-_READ_CHARACTERS:])))
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.lower().replace("'", "").replace("’", "").split())
+    return intent.top == "advice" or likely or perceived.cues.seeks_advice
 
 
 def sorrowful(perceived: Perceived) -> bool:

@@ -34,7 +34,7 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
     risk = crisis.step(request.risk, perceived, at)
     at_risk = risk.level != "none"
     declined_at = _declined_advice_at(before, request)
-    wants_advice = asks_for_advice(perceived, request.message, declined_before=declined_at is not None)
+    wants_advice = asks_for_advice(perceived, declined_before=declined_at is not None)
     declined_at = None if wants_advice else declined_at
     occasion = occasion_of(perceived, wants_advice)
     felt = _felt(perceived, occasion, risk)
@@ -133,7 +133,7 @@ def _deepen(depth: float, perceived: Perceived, occasion: Occasion) -> float:
 
 
 def _declined_advice_at(before: PlannerState, request: PlanRequest) -> datetime | None:
-    if refuses_advice(request.perceived, request.message):
+    if refuses_advice(request.perceived):
         return request.at
     declined_at = before.declined_advice_at
     return declined_at if declined_at and request.at - declined_at <= NO_ADVICE_FOR else None

@@ -48,3 +48,7 @@ class Cues(Contract):
     """Set when the message opens with a plain yes or no."""
     resolves: bool = False
     """The message says that a trouble is over or went well."""
+    seeks_advice: bool = False
+    """It ends by asking, in so many words, what to do."""
+    refuses_advice: bool = False
+    """It tells the companion not to advise. Unlike `feedback`, that is no verdict on the last reply."""

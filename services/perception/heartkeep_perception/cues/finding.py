@@ -8,7 +8,7 @@ from heartkeep.contracts.cues import Cues, FactCandidate, MemoryRequest
 from heartkeep.text.statements import Clause, Span, clauses
 from heartkeep.text.subjects import UNSTATED
 from heartkeep.text.words import fold
-from heartkeep_perception.cues import keeping, reactions
+from heartkeep_perception.cues import advice, keeping, reactions
 from heartkeep_perception.cues.amendments import amendments
 from heartkeep_perception.cues.coping import what_helped
 from heartkeep_perception.cues.events import events
@@ -33,8 +33,9 @@ _REPORTED_BY_IMPORT = re.compile(r"(?:the )?user (?:said|says|reported|mentioned
 def find_cues(text: str) -> Cues:
     parts = _within_bounds(clauses(text))
     answer = reactions.plain_answer(text)
+    seeks_advice, refuses_advice = advice.seeks_advice(text), advice.refuses_advice(text)
     if forgetting := request_to_forget(text, parts):
-        return Cues(request=forgetting, answer=answer)
+        return Cues(request=forgetting, answer=answer, seeks_advice=seeks_advice, refuses_advice=refuses_advice)
     wish = keeping.wish_to_remember(text, parts)
     request = MemoryRequest(action="remember", about=text[slice(*wish)] or None) if wish else question(text, parts)
     facts = _facts(text, parts, wish)
@@ -47,6 +48,8 @@ def find_cues(text: str) -> Cues:
         feedback=reactions.feedback(parts),
         answer=answer,
         resolves=reactions.resolves(parts),
+        seeks_advice=seeks_advice,
+        refuses_advice=refuses_advice,
     )
 
 
