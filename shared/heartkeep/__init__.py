@@ -9,6 +9,6 @@ from heartkeep.contracts.events import Event
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.users import SafetyPlan
 from heartkeep.problems import Problem
+from heartkeep.version import __version__
 
-__version__ = "0.1.0"
 __all__ = ["AsyncClient", "Card", "Client", "Event", "Problem", "SafetyPlan", "Turn", "__version__"]

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from heartkeep import __version__
 from heartkeep.problems import Misconfigured
 from heartkeep.runtime.logs import request_id
+from heartkeep.version import __version__
 
 if TYPE_CHECKING:
     from opentelemetry.sdk.trace import TracerProvider

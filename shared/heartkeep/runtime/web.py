@@ -23,13 +23,13 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from heartkeep import __version__
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS
 from heartkeep.problems import MEDIA_TYPE, Invalid, Misconfigured, Problem, TooLarge, Unavailable, describe
 from heartkeep.runtime.logs import configure_logging, request_id
 from heartkeep.runtime.settings import Settings, load_settings
 from heartkeep.runtime.tracing import route_of, traced, tracing
 from heartkeep.text.terminal import printable_line
+from heartkeep.version import __version__
 
 HEALTH_PATHS = ("/healthz", "/readyz", "/metrics")
 REQUEST_ID_HEADER = "X-Request-Id"
