@@ -21,8 +21,6 @@ class PlanRequest(Contract):
     learning: Learning = Learning()
     ablation: Ablation = Ablation()
     session_is_new: bool = False
-    message: str = ""
-    """Read only for a plain request for advice, or a refusal of it, that the reading missed."""
 
 
 class RecallRequest(Contract):

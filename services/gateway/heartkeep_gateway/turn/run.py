@@ -132,7 +132,6 @@ class _Run:
 
     async def _plan(self) -> Plan:
         request = PlanRequest(
-            message=self.said.message,
             perceived=self.perceived,
             at=self.at,
             risk=self.watch.risk,
