@@ -109,7 +109,9 @@ def stays_forgotten(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
     for place, content in (tables | evidence.files).items():
         lowered = content.lower()
         yield from (f"{secret} is in {place}" for secret in ledger.forgotten if secret.lower().encode() in lowered)
-    for place, content in tables.items():
+    # The event that tells of an erasure has to say whose it was.
+    other_events = [row for row in evidence.tables["outbox"] if row["event"]["type"] != "user.erased"]
+    for place, content in (tables | {"the table outbox": repr(other_events).encode()}).items():
         yield from (f"{user} is in {place}" for user in ledger.erased if repr(user).encode() in content)
 
 

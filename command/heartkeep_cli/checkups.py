@@ -16,7 +16,7 @@ from heartkeep.problems import Misconfigured, Unavailable
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep.runtime.settings import Settings
-from heartkeep.runtime.streams.redis import connect
+from heartkeep.runtime.streams import connect
 from heartkeep_cli.one_process import require_key_beyond_loopback
 from heartkeep_gateway.app import describe_generator
 from heartkeep_memory.storage.database import FILE_NAME, open_database

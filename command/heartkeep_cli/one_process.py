@@ -9,7 +9,6 @@ import heartkeep_planner.service
 import heartkeep_responder.service
 from heartkeep.problems import Misconfigured
 from heartkeep.runtime.settings import Settings
-from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep.runtime.web import listen
 from heartkeep_gateway.access.callers import is_loopback
 from heartkeep_gateway.app import serve_gateway
@@ -17,15 +16,14 @@ from heartkeep_gateway.backend import Services
 
 
 @asynccontextmanager
-async def open_services(settings: Settings) -> AsyncIterator[tuple[Services, Streams]]:
+async def open_services(settings: Settings) -> AsyncIterator[Services]:
     async with (
-        open_streams(settings) as streams,
         heartkeep_planner.service.open_service(settings) as planner,
         heartkeep_responder.service.open_service(settings) as responder,
-        heartkeep_memory.service.open_service(settings, streams) as memory,
+        heartkeep_memory.service.open_service(settings) as memory,
         heartkeep_perception.service.open_service(settings) as perception,
     ):
-        yield Services(perception, memory, planner, responder), streams
+        yield Services(perception, memory, planner, responder)
 
 
 def require_key_beyond_loopback(settings: Settings) -> None:
@@ -36,5 +34,5 @@ def require_key_beyond_loopback(settings: Settings) -> None:
 async def serve_everything(settings: Settings) -> None:
     require_key_beyond_loopback(settings)
     listen(settings).close()  # A taken port is better reported before the models load than after.
-    async with open_services(settings) as (services, streams):
-        await serve_gateway(settings, services, streams)
+    async with open_services(settings) as services:
+        await serve_gateway(settings, services)

@@ -12,8 +12,8 @@ from heartkeep.affect.character import load_character
 from heartkeep.contracts.base import EARLIEST, LATEST, storable
 from heartkeep.problems import Misconfigured
 from heartkeep.text.dates import resolve_date
+from heartkeep.text.dates.timestamps import parse_timestamp
 from heartkeep.text.sentences import split_sentences
-from heartkeep_gateway.importing.timestamps import parse_timestamp
 from heartkeep_perception.cues.finding import find_cues
 from heartkeep_responder.composer.reflection import reflect
 from heartkeep_responder.llm.checks import Checker

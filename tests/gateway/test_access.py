@@ -71,8 +71,8 @@ async def test_a_token_is_its_own_user_and_no_operator(keyed):
 
 
 async def test_an_expired_token_and_one_from_another_key_are_refused(keyed):
-    expired = issue_token("ana", utc_now() - timedelta(seconds=1), KEY).token
-    foreign = issue_token("ana", utc_now() + timedelta(days=1), "another key").token
+    expired = issue_token("ana", utc_now(), utc_now() - timedelta(seconds=1), KEY).token
+    foreign = issue_token("ana", utc_now(), utc_now() + timedelta(days=1), "another key").token
     assert "expired" in (await keyed.get("/api/state", headers=bearer(expired))).json()["detail"]
     assert (await keyed.get("/api/state", headers=bearer(foreign))).status_code == 401
 
@@ -105,3 +105,33 @@ async def test_with_no_key_only_this_machine_and_its_own_page_may_call(gateway):
 async def test_with_no_key_serve_will_not_listen_beyond_loopback(settings):
     with pytest.raises(Misconfigured, match="HEARTKEEP_API_KEY"):
         await serve_everything(changed(settings, host="0.0.0.0"))
+
+
+async def test_an_erasure_ends_the_tokens_made_before_it(settings):
+    async def bearer(gateway):
+        token = await gateway.json("POST", "/api/users/ana/token", {})
+        return {"Authorization": f"Bearer {token['token']}"}
+
+    async with running_gateway(changed(settings, api_key=KEY)) as gateway:
+        ended = await bearer(gateway)
+        await gateway.delete("/api/users/ana")
+    async with running_gateway(changed(settings, api_key=KEY)) as gateway:
+        streamed = ("/api/chat", BODIES["/api/chat"] | {"stream": True})
+        for path, body in [*BODIES.items(), streamed, ("/api/chat", {"message": "long " * 5000})]:
+            assert (await gateway.post(path, json=body, headers=ended)).status_code == 401, path
+        assert (await gateway.patch("/api/users/ana", json={}, headers=ended)).status_code == 401
+        assert (await gateway.get("/api/users/ana")).status_code == 404
+        assert (await gateway.post("/api/chat", json={"message": "Hi"}, headers=await bearer(gateway))).json()["stored"]
+
+
+async def test_only_the_operator_can_clear_minor(keyed):
+    token = await keyed.json("POST", "/api/users/ana/token", {})
+    own = {"Authorization": f"Bearer {token['token']}"}
+    await keyed.json("PATCH", "/api/users/ana", {"minor": False})
+    as_an_adult = await keyed.json("GET", "/api/users/ana/export")
+    assert (await keyed.patch("/api/users/ana", json={"minor": True}, headers=own)).status_code == 200
+    refused = await keyed.patch("/api/users/ana", json={"minor": False}, headers=own)
+    assert (refused.status_code, refused.json()["detail"].startswith("minor:")) == (403, True)
+    assert (await keyed.post("/api/import", json=as_an_adult, headers=own)).status_code == 200
+    assert (await keyed.json("GET", "/api/users/ana"))["minor"] is True
+    assert (await keyed.json("PATCH", "/api/users/ana", {"minor": False}))["minor"] is False

@@ -30,7 +30,7 @@ async def test_the_gateway_alone_answers_a_crisis_and_keeps_its_state(settings):
     assert first["response"] != second["response"]
 
 
-@pytest.mark.parametrize("method", ["turns.commit", "forgetting.find", "turns.load"])
+@pytest.mark.parametrize("method", ["forgetting.forget", "turns.load"])
 async def test_it_never_claims_to_have_forgotten_what_it_could_not(settings, method):
     async with running_gateway(settings) as gateway:
         await gateway.say("I lied to my landlord about the broken window")

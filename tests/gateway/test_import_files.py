@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from heartkeep.contracts.base import LATEST
 from heartkeep.problems import Invalid
+from heartkeep.text.dates.timestamps import parse_timestamp
 from heartkeep_gateway.importing.batches import BATCH_TEXTS, batches
 from heartkeep_gateway.importing.records import parse_file
 from heartkeep_gateway.importing.sessions import imported_session
 from heartkeep_gateway.importing.speakers import UserNames
-from heartkeep_gateway.importing.timestamps import parse_timestamp
 
 AT = datetime(2026, 3, 14, 9, 30, tzinfo=UTC)
 SUMMARY = {

@@ -3,43 +3,13 @@
 import asyncio
 import json
 
-import asyncpg
 import pytest
 
 from heartkeep_memory.turns.tasks import Consumer
+from tests.support.ana import ANA, left_of, texts, transcript
 from tests.support.gateway import changed, running_gateway
 
-ANA = "/api/users/ana"
 DOG = "My dog is called Pemba"
-
-
-def transcript(*messages, session_id="old", timestamp="2026-01-05T09:00:00Z"):
-    said = [{"role": "user", "content": message} for message in messages]
-    return {"user_id": "ana", "session_id": session_id, "timestamp": timestamp, "messages": said}
-
-
-async def texts(gateway, **query):
-    return [card["text"] for card in (await gateway.json("GET", f"{ANA}/memories", **query))["items"]]
-
-
-async def left_of(gateway, *words):
-    """Those of the words that any route, event, file or table still holds."""
-    settings = gateway.backend.settings
-    paths = [f"{ANA}/{part}" for part in ("export", "history", "profile")] + ["/api/state?user_id=ana"]
-    seen = [(await gateway.get(path)).text for path in paths] + [repr(await gateway.published())]
-    if settings.database_url:
-        connection = await asyncpg.connect(settings.database_url)
-        for (table,) in await connection.fetch("SELECT tablename FROM pg_tables WHERE schemaname = 'public'"):
-            seen += [row[0] for row in await connection.fetch(f"SELECT whole::text FROM {table} whole")]
-        await connection.close()
-    files = (path.read_bytes().rstrip(b"\0") for path in settings.data_dir.rglob("*") if path.is_file())
-    everything = b"\n".join([*map(str.encode, seen), *files]).lower()
-    return [word for word in words if word.encode() in everything]
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def database_url(request):
-    return request.getfixturevalue("postgres_url") if request.param == "postgres" else None
 
 
 @pytest.fixture

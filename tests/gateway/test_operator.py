@@ -63,3 +63,12 @@ async def test_a_check_in_is_announced_once_however_often_the_scheduler_runs(gat
     await asyncio.gather(*(send_check_ins(gateway.backend, datetime(2026, 3, 10, 15, tzinfo=UTC)) for _ in range(3)))
     [due] = [event for event in await gateway.published() if event.type == "checkin.due"]
     assert (await gateway.json("GET", f"/api/users/ana/check-ins/{due.checkin_id}"))["copy"]
+
+
+async def test_changes_to_the_config_made_at_once_all_count(settings, database_url):
+    async with running_gateway(changed(settings, database_url=database_url)) as gateway:
+        for on in (True, False) * 8:
+            jobs = ("judge", "shadow", "perception")
+            await asyncio.gather(*(gateway.json("POST", "/api/config", {job: on}) for job in jobs))
+            config = await gateway.json("GET", "/api/config")
+            assert [config[job] for job in jobs] == [on] * 3

@@ -10,8 +10,8 @@ from sqlalchemy import select
 from heartkeep.contracts.cues import Cues, FactCandidate, MemoryRequest
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.reading import Emotion, Intent, Perceived, Reading, Topic
-from heartkeep.contracts.requests import RecallRequest, TurnRecord
-from heartkeep.contracts.transfer import ImportedSession, ImportedText
+from heartkeep.contracts.requests import ForgetRequest, TurnRecord
+from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ImportedText, ReadText
 from heartkeep.contracts.turn import State, Turn
 from heartkeep.contracts.vocabulary import EMOTIONS
 from heartkeep_memory.storage.tables import metadata
@@ -48,14 +48,20 @@ def perceive(text, valence=0.0, topic="everyday", sensitivity=0.0, action=None, 
     return Perceived(reading=reading, cues=Cues(request=request, **cues), sensitivity=sensitivity)
 
 
+READINGS = {}
+"""What perception is to make of each imported text."""
+
+
+def imported(text, part="user", facts=(), valence=0.0, **more):
+    READINGS[text] = perceive(text, facts=list(facts), valence=valence)
+    return ImportedText(part=part, text=text, **more)
+
+
 def transcript(session_id, *messages, at=START, **more):
     """A message is a text, or a text and its facts."""
     pairs = [(message, []) if isinstance(message, str) else message for message in messages]
     texts = [
-        ImportedText(
-            part="user", text=text, position=place, message_id=f"m{place}", perceived=perceive(text, facts=facts)
-        )
-        for place, (text, facts) in enumerate(pairs)
+        imported(text, facts=facts, position=place, message_id=f"m{place}") for place, (text, facts) in enumerate(pairs)
     ]
     return ImportedSession(session_id=session_id, at=at, texts=texts, **more)
 
@@ -72,13 +78,16 @@ class Person:
         extras = {name: more.pop(name) for name in ("request_id", "private", "demo", "llm") if name in more}
         perceived, context = perceive(text, **more), await self.load()
         asked = {"user_id": self.id, "message": text, "perceived": perceived, "at": self.at}
+        turn_id = uuid.uuid4().hex
         last, forgetting = context.learning.last_turn, None
         if more.get("action", "").startswith("forget") or (last and last.asked_to_forget_everything):
-            forgetting = await self.memory.forgetting.find(RecallRequest(session_id=context.session_id, **asked))
+            place = {"key": turn_id, "turn_id": turn_id, "session_id": context.session_id, "at": self.at}
+            forgetting = await self.memory.forgetting.forget(
+                ForgetRequest(user_id=self.id, cues=perceived.cues, **place)
+            )
         state = State(emotion=perceived.reading.emotion, topic=perceived.reading.topic, strategy=strategy)
-        turn = Turn(
-            turn_id=uuid.uuid4().hex, session_id=context.session_id, response=reply, memories_used=used, state=state
-        )
+        turn = Turn(turn_id=turn_id, session_id=context.session_id, response=reply, memories_used=used, state=state)
+        turn.memories_forgotten = forgetting.count if forgetting and forgetting.outcome == "forgotten" else 0
         plan = Plan(strategy=strategy, reason="", context="low", reward=reward, state={"turns": context.learning.turns})
         return TurnRecord(plan=plan, turn=turn, forgetting=forgetting, **asked, **extras)
 
@@ -87,6 +96,18 @@ class Person:
 
     async def tell(self, text, attribute, value, subject="user", **more):
         return await self.say(text, facts=[fact(text, attribute, value, subject)], **more)
+
+    async def bring(self, *sessions):
+        """Import them."""
+        transfer = self.memory.transfer
+        queued = await transfer.queue(self.id, "job", list(sessions))
+        texts = await transfer.unread(self.id, "job", 500)
+        stored = await transfer.store(self.id, [ReadText(**dict(one), perceived=READINGS[one.text]) for one in texts])
+        await transfer.make_searchable(self.id)
+        return ImportCounts(sessions=queued.sessions, memories=stored.memories, skipped=queued.skipped)
+
+    async def erase(self):
+        return await self.memory.forgetting.erase(self.id, datetime.now(UTC))
 
     async def load(self, request_id=None):
         return await self.memory.turns.load(self.id, self.at, request_id)
@@ -109,10 +130,16 @@ class Person:
         return await self.memory.affective.profile(self.id)
 
 
+async def every_row(memory):
+    async with memory.store.database.read() as connection:
+        return {
+            table.name: list(map(tuple, await connection.execute(select(table)))) for table in metadata.sorted_tables
+        }
+
+
 async def everything_stored(memory, settings):
     """Every row of every table, and every byte of the data folder, in lower case."""
-    async with memory.store.database.read() as connection:
-        rows = [tuple(row) for table in metadata.sorted_tables for row in await connection.execute(select(table))]
+    rows = await every_row(memory)
     files = b"".join(path.read_bytes().rstrip(b"\0") for path in settings.data_dir.rglob("*") if path.is_file())
     return (json.dumps(rows, default=str, ensure_ascii=False).encode() + files).lower()
 

@@ -5,7 +5,9 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.watch import RiskRecord, Watch
 from heartkeep.problems import Misconfigured, Unavailable
 from heartkeep_memory.service import migrate, open_memory
 from heartkeep_memory.storage.database import open_database
@@ -25,12 +27,14 @@ async def test_replicas_migrate_together_to_the_declared_schema(stored_in):
 async def test_a_restart_keeps_everything(stored_in):
     async with open_memory(stored_in) as memory:
         await Person(memory, "ana").say("I baked some bread")
-        await memory.installation.save_config(LlmConfig(judge=True))
-        await asyncio.gather(*(memory.installation.count_referral(2026) for _ in range(3)))
+        await memory.installation.change_config({"judge": True}, LlmConfig(), [])
+        await asyncio.gather(
+            *(memory.risk.save(user, RiskRecord(watch=Watch(stamp=1), referrals=1)) for user in "abca")
+        )
     async with open_memory(stored_in) as memory:
         assert await Person(memory, "ana").found("bread") == ["I baked some bread"]
         assert (await Person(memory, "ben").load()).config == LlmConfig(judge=True)
-        assert (await memory.installation.status()).crisis_referrals == {"2026": 3}
+        assert (await memory.installation.status()).crisis_referrals == {str(utc_now().year): 3}
 
 
 async def test_a_second_service_on_the_folder_is_refused(memory, stored_in):

@@ -2,7 +2,7 @@ import pytest
 
 from heartkeep.contracts.cards import CardEdit
 from heartkeep.problems import NotFound, Unavailable
-from tests.memory.people import Person, everything_stored, fact, perceive, transcript
+from tests.memory.people import Person, every_row, everything_stored, fact, perceive, transcript
 
 
 async def test_a_forgotten_subject_is_in_no_table_or_file(memory, stored_in, ana):
@@ -19,7 +19,7 @@ async def test_a_forgotten_subject_is_in_no_table_or_file(memory, stored_in, ana
     assert "money" in (await ana.profile()).triggers
     assert b"wexcombe" in await everything_stored(memory, stored_in)
 
-    turn = await ana.say("Forget about Wexcombe", action="forget_subject", about="Wexcombe", reply="Wexcombe is gone.")
+    turn = await ana.say("Forget about Wexcombe", action="forget_subject", about="Wexcombe")
     assert (await memory.turns.commit(secret)).repeated
 
     stored = await everything_stored(memory, stored_in)
@@ -56,11 +56,10 @@ async def test_forget_that_after_an_opener_means_what_it_raised(memory, ana):
     assert await ana.texts("episode") == ["I baked some bread"]
 
 
-async def test_a_subject_takes_the_facts_that_follow_it_but_not_who_the_user_is(ana):
-    facts = [fact("I owe 7,310", "debt", "7,310"), fact("I live in Leeds", "home", "Leeds")]
-    await ana.say("Wexcombe rang. I owe 7,310. I live in Leeds", facts=facts)
+async def test_a_subject_takes_the_story_that_follows_it_up_to_the_next_fact(ana):
+    await ana.say("Wexcombe rang. It is 7,310 now. I live in Leeds", facts=[fact("I live in Leeds", "home", "Leeds")])
     await ana.say("Forget Wexcombe", action="forget_subject", about="Wexcombe")
-    assert await ana.texts() == ["I live in Leeds"]
+    assert await ana.texts() == ["[…] I live in Leeds", "I live in Leeds"]
 
 
 async def test_forgetting_everything_asks_first(memory, stored_in, ana):
@@ -73,13 +72,13 @@ async def test_forgetting_everything_asks_first(memory, stored_in, ana):
     assert (await memory.users.state("ana")).memory.episodic_count == 0
 
 
-async def test_deleting_a_fact_takes_its_message_but_not_its_neighbour(memory, stored_in, ana):
+async def test_deleting_a_fact_takes_its_words_but_not_its_neighbour(memory, stored_in, ana):
     facts = [fact("I live in Wexcombe", "home", "Wexcombe"), fact("my cat is Miso", "name", "Miso", "cat")]
     _, home, _ = (await ana.say("I live in Wexcombe and my cat is Miso", facts=facts)).memories_saved
     with pytest.raises(NotFound):
         await memory.forgetting.forget_card("ben", home.id)
-    assert await memory.forgetting.forget_card("ana", home.id) == 2
-    assert await ana.texts() == ["my cat is Miso"]
+    assert await memory.forgetting.forget_card("ana", home.id) == 1
+    assert await ana.texts() == ["[…] and my cat is Miso", "my cat is Miso"]
     assert b"wexcombe" not in await everything_stored(memory, stored_in)
 
 
@@ -103,34 +102,33 @@ async def test_an_added_card_keeps_its_exact_value(memory, ana):
 
 async def test_neither_the_same_import_nor_an_older_export_brings_it_back(memory, stored_in, ana):
     file = [transcript("s1", "I met Wexcombe", "I baked some bread")]
-    await memory.transfer.import_sessions("ana", file)
+    await ana.bring(*file)
     await ana.say("Wexcombe rang again")
     before = await memory.transfer.export("ana")
     await ana.say("Forget Wexcombe", action="forget_subject", about="Wexcombe")
 
-    assert (
-        (await memory.transfer.import_sessions("ana", file)).memories
-        == (await memory.transfer.restore(before)).memories
-        == 0
-    )
-    await memory.forgetting.erase("ana")
+    assert (await ana.bring(*file)).memories == (await memory.transfer.restore(before)).memories == 0
+    await ana.erase()
     await memory.transfer.restore(before)
     assert await ana.texts() == ["I baked some bread"]
     assert b"wexcombe" not in await everything_stored(memory, stored_in)
 
 
-async def test_erasure_leaves_no_word_or_id_and_spares_others(memory, stored_in):
+async def test_erasure_leaves_no_word_and_the_id_only_in_its_event(memory, stored_in):
     gone, ben = Person(memory, "quillon"), Person(memory, "ben")
     record = await gone.record("I met Wexcombe", request_id="r1")
     await memory.turns.commit(record)
     await ben.say("I baked some bread")
 
-    receipt = await memory.forgetting.erase("quillon")
+    receipt = await gone.erase()
     assert (receipt.turns, receipt.sessions, receipt.memories) == (1, 1, 1)
     assert not (await memory.turns.commit(record)).turn.stored
     await memory.consumer.finish("quillon")
-    stored = await everything_stored(memory, stored_in)
-    assert (b"wexcombe" in stored, b"quillon" in stored) == (False, False)
+    assert b"wexcombe" not in await everything_stored(memory, stored_in)
+    assert {table for table, rows in (await every_row(memory)).items() if "quillon" in str(rows)} == {"outbox"}
+    assert [event.type for _, event in await memory.events.read("0", 0) if event.user_id == "quillon"] == [
+        "user.erased"
+    ]
     assert await ben.texts() == ["I baked some bread"]
 
 

@@ -5,9 +5,7 @@ from datetime import timedelta
 import pytest
 
 from heartkeep.contracts.config import LlmConfig
-from heartkeep.contracts.events import Event
 from heartkeep.contracts.users import Ablation
-from heartkeep.runtime.streams.local import LocalStreams
 from heartkeep_memory.extraction import tasks as extractor
 from heartkeep_memory.service import open_service
 from heartkeep_memory.turns import tasks as consumer
@@ -74,13 +72,11 @@ async def test_the_sweeper_finishes_a_turn_whose_record_was_lost(memory, ana, mo
     assert (await memory.affective.profile("ana")).baseline.turns == 1
 
 
-async def test_an_episode_record_is_consumed(stored_in, monkeypatch):
+async def test_a_commit_wakes_the_consumer(stored_in, monkeypatch):
     monkeypatch.setattr("heartkeep_memory.service.SWEEP_SECONDS", 600)
-    streams = LocalStreams()
-    async with open_service(stored_in, streams) as memory:
+    async with open_service(stored_in) as memory:
         ana = Person(memory, "ana")
-        turn = await ana.say("hello")
-        await streams.publish([Event(type="episode", user_id="ana", at=ana.at, turn_id=turn.turn_id)])
+        await ana.say("hello")
 
         async def learned():
             return (await memory.affective.profile("ana")).baseline.turns == 1
@@ -92,7 +88,7 @@ async def test_an_episode_record_is_consumed(stored_in, monkeypatch):
 async def with_llm(stored_in, llm, monkeypatch):
     monkeypatch.setattr(extractor, "RETRY_SECONDS", (0, 0))
     settings = stored_in.model_copy(update={"model": MODEL, "api_base": llm.url})
-    async with open_service(settings, LocalStreams()) as memory:
+    async with open_service(settings) as memory:
         yield Person(memory, "ana")
 
 

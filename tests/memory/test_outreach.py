@@ -29,9 +29,9 @@ async def test_a_user_gets_one_check_in_a_day_in_their_zone(memory, ana):
     first, same_day, next_day = [
         await memory.outreach.save_check_in("ana", decision, ana.at + timedelta(hours=hours)) for hours in (0, 5, 6)
     ]
-    await memory.outreach.mark_announced("ana", first.checkin_id)
+    announced = [event.checkin_id for _, event in await memory.events.read("0", 0)]
 
-    assert (same_day, await memory.outreach.unannounced_check_ins(10)) == (None, [next_day])
+    assert (same_day, announced) == (None, [first.checkin_id, next_day.checkin_id])
     assert (await memory.outreach.check_in("ana", first.checkin_id)).wording == "Hello"
     assert (await memory.outreach.check_in_users(None, 10), await memory.outreach.check_in_users("ana", 10)) == (
         ["ana"],

@@ -4,12 +4,12 @@ import pytest
 
 from heartkeep.contracts.cards import CardEdit
 from heartkeep.contracts.outreach import CheckInDecision
-from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ImportedText
+from heartkeep.contracts.transfer import ImportCounts, ImportedSession
 from heartkeep.contracts.users import SafetyPlan, UserSettings
 from heartkeep.problems import Invalid, NotFound
 from heartkeep_memory.service import open_memory
 from heartkeep_memory.transfer.imports import flagged_sensitivity
-from tests.memory.people import START, Person, fact, perceive, transcript
+from tests.memory.people import START, Person, fact, imported, perceive, transcript
 
 
 def summary(risk_flags):
@@ -18,10 +18,7 @@ def summary(risk_flags):
         "summary": "A hard week at the office",
         "follow_up": "The next meeting",
     }
-    texts = [
-        ImportedText(part=part, text=text, position=place, perceived=perceive(text, valence=-0.5))
-        for place, (part, text) in enumerate(parts.items())
-    ]
+    texts = [imported(text, part, valence=-0.5, position=place) for place, (part, text) in enumerate(parts.items())]
     return ImportedSession(
         session_id="s1", at=START, texts=texts, emotional_tone=["sad", "Anxious"], risk_flags=risk_flags
     )
@@ -31,7 +28,7 @@ async def live_a_little(ana):
     memory = ana.memory
     await memory.users.save_settings("ana", UserSettings(timezone="Asia/Tokyo", check_ins=True))
     await memory.users.save_safety_plan("ana", SafetyPlan(people=["Miso’s vet"]))
-    await memory.transfer.import_sessions("ana", [transcript("s0", "我喜欢跑步")])
+    await ana.bring(transcript("s0", "我喜欢跑步"))
     first = await ana.tell("I live in Leeds", "home", "Leeds", valence=-0.6, topic="self", request_id="r1")
     await memory.affective.rate("ana", first.turn_id, True)
     ana.wait(days=1)
@@ -45,8 +42,8 @@ async def test_every_imported_message_is_one_searchable_episode(memory, ana):
         transcript("s1", ("I live in Leeds", [fact("I live in Leeds", "home", "Leeds")]), "ok", "ok"),
         transcript("s2", ("I moved to Cork", [fact("I moved to Cork", "home", "Cork")])),
     ]
-    assert await memory.transfer.import_sessions("ana", file) == ImportCounts(users=1, sessions=2, memories=6)
-    assert await memory.transfer.import_sessions("ana", file) == ImportCounts(users=1, skipped=4)
+    assert await ana.bring(*file) == ImportCounts(sessions=2, memories=6)
+    assert await ana.bring(*file) == ImportCounts(skipped=4)
 
     assert [card.source.message_ids for card in await ana.cards("episode")] == [["m0"], ["m1"], ["m2"], ["m0"]]
     assert await ana.texts("fact", "current") == ["I moved to Cork"]
@@ -58,13 +55,13 @@ async def test_one_speakers_facts_do_not_end_anothers(memory, ana):
     session = transcript(
         "s1", *((f"I live in {town}", [fact(f"I live in {town}", "home", town)]) for town in ("Leeds", "Cork"))
     )
-    session.texts[0].name, session.texts[1].name = "Ana", "Ben"
-    await memory.transfer.import_sessions("ana", [session])
+    session.texts[0].name, session.texts[1].name, session.texts[1].by_user = "Ana", "Ben", False
+    await ana.bring(session)
     assert await ana.texts(status="superseded") == []
 
 
 async def test_a_flagged_summary_gives_sensitive_cards(memory, ana):
-    await memory.transfer.import_sessions("ana", [summary(["something_new"])])
+    await ana.bring(summary(["something_new"]))
     assert [(card.kind, card.sensitivity) for card in await ana.cards()] == [
         ("key_moment", 0.85),
         ("session_summary", 0.85),
@@ -100,13 +97,13 @@ async def test_an_export_restores_an_identical_user_on_the_other_database(
 async def test_an_export_restores_an_erased_user_and_joins_a_new_life(memory, ana):
     await live_a_little(ana)
     export = await memory.transfer.export("ana")
-    await memory.forgetting.erase("ana")
+    await ana.erase()
     with pytest.raises(NotFound):
         await memory.transfer.export("ana")
     await memory.transfer.restore(export)
     assert await memory.transfer.export("ana") == export
 
-    await memory.forgetting.erase("ana")
+    await ana.erase()
     await ana.say("I baked some bread")
     await memory.transfer.restore(export)
     assert (await ana.say("hello")).state.turn == 4

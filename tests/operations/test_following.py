@@ -111,7 +111,7 @@ def test_spans_hold_no_user_id_path_or_query(collector, client):
     assert client.get("/api/users/quillon/memories/search", params={"q": "quillon"}, headers=headers).is_success
     assert client.get("/quillon").status_code == 404
     until(lambda: collector.named("GET /api/users/{user_id}/memories/search") and collector.named("GET unmatched"), 20)
-    until(lambda: collector.named("POST /rpc/search"), 20)
+    until(lambda: collector.named("POST /rpc/retrieval.search"), 20)
     assert b"quillon" not in b"".join(collector.bodies).lower()
     assert not collector.named("GET /readyz")
 

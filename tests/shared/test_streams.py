@@ -1,6 +1,5 @@
-"""One contract, for both implementations."""
-
 import asyncio
+import uuid
 from datetime import timedelta
 
 import pytest
@@ -8,26 +7,17 @@ import pytest
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.events import Event
 from heartkeep.runtime.background import running
-from heartkeep.runtime.streams.local import LocalStreams
-from heartkeep.runtime.streams.redis import RedisStreams, connect
-
-
-@pytest.fixture(params=["local", "redis"])
-def url(request):
-    return request.getfixturevalue("redis_url") if request.param == "redis" else None
+from heartkeep.runtime.streams import Streams, connect
 
 
 @pytest.fixture
-async def streams(url):
-    if url is None:
-        yield LocalStreams()
-        return
-    async with connect(url) as client:
-        yield RedisStreams(client, claim_after_seconds=0.05)
+async def streams(redis_url):
+    async with connect(redis_url) as client:
+        yield Streams(client, claim_after_seconds=0.05)
 
 
 def event(kind="turn.completed", user="ana", **fields):
-    return Event(type=kind, user_id=user, at=utc_now(), **fields)
+    return Event(type=kind, event_id=uuid.uuid4().hex, user_id=user, at=utc_now(), **fields)
 
 
 async def consume_until(streams, count, fails=lambda seen: False):
@@ -59,18 +49,24 @@ async def test_a_failed_record_is_delivered_again(streams):
     assert await consume_until(streams, 2, fails=lambda seen: len(seen) == 1) == ["a", "a"]
 
 
-async def test_a_key_publishes_once(streams):
+async def test_an_event_is_published_once(streams):
+    due = event("checkin.due")
     for _ in range(2):
-        await streams.publish_once("key", event("checkin.due"))
+        await streams.publish([due])
     assert len(await streams.read("0", 0.01)) == 1
 
 
-async def test_purging_a_user_leaves_the_others(streams):
+async def test_an_erasure_purges_its_user_once_and_leaves_the_others(streams):
     await streams.publish(
         [event(), event("episode", turn_id="a"), event(user="bo"), event("episode", "bo", turn_id="b")]
     )
-    assert await streams.purge("ana") == 2
-    assert [found.user_id for _, found in await streams.read("0", 0.01)] == ["bo"]
+    erasure = [event(), event("user.erased"), event("memory.saved")]
+    assert [await streams.publish(erasure) for _ in range(2)] == [3, 0]
+    assert [(found.user_id, found.type) for _, found in await streams.read("0", 0.01)] == [
+        ("bo", "turn.completed"),
+        ("ana", "user.erased"),
+        ("ana", "memory.saved"),
+    ]
     assert await consume_until(streams, 1) == ["b"]
 
 

@@ -31,8 +31,18 @@ async def test_two_consumers_share_the_episodes_and_apply_each_once(settings, po
             person.memory = memories[number % 2]
             turn = await person.say(f"Work was hard again on day {number}.", valence=-0.5, topic="work")
             # Several times, one after another, so that both consumers go for the same turn.
-            for _ in range(COPIES):
-                await streams[0].publish([Event(type="episode", user_id=user, at=person.at, turn_id=turn.turn_id)])
+            for copy in range(COPIES - 1):
+                await streams[0].publish(
+                    [
+                        Event(
+                            type="episode",
+                            event_id=f"{turn.turn_id}-{copy}",
+                            user_id=user,
+                            at=person.at,
+                            turn_id=turn.turn_id,
+                        )
+                    ]
+                )
 
     async def all_handled():
         return handled.total() == USERS * TURNS * COPIES

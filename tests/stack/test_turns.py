@@ -8,7 +8,7 @@ from deploy.stack.compose import SERVICES, read_compose
 from deploy.stack.servers import free_port
 from heartkeep.contracts.events import EPISODES, EVENTS
 from heartkeep.runtime.rpc.methods import SECRET_HEADER
-from heartkeep.runtime.streams.redis import GROUP
+from heartkeep.runtime.streams import GROUP
 from tests.stack.driving import client_of, down, say, until
 
 TOLD = "My dog is called Pumpernickel."

@@ -40,13 +40,16 @@ class Gateway(httpx.AsyncClient):
                     yield name, json.loads(value)
 
     async def published(self):
-        return [event for _, event in await self.backend.streams.read("0", 0.01)]
+        entries = []
+        while more := await self.backend.events.read(entries[-1][0] if entries else "0", 0.01):
+            entries += more
+        return [event for _, event in entries]
 
 
 class Broken:
     """A service whose named methods fail, as in `turns.commit`; all of them, if none is named."""
 
-    def __init__(self, service, *methods, part=""):
+    def __init__(self, service, methods, part=""):
         self._service = service
         self._part = part
         self.methods = methods
@@ -54,7 +57,7 @@ class Broken:
     def __getattr__(self, name):
         found = getattr(self._service, name)
         if not callable(found):
-            return Broken(found, *self.methods, part=f"{name}.")
+            return Broken(found, self.methods, part=f"{name}.")
         if self.methods and self._part + name not in self.methods:
             return found
 
@@ -70,10 +73,10 @@ class Broken:
 @asynccontextmanager
 async def running_gateway(settings, **broken):
     """`broken` maps a service's name to the methods that fail."""
-    async with open_services(settings) as (services, streams):
-        failing = {name: Broken(getattr(services, name), *methods) for name, methods in broken.items()}
+    async with open_services(settings) as services:
+        failing = {name: Broken(getattr(services, name), methods) for name, methods in broken.items()}
         async with (
-            open_backend(settings, dataclasses.replace(services, **failing), streams) as backend,
+            open_backend(settings, dataclasses.replace(services, **failing)) as backend,
             serving(gateway_app(backend)) as url,
             Gateway(url, backend) as gateway,
         ):

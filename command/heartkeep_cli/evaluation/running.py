@@ -28,7 +28,7 @@ async def run_scenarios(settings: Settings, scenarios: dict[str, list[Step]], ju
     with tempfile.TemporaryDirectory(prefix="heartkeep-evaluation-") as folder:
         stores = {"data_dir": Path(folder), "database_url": None, "redis_url": None, "qdrant_url": None}
         apart = settings.model_copy(update=stores | {"models": [judge] if judge else []})
-        async with open_services(apart) as (services, streams), open_backend(apart, services, streams) as backend:
+        async with open_services(apart) as services, open_backend(apart, services) as backend:
             results = [
                 result for name, steps in scenarios.items() for result in await _run(backend, name, steps, judge)
             ]

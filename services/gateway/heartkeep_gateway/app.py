@@ -11,7 +11,6 @@ from heartkeep.crisis.countries import describe_country
 from heartkeep.problems import Misconfigured
 from heartkeep.runtime.background import every, running
 from heartkeep.runtime.settings import Settings
-from heartkeep.runtime.streams import Streams
 from heartkeep.runtime.web import REQUEST_ID_HEADER, Observed, serve, service_app
 from heartkeep_gateway.access.gate import Gate
 from heartkeep_gateway.backend import Backend, Services, open_backend
@@ -19,7 +18,7 @@ from heartkeep_gateway.routes import chat, completions, imports, memories, opera
 from heartkeep_gateway.routes.page import add_page
 from heartkeep_gateway.routes.reference import add_reference
 from heartkeep_gateway.routes.refusals import explain
-from heartkeep_gateway.scheduler import do_chores
+from heartkeep_gateway.scheduler import do_chores, resume_imports
 
 PROVIDER_KEYS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "MISTRAL_API_KEY", "OPENROUTER_API_KEY")
 
@@ -33,7 +32,7 @@ def gateway_app(backend: Backend) -> FastAPI:
         app.include_router(routes.router)
     add_reference(app)
     add_page(app)
-    app.add_middleware(Gate, settings=backend.settings)
+    app.add_middleware(Gate, settings=backend.settings, erased_at=backend.memory.users.erased_at)
     app.add_middleware(Observed, explain=partial(explain, backend))
     if origins := backend.settings.cors_origins:
         exposed = [REQUEST_ID_HEADER, "Retry-After"]
@@ -43,10 +42,11 @@ def gateway_app(backend: Backend) -> FastAPI:
     return app
 
 
-async def serve_gateway(settings: Settings, services: Services, streams: Streams) -> None:
+async def serve_gateway(settings: Settings, services: Services) -> None:
     async with (
-        open_backend(settings, services, streams) as backend,
+        open_backend(settings, services) as backend,
         running(every(settings.scheduler_seconds, partial(do_chores, backend))),
+        running(every(settings.scheduler_seconds, partial(resume_imports, backend))),
     ):
         log.info("%s", describe_generator(settings))
         _warn_of_unknown_country(backend)

@@ -1,27 +1,25 @@
 """Everything that the gateway works with, whichever way it was wired."""
 
 import asyncio
-import logging
-from collections.abc import AsyncIterator, Coroutine, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from heartkeep.contracts.events import Event
+from heartkeep.contracts.memory import Events
 from heartkeep.contracts.services import Memory, Perception, Planner, Responder, Service
 from heartkeep.crisis import Lines, load_lines
 from heartkeep.problems import Unavailable
-from heartkeep.runtime.background import stop
+from heartkeep.runtime.background import every, running, stop
 from heartkeep.runtime.settings import Settings
-from heartkeep.runtime.streams import Streams
+from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep_gateway.coordination import Coordination, open_coordination
+from heartkeep_gateway.risk.keeper import WatchKeeper
 
 Result = TypeVar("Result")
 
-PUBLISH_SECONDS = 2
+RETRY_SECONDS = 1
 READY_SECONDS = 3
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -35,11 +33,16 @@ class Services:
 @dataclass(frozen=True)
 class Backend(Services):
     settings: Settings
-    streams: Streams
+    streams: Streams | None
     coordination: Coordination
+    watches: WatchKeeper
     lines: Lines
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
+
+    @property
+    def events(self) -> Events:
+        return self.streams or self.memory.events
 
     def detach(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
         """Run `work` to its end, even if the client hangs up or the server is asked to stop."""
@@ -47,16 +50,6 @@ class Backend(Services):
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
-
-    async def publish(self, events: Sequence[Event]) -> bool:
-        """Events are safe to lose, so a failure is only reported."""
-        try:
-            async with asyncio.timeout(PUBLISH_SECONDS):
-                await self.streams.publish(events)
-        except Exception as error:
-            log.warning("Could not publish events: %s", type(error).__name__)
-            return False
-        return True
 
     async def ready(self) -> None:
         services: dict[str, Service] = {name: getattr(self, name) for name in Services.__annotations__}
@@ -72,11 +65,22 @@ class Backend(Services):
 
 
 @asynccontextmanager
-async def open_backend(settings: Settings, services: Services, streams: Streams) -> AsyncIterator[Backend]:
+async def open_backend(settings: Settings, services: Services) -> AsyncIterator[Backend]:
     lines = load_lines(settings.crisis_lines)
-    async with open_coordination(settings) as coordination:
-        backend = Backend(**vars(services), settings=settings, streams=streams, coordination=coordination, lines=lines)
+    async with open_streams(settings) as streams, open_coordination(settings) as coordination:
+        watches = WatchKeeper(services.memory.risk, coordination, streams)
+        backend = Backend(
+            **vars(services),
+            settings=settings,
+            streams=streams,
+            coordination=coordination,
+            watches=watches,
+            lines=lines,
+        )
         try:
-            yield backend
+            async with running(every(RETRY_SECONDS, watches.save_held)):
+                yield backend
         finally:
             await backend.finish()
+            with suppress(Exception):
+                await watches.save_held()

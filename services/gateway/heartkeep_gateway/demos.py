@@ -27,5 +27,5 @@ async def run_demo(backend: Backend, scenario: Scenario) -> Demo:
                 turn = await take_turn(backend, Utterance(user_id, message, at, demo=True))
                 turns.append(DemoTurn(**dict(turn), message=message, at=at))
     finally:
-        await erase_user(backend, user_id, announce=False)
+        await erase_user(backend, user_id, lasting=False)
     return Demo(scenario=scenario, turns=turns)

@@ -1,29 +1,36 @@
 """The memory service: its features wired together, started and stopped."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
+from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.services import Memory
 from heartkeep.problems import FolderInUse, Misconfigured
 from heartkeep.runtime.background import every, running
 from heartkeep.runtime.llm import Llm
 from heartkeep.runtime.settings import Settings
-from heartkeep.runtime.streams import Streams
+from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep_memory.affective.service import AffectiveService
 from heartkeep_memory.cards.service import CardService
+from heartkeep_memory.events.service import EventService
+from heartkeep_memory.events.tasks import Relay
 from heartkeep_memory.extraction.tasks import Extractor
-from heartkeep_memory.forgetting.purge import Purger
 from heartkeep_memory.forgetting.service import ForgettingService
+from heartkeep_memory.forgetting.tasks import Purger
 from heartkeep_memory.installation.service import InstallationService
 from heartkeep_memory.outreach.service import OutreachService
 from heartkeep_memory.retrieval import RetrievalService, open_retrieval
+from heartkeep_memory.risk.service import RiskService
 from heartkeep_memory.sessions.service import SessionService
-from heartkeep_memory.storage.database import make_folder, open_database
+from heartkeep_memory.storage.database import database_url, make_folder, open_database
 from heartkeep_memory.storage.migrations import upgrade
+from heartkeep_memory.storage.sqlite_file import SqliteFile
+from heartkeep_memory.storage.tables import INSTALLATION_KEY
 from heartkeep_memory.storage.transaction import Store
 from heartkeep_memory.transfer.service import TransferService
 from heartkeep_memory.turns.service import TurnService
@@ -33,46 +40,69 @@ from heartkeep_memory.users.service import UserService
 SWEEP_SECONDS = 3.0
 POPULATION_SECONDS = 15.0
 RECONNECT_SECONDS = 1.0
+RELAY_SECONDS = 1.0
+EXPIRY_SECONDS = 60.0
 
 
 class MemoryService:
-    def __init__(self, settings: Settings, store: Store, retrieval: RetrievalService, llm: Llm) -> None:
-        idle = timedelta(minutes=settings.session_idle_minutes)
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        file: SqliteFile | None,
+        retrieval: RetrievalService,
+        streams: Streams | None,
+        llm: Llm,
+    ) -> None:
+        database, idle = store.database, timedelta(minutes=settings.session_idle_minutes)
         self.store = store
         self.retrieval = retrieval
         self.users = UserService(store)
+        self.risk = RiskService(store)
         self.cards = CardService(store)
         self.affective = AffectiveService(store)
         self.sessions = SessionService(store, idle)
-        self.forgetting = ForgettingService(store)
-        self.extractor = Extractor(store, llm, settings)
-        self.turns = TurnService(store, self.affective, self.extractor, idle)
+        self.forgetting = ForgettingService(store, retrieval.is_ordinary)
         self.transfer = TransferService(store, retrieval, self.affective)
         self.outreach = OutreachService(store)
-        self.installation = InstallationService(store.database, retrieval.index_name)
-        self.consumer = Consumer(store.database, retrieval, self.affective)
-        self.purger = Purger(store.database, retrieval)
-        store.followers.append(self.purger.follow)
+        self.installation = InstallationService(database, retrieval.index_name)
+        self.consumer = Consumer(database, retrieval, self.affective)
+        self.extractor = Extractor(store, llm, settings)
+        self.turns = TurnService(store, self.affective, self.consumer, self.extractor, idle)
+        self.relay = Relay(database, streams) if streams else None
+        self.events = EventService(database, self.relay)
+        self.purger = Purger(database, file, retrieval, self.affective)
+        # They finish in the opposite order, so events do not wait for a purge.
+        store.followers += [self.purger.follow, self.events.follow]
+        self._streams = streams
+        self._retention = timedelta(days=settings.event_retention_days)
 
     async def ready(self) -> None:
         await self.installation.config()
         await self.retrieval.ready()
 
+    def workers(self) -> Iterator[Coroutine[Any, Any, object]]:
+        if (streams := self._streams) and self.relay:
+            yield every(RECONNECT_SECONDS, lambda: streams.consume(self.consumer.handle))
+            yield every(RELAY_SECONDS, self.relay.drain)
+        else:
+            yield every(0, self.consumer.run)
+        yield every(SWEEP_SECONDS, self.consumer.sweep)
+        yield every(SWEEP_SECONDS, self.purger.sweep)
+        yield every(POPULATION_SECONDS, self.affective.refresh_population)
+        # These two refresh the gauges.
+        yield every(SWEEP_SECONDS, self.installation.lag)
+        yield every(POPULATION_SECONDS, self.installation.status)
+        yield every(EXPIRY_SECONDS, self.risk.drop_expired)
+        yield every(EXPIRY_SECONDS, lambda: self.events.trim(utc_now() - self._retention))
+        if self.extractor.is_on:
+            yield self.extractor.run()
+
 
 @asynccontextmanager
-async def open_service(settings: Settings, streams: Streams) -> AsyncIterator[Memory]:
-    async with open_memory(settings) as memory:
-        workers = [
-            every(RECONNECT_SECONDS, lambda: streams.consume(memory.consumer.handle)),
-            every(SWEEP_SECONDS, memory.consumer.sweep),
-            every(SWEEP_SECONDS, memory.purger.sweep),
-            every(POPULATION_SECONDS, memory.affective.refresh_population),
-            every(POPULATION_SECONDS, memory.installation.status),  # refreshes the gauges
-        ]
-        if memory.extractor.is_on:
-            workers.append(memory.extractor.run())
-        async with running(*workers):
-            yield memory
+async def open_service(settings: Settings) -> AsyncIterator[Memory]:
+    async with open_memory(settings) as memory, running(*memory.workers()):
+        yield memory
 
 
 @asynccontextmanager
@@ -81,12 +111,19 @@ async def open_memory(settings: Settings) -> AsyncIterator[MemoryService]:
     async with AsyncExitStack() as stack:
         if settings.database_url is None or settings.qdrant_url is None:
             stack.enter_context(_only_user_of(settings.data_dir))
+        url = database_url(settings)
+        is_sqlite = url.get_backend_name() == "sqlite"
+        file = stack.enter_context(closing(SqliteFile(Path(str(url.database))))) if is_sqlite else None
         database = await stack.enter_async_context(open_database(settings))
         await upgrade(database)
+        store = Store(database, await database.get_meta(INSTALLATION_KEY) or "")
         llm = Llm(settings)
         await llm.warm()
+        streams = await stack.enter_async_context(open_streams(settings))
         retrieval = await stack.enter_async_context(open_retrieval(settings, database, llm))
-        yield MemoryService(settings, Store(database), retrieval, llm)
+        memory = MemoryService(settings, store, file, retrieval, streams, llm)
+        await memory.events.resume()
+        yield memory
 
 
 async def migrate(settings: Settings) -> None:

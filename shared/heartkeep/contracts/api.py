@@ -6,8 +6,10 @@ from typing import Literal
 from pydantic import ConfigDict, Field, StrictBool
 
 from heartkeep.contracts.base import Contract, Identifier, Message, Moment, UserId
+from heartkeep.contracts.cards import Card
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.reading import Reading
+from heartkeep.contracts.risk import Safety
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.vocabulary import Effort
 
@@ -83,6 +85,13 @@ class TokenRequest(Request):
 class Token(Contract):
     token: str
     expires_at: datetime
+
+
+class AddedCard(Card):
+    """With the crisis reply, if its words show risk."""
+
+    response: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    safety: Safety | None = Field(default=None, exclude_if=lambda value: value is None)
 
 
 class Forgotten(Contract):

@@ -1,7 +1,8 @@
 """The base model, and the field types that make outside input safe to store."""
 
 import re
-from datetime import UTC, datetime
+import zlib
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
@@ -57,6 +58,15 @@ def _in_utc(moment: datetime) -> datetime:
 
 def utc_now() -> datetime:
     return datetime.now(UTC)
+
+
+def microseconds(moment: datetime) -> int:
+    return (moment - EARLIEST) // timedelta(microseconds=1)
+
+
+def checksum(text: str) -> int:
+    """Enough of a text to tell two apart, and too little to find it again."""
+    return zlib.crc32(text.encode(errors="replace")) & 0xFFFF
 
 
 Text = Annotated[str, BeforeValidator(_storable_if_text)]

@@ -29,6 +29,8 @@ class Card(Contract):
     text: str
     quote: str | None = None
     subject: str | None = None
+    speaker: str | None = None
+    """Who said it, if that was someone else in an imported transcript."""
     exact_value: str | None = None
     status: CardStatus = "current"
     emotion: Emotion
@@ -78,10 +80,12 @@ class Recalled(Contract):
 
 
 class Forgetting(Contract):
-    """What a request to forget covers: found before the reply is written, removed when the turn is committed."""
+    """What came of a request to forget."""
 
     outcome: Literal["forgotten", "nothing_found", "needs_confirmation", "cancelled"]
     everything: bool = False
     card_ids: list[str] = []
-    turn_ids: list[str] = []
+    """Those that were deleted, unless that was `everything`."""
     count: int = 0
+    for_good: bool = False
+    """The words are known to be out of the stores' files too."""

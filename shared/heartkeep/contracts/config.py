@@ -1,5 +1,7 @@
 """The operator's choices that can change while Heartkeep runs."""
 
+from collections.abc import Collection
+
 from heartkeep.contracts.base import Contract
 from heartkeep.contracts.vocabulary import Effort
 
@@ -11,3 +13,8 @@ class LlmConfig(Contract):
     shadow: bool = False
     perception: bool = False
     effort: Effort = "off"
+
+
+def in_force(saved: LlmConfig | None, defaults: LlmConfig, models: Collection[str]) -> LlmConfig:
+    """The operator's saved choice, for as long as the settings still allow its model."""
+    return saved if saved and (saved.model is None or saved.model in models) else defaults

@@ -8,6 +8,7 @@ from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.users import Ablation, Exchange, SafetyPlan, UserSettings
 from heartkeep.contracts.vocabulary import Strategy
+from heartkeep.contracts.watch import Watch
 
 
 class LastTurn(Contract):
@@ -56,3 +57,8 @@ class Context(Contract):
     learning: Learning = Learning()
     replay: Turn | None = None
     """The turn that already has this `request_id`."""
+    request_reused: bool = False
+    """That turn had another message."""
+    watch: Watch | None = None
+    erased_at: datetime | None = None
+    """When a user of this id was last erased."""

@@ -11,7 +11,9 @@ EVENTS = "heartkeep:events"
 EventType = Literal[
     "episode",
     "turn.completed",
+    "concern.detected",
     "crisis.detected",
+    "risk.cleared",
     "phase.changed",
     "memory.saved",
     "memory.forgotten",
@@ -25,6 +27,8 @@ class Event(Contract):
     version: int = 1
     user_id: str
     at: datetime
+    event_id: str | None = None
+    """The same however often the event is delivered."""
     turn_id: str | None = None
     session_id: str | None = None
     memory_id: str | None = None
@@ -34,6 +38,7 @@ class Event(Contract):
     urgency: float | None = None
     valence: float | None = None
     level: str | None = None
+    previous_level: str | None = None
     about: str | None = None
     phase: str | None = None
     previous_phase: str | None = None

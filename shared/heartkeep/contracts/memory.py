@@ -9,22 +9,24 @@ from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.cards import Card, CardEdit, Hits, Page, Recalled
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import Context
+from heartkeep.contracts.events import Event
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, Threads
 from heartkeep.contracts.plan import Appraised
 from heartkeep.contracts.reading import Perceived
-from heartkeep.contracts.requests import Committed, RecallRequest, Reply, TurnRecord
+from heartkeep.contracts.requests import Committed, ForgetRequest, RecallRequest, Reply, TurnRecord
 from heartkeep.contracts.status import MemoryStatus
-from heartkeep.contracts.transfer import ImportCounts, ImportedSession
+from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ReadText, TextToRead
 from heartkeep.contracts.turn import Shadow, State
 from heartkeep.contracts.users import Ablation, Exchange, Receipt, SafetyPlan, Session, UserSettings
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
+from heartkeep.contracts.watch import RiskRecord
 
 
 class Turns(Protocol):
-    async def load(self, user_id: str, at: datetime, request_id: str | None = None) -> Context: ...
+    async def load(self, user_id: str, at: datetime, request_id: str | None = None, message: str = "") -> Context: ...
 
     async def commit(self, record: TurnRecord) -> Committed:
-        """One transaction. A `turn_id` or `request_id` that is already stored changes nothing."""
+        """One transaction, with its events. A `turn_id` or `request_id` that is already stored changes nothing."""
 
     async def replace_reply(self, user_id: str, turn_id: str, reply: Reply) -> None: ...
 
@@ -51,6 +53,9 @@ class Sessions(Protocol):
 class Users(Protocol):
     async def settings(self, user_id: str) -> UserSettings | None:
         """None for an unknown user."""
+
+    async def erased_at(self, user_id: str) -> datetime | None:
+        """When a user of this id was last erased."""
 
     async def save_settings(self, user_id: str, settings: UserSettings) -> None: ...
 
@@ -93,20 +98,34 @@ class Affective(Protocol):
 
 
 class Forgetting(Protocol):
-    async def find(self, request: RecallRequest) -> cards.Forgetting | None:
-        """Called for a request to forget, and for the message after one that needed confirmation. Changes nothing."""
+    async def forget(self, request: ForgetRequest) -> cards.Forgetting | None:
+        """For a request to forget, and the message after one that needed confirmation; None if that is no answer."""
 
     async def forget_card(self, user_id: str, card_id: str) -> int:
         """How many cards went."""
 
     async def correct_card(self, user_id: str, card_id: str, edit: CardEdit, perceived: Perceived) -> Card: ...
 
-    async def erase(self, user_id: str) -> Receipt: ...
+    async def erase(self, user_id: str, at: datetime, lasting: bool = True) -> Receipt:
+        """Unless `lasting`, as for a throwaway user, it leaves no tombstone and no event."""
 
 
 class Transfer(Protocol):
-    async def import_sessions(self, user_id: str, sessions: list[ImportedSession]) -> ImportCounts:
-        """Returns once the cards are searchable."""
+    """An import queues a job's texts, and then has them read and stored a few at a time."""
+
+    async def own_names(self, user_id: str) -> list[str]: ...
+
+    async def queue(self, user_id: str, job_id: str, sessions: list[ImportedSession]) -> ImportCounts: ...
+
+    async def unread(self, user_id: str, job_id: str, limit: int) -> list[TextToRead]: ...
+
+    async def store(self, user_id: str, read: list[ReadText]) -> ImportCounts:
+        """A text that has been forgotten since is dropped, and one that has lost words stays unread."""
+
+    async def make_searchable(self, user_id: str) -> None: ...
+
+    async def jobs_queued_before(self, before: datetime) -> list[tuple[str, str]]:
+        """The user and the job of texts that are still unread."""
 
     async def export(self, user_id: str) -> JsonObject:
         """`NotFound` for an unknown user. The result has `format: "heartkeep-export"`, `version` and `user_id`."""
@@ -124,20 +143,30 @@ class Outreach(Protocol):
         """Users who opted in, in order of id."""
 
     async def save_check_in(self, user_id: str, decision: CheckInDecision, at: datetime) -> CheckIn | None:
-        """None when the user already has one for that day in their zone."""
-
-    async def unannounced_check_ins(self, limit: int) -> list[CheckIn]: ...
-
-    async def mark_announced(self, user_id: str, checkin_id: str) -> None: ...
+        """With its event. None when the user already has one for that day in their zone."""
 
     async def check_in(self, user_id: str, checkin_id: str) -> CheckIn: ...
+
+
+class Risk(Protocol):
+    async def save(self, user_id: str, record: RiskRecord) -> None:
+        """In a transaction of its own, for a message that no turn is stored for."""
+
+
+class Events(Protocol):
+    """The event stream. Memory has it only where there is no Redis."""
+
+    async def last_id(self) -> str:
+        """Reading after this id gives only what happens from now on."""
+
+    async def read(self, after: str, wait_seconds: float) -> list[tuple[str, Event]]:
+        """Entries after an id (`0` is the start), waiting a while if there are none."""
 
 
 class Installation(Protocol):
     async def config(self) -> LlmConfig | None: ...
 
-    async def save_config(self, config: LlmConfig) -> None: ...
-
-    async def count_referral(self, year: int) -> None: ...
+    async def change_config(self, changes: JsonObject, defaults: LlmConfig, models: list[str]) -> LlmConfig:
+        """In one step, on what is saved; on `defaults` if nothing is, or if its model is not one of `models`."""
 
     async def status(self) -> MemoryStatus: ...

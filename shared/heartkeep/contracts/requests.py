@@ -6,12 +6,14 @@ from heartkeep.contracts.base import Contract
 from heartkeep.contracts.cards import Card, Forgetting, Recalled
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import Learning
+from heartkeep.contracts.cues import Cues
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.risk import Resource, RiskState
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.users import Ablation, Exchange, SafetyPlan, UserSettings
 from heartkeep.contracts.vocabulary import BUILTIN, Goal
+from heartkeep.contracts.watch import RiskRecord
 
 
 class PlanRequest(Contract):
@@ -35,6 +37,16 @@ class RecallRequest(Contract):
     timezone: str = "UTC"
     mar: bool = True
     llm: LlmConfig = LlmConfig()
+
+
+class ForgetRequest(Contract):
+    user_id: str
+    key: str
+    """The same for each try of one message."""
+    turn_id: str
+    session_id: str
+    at: datetime
+    cues: Cues
 
 
 class ReplyRequest(Contract):
@@ -77,12 +89,13 @@ class TurnRecord(Contract):
     perceived: Perceived
     plan: Plan
     turn: Turn
-    """Memory fills in `stored`, `memories_saved`, `memories_forgotten`, `state.turn` and `state.memory`."""
+    """Memory fills in `stored`, `memories_saved`, `state.turn` and `state.memory`."""
     request_id: str | None = None
     thread_key: str | None = None
     forgetting: Forgetting | None = None
+    risk: RiskRecord | None = None
     private: bool = False
-    """Store nothing. A request to forget is still carried out."""
+    """Store nothing but `risk`."""
     demo: bool = False
     """A throwaway user, whose turns teach and count for no one else."""
     llm: LlmConfig = LlmConfig()
@@ -90,6 +103,7 @@ class TurnRecord(Contract):
 
 class Committed(Contract):
     turn: Turn
-    previous_phase: str | None = None
+    events_delayed: bool = False
+    """Redis is down, so they wait in the outbox."""
     repeated: bool = False
     """This turn was already stored, so nothing changed."""

@@ -18,8 +18,13 @@ class ImportedText(Contract):
     """The message's own time, where it has one."""
     by_user: bool = True
     """False for the assistant, and for any other speaker of a transcript."""
-    perceived: Perceived | None = None
-    """None for the assistant's words."""
+    checksum: int | None = None
+    """Of the text as the file had it, where secrets have been masked since."""
+
+    @property
+    def becomes_a_card(self) -> bool:
+        """An assistant with no name is not a speaker: its words are only kept in the history."""
+        return self.part != "assistant" or self.name is not None
 
 
 class ImportedSession(Contract):
@@ -27,10 +32,20 @@ class ImportedSession(Contract):
 
     session_id: str
     at: datetime
+    ended_at: datetime | None = None
     texts: list[ImportedText]
     theme: str | None = None
     emotional_tone: list[str] = []
     risk_flags: list[str] = []
+
+
+class TextToRead(Contract):
+    id: str
+    text: str
+
+
+class ReadText(TextToRead):
+    perceived: Perceived
 
 
 class ImportCounts(Contract):
@@ -40,6 +55,8 @@ class ImportCounts(Contract):
     skipped: int = 0
     user_ids: list[str] = []
     """The users that the file went to."""
+    erased_user_ids: list[str] = []
+    """Those of them who were erased meanwhile, with the rest of their import."""
 
 
 class ImportJob(ImportCounts):

@@ -19,10 +19,12 @@ def _known_zone(name: str) -> str:
     return name
 
 
+PLAN_ENTRIES = 20
+
 Zone = Annotated[str, Field(max_length=64), AfterValidator(_known_zone)]
 Country = Annotated[str, Field(pattern=r"^[A-Za-z]{2}$"), AfterValidator(str.upper)]
 ClockTime = Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$")]
-PlanEntries = Annotated[list[Annotated[Text, Field(max_length=500)]], Field(max_length=20)]
+PlanEntries = Annotated[list[Annotated[Text, Field(max_length=500)]], Field(max_length=PLAN_ENTRIES)]
 
 
 class QuietHours(Contract):
@@ -74,7 +76,7 @@ class Session(Contract):
 
 
 class Exchange(Contract):
-    """One stored turn, as the history shows it. A forgotten text is empty."""
+    """One stored turn, or an imported message, whose `generator` is `imported`. Forgotten words are left out."""
 
     turn_id: str
     session_id: str
@@ -87,6 +89,8 @@ class Exchange(Contract):
     level: SafetyLevel = "none"
     feedback: Literal["helpful", "unhelpful"] | None = None
     sensitivity: float = 0.0
+    speaker: str | None = None
+    """The `name` of an imported message."""
 
 
 class Receipt(Contract):

@@ -47,6 +47,11 @@ class Encoder:
         """
         return np.array([self._embed_one(text) for text in texts], np.float32).reshape(len(texts), self.dimensions)
 
+    def knows(self, word: str) -> bool:
+        """Whether the word is common enough to have a token of its own."""
+        pieces = self._tokenizer.encode(word, add_special_tokens=False).tokens
+        return len(pieces) == 1 and not pieces[0].startswith(("[", "<"))
+
     def pack(self, vector: Vectors) -> Embedding:
         return Embedding(encoder=self.name, vector=vector.astype("<f4").tobytes())
 

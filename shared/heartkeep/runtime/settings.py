@@ -8,7 +8,7 @@ from dotenv import load_dotenv
 from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.config import LlmConfig, in_force
 from heartkeep.contracts.users import Country
 from heartkeep.contracts.vocabulary import Effort
 from heartkeep.problems import Misconfigured, describe
@@ -92,16 +92,14 @@ class Settings(BaseSettings):
         return list(dict.fromkeys(filter(None, [self.model, *self.models])))
 
     def llm_config(self, saved: LlmConfig | None = None) -> LlmConfig:
-        """The operator's saved choice, for as long as the settings still allow its model."""
-        if saved and (saved.model is None or saved.model in self.allowed_models):
-            return saved
-        return LlmConfig(
+        defaults = LlmConfig(
             model=self.model,
             judge=self.llm_judge,
             shadow=self.llm_shadow,
             perception=self.llm_perception,
             effort=self.reasoning_effort,
         )
+        return in_force(saved, defaults, self.allowed_models)
 
 
 def load_settings(**overrides: object) -> Settings:

@@ -26,6 +26,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS
 from heartkeep.problems import MEDIA_TYPE, Invalid, Misconfigured, Problem, TooLarge, Unavailable, describe
 from heartkeep.runtime.logs import configure_logging, request_id
+from heartkeep.runtime.pacing import note_request
 from heartkeep.runtime.settings import Settings, load_settings
 from heartkeep.runtime.tracing import route_of, traced, tracing
 from heartkeep.text.terminal import printable_line
@@ -92,6 +93,7 @@ class Observed:
         given = Headers(scope=scope).get(REQUEST_ID_HEADER, "")
         identifier = given if _PLAIN_ID.fullmatch(given) else uuid.uuid4().hex
         request_id.set(identifier)
+        note_request()
         started, status = time.perf_counter(), 0
 
         async def send_with_id(message: Message) -> None:

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import ipaddress
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 import jwt
@@ -23,6 +23,8 @@ class Caller:
     token_user: str | None = None
     """None for the operator, and for everyone when no key is set."""
     keyless: bool = False
+    issued_at: datetime | None = None
+    """When the token was made."""
 
     def user(self, named: str | None) -> str:
         if self.token_user is not None:
@@ -57,17 +59,27 @@ def identify(authorization: str | None, key: str | None) -> Caller:
         return Caller()
     try:
         claims = jwt.decode(
-            credential, _signing_key(key), ["HS256"], audience=_AUDIENCE, options={"require": ["exp", "sub"]}
+            credential,
+            _signing_key(key),
+            ["HS256"],
+            audience=_AUDIENCE,
+            options={"require": ["exp", "sub"], "verify_iat": False},
         )
     except jwt.ExpiredSignatureError:
         raise Unauthorized("Authorization: the token has expired") from None
     except jwt.InvalidTokenError:
         raise Unauthorized("Authorization: is neither the operator's key nor a valid user token") from None
-    return Caller(token_user=claims["sub"])
+    # Version 0.1.0's tokens do not say when they were made, so any erasure ends them.
+    return Caller(token_user=claims["sub"], issued_at=datetime.fromtimestamp(claims.get("iat", 0), UTC))
 
 
-def issue_token(user_id: str, expires_at: datetime, key: str) -> Token:
-    claims = {"sub": user_id, "aud": _AUDIENCE, "exp": expires_at}
+def require_unerased(issued_at: datetime | None, erased_at: datetime | None) -> None:
+    if issued_at and erased_at and issued_at <= erased_at:
+        raise Unauthorized("Authorization: this token's user has been erased")
+
+
+def issue_token(user_id: str, now: datetime, expires_at: datetime, key: str) -> Token:
+    claims = {"sub": user_id, "aud": _AUDIENCE, "iat": now.timestamp(), "exp": expires_at}
     return Token(token=jwt.encode(claims, _signing_key(key), "HS256"), expires_at=expires_at.replace(microsecond=0))
 
 

@@ -1,25 +1,37 @@
 """Checks that come before a request's body is read: who is calling, and how much they are sending."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from heartkeep.problems import Invalid, TooLarge
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.web import HEALTH_PATHS
-from heartkeep_gateway.access.callers import check_local, identify
+from heartkeep_gateway.access.callers import check_local, identify, require_unerased
 
 MEGABYTE = 1024 * 1024
 BODY_LIMIT = MEGABYTE
 IMPORT_LIMIT = 50 * MEGABYTE
+SCREENED_LIMIT = 32 * MEGABYTE
+"""A chat request past `BODY_LIMIT` is refused, but up to this size it is first read, so that it can be screened."""
+SCREENED_MARKS = 200_000
+STALL_SECONDS = 2
 PUBLIC_PATHS = ("/", "/docs", "/openapi.json", "/favicon.ico")
+CHAT_PATHS = ("/api/chat", "/v1/chat/completions")
 
 
 class Gate:
     """A route is closed unless it is listed here, so a new one cannot be left open by mistake."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(
+        self, app: ASGIApp, settings: Settings, erased_at: Callable[[str], Awaitable[datetime | None]]
+    ) -> None:
         self._app = app
         self._settings = settings
+        self._erased_at = erased_at
         self._key = settings.api_key.get_secret_value() if settings.api_key else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -31,13 +43,52 @@ class Gate:
         if self._key is None:
             check_local(headers.get("host", ""), headers.get("origin"), self._settings)
         if path not in PUBLIC_PATHS and not path.startswith("/static/"):
-            scope["caller"] = identify(headers.get("authorization"), self._key)
+            caller = scope["caller"] = identify(headers.get("authorization"), self._key)
+            # A chat must be answered with memory down, so its turn makes this check.
+            if caller.token_user and path not in CHAT_PATHS:
+                require_unerased(caller.issued_at, await self._erased_at(caller.token_user))
         if b"%2f" in scope.get("raw_path", b"").lower():
             # It would be decoded before routing, and `/api/users/a%2Fmemories%2Fb` would reach another route.
             raise Invalid("path: an id cannot hold a slash")
+        declared = int(headers.get("content-length") or 0)
+        if path in CHAT_PATHS:
+            await self._app(scope, await _read_ahead(scope, receive, declared), send)
+            return
         limit = IMPORT_LIMIT if path == "/api/import" else BODY_LIMIT
-        _check_size(int(headers.get("content-length") or 0), limit)
+        if declared > limit:
+            raise _too_large(limit)
         await self._app(scope, _limited(receive, limit), send)
+
+
+def oversized(scope: Scope) -> TooLarge | None:
+    """The refusal that a chat request is due once it has been screened."""
+    return _too_large(BODY_LIMIT) if scope.get("oversized") else None
+
+
+async def _read_ahead(scope: Scope, receive: Receive, declared: int) -> Receive:
+    chunks: list[bytes] = []
+    size = marks = 0
+    message: Message = {"more_body": True}
+    while message.get("more_body"):
+        scope["oversized"] = max(size, declared) > BODY_LIMIT
+        if max(size, declared) > SCREENED_LIMIT:
+            raise _too_large(BODY_LIMIT)
+        try:
+            async with asyncio.timeout(STALL_SECONDS if scope["oversized"] else None):
+                message = await receive()
+        except TimeoutError:
+            raise _too_large(BODY_LIMIT) from None
+        chunks.append(message.get("body", b""))
+        size, marks = size + len(chunks[-1]), marks + sum(map(chunks[-1].count, b",[{"))
+    scope["oversized"] = size > BODY_LIMIT
+    if scope["oversized"] and marks > SCREENED_MARKS:  # Parsing so many values would hold everyone up.
+        raise _too_large(BODY_LIMIT)
+    waiting = [{**message, "body": b"".join(chunks)}]
+
+    async def receive_again() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return receive_again
 
 
 def _limited(receive: Receive, limit: int) -> Receive:
@@ -47,12 +98,12 @@ def _limited(receive: Receive, limit: int) -> Receive:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))
-        _check_size(received, limit)
+        if received > limit:
+            raise _too_large(limit)
         return message
 
     return receive_within_limit
 
 
-def _check_size(size: int, limit: int) -> None:
-    if size > limit:
-        raise TooLarge(f"body: is larger than the limit of {limit // MEGABYTE} MB")
+def _too_large(limit: int) -> TooLarge:
+    return TooLarge(f"body: is larger than the limit of {limit // MEGABYTE} MB")

@@ -4,10 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Protocol
 
+from heartkeep.runtime.background import every, running
 from heartkeep.runtime.settings import Settings
-from heartkeep.runtime.streams.redis import connect
+from heartkeep.runtime.streams import connect
 from heartkeep_gateway.coordination.local import LocalCoordination
-from heartkeep_gateway.coordination.redis import RedisCoordination
+from heartkeep_gateway.coordination.redis import RETRY_SECONDS, RedisCoordination
 
 
 class Coordination(Protocol):
@@ -22,7 +23,8 @@ class Coordination(Protocol):
 
     async def get(self, key: str) -> str | None: ...
 
-    async def set(self, key: str, value: str, seconds: float) -> None: ...
+    async def set(self, key: str, value: str, seconds: float, version: int = 0) -> None:
+        """Unless the note already has a higher `version`. One set while Redis is down is sent once it is back."""
 
     async def erase(self, user_id: str, keys: list[str]) -> None:
         """Delete these notes and the user's rate count, or raise."""
@@ -34,4 +36,6 @@ async def open_coordination(settings: Settings) -> AsyncIterator[Coordination]:
         yield LocalCoordination()
         return
     async with connect(settings.redis_url) as redis:
-        yield RedisCoordination(redis)
+        coordination = RedisCoordination(redis)
+        async with running(every(RETRY_SECONDS, coordination.send_unsent)):
+            yield coordination

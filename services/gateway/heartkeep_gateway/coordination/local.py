@@ -35,7 +35,7 @@ class LocalCoordination:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._notes = _Expiring[str](clock)
+        self._notes = _Expiring[tuple[int, str]](clock)
         self._admitted = _Expiring[list[float]](clock)
 
     @asynccontextmanager
@@ -55,10 +55,13 @@ class LocalCoordination:
         return True
 
     async def get(self, key: str) -> str | None:
-        return self._notes.get(key)
+        note = self._notes.get(key)
+        return note[1] if note else None
 
-    async def set(self, key: str, value: str, seconds: float) -> None:
-        self._notes.set(key, value, seconds)
+    async def set(self, key: str, value: str, seconds: float, version: int = 0) -> None:
+        note = self._notes.get(key)
+        if note is None or note[0] <= version:
+            self._notes.set(key, (version, value), seconds)
 
     async def erase(self, user_id: str, keys: list[str]) -> None:
         self._admitted.delete(user_id)

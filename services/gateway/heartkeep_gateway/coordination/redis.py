@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+import re
 import time
 import uuid
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
@@ -26,6 +27,11 @@ redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
 return 1
 """
 _RELEASE = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end"
+_SET_NEWEST = """
+local held = tonumber(string.match(redis.call('GET', KEYS[1]) or '', '^(%d+)|')) or 0
+if held <= tonumber(ARGV[1]) then redis.call('SET', KEYS[1], ARGV[1] .. '|' .. ARGV[2], 'PX', ARGV[3]) end
+"""
+_VERSION = re.compile(r"\A\d+\|")
 _ADMIT = """
 local clock = redis.call('TIME')
 local now, window = clock[1] * 1000 + math.floor(clock[2] / 1000), tonumber(ARGV[2])
@@ -41,6 +47,12 @@ return 0
 log = logging.getLogger(__name__)
 
 
+class _Note(NamedTuple):
+    version: int
+    value: str
+    until: float
+
+
 class RedisCoordination:
     def __init__(self, redis: Redis, lock_seconds: float = LOCK_SECONDS) -> None:
         self._redis: Any = redis
@@ -48,7 +60,7 @@ class RedisCoordination:
         self._local = LocalCoordination()
         self._replica = uuid.uuid4().hex
         self._down_until = 0.0
-        self._unsent: set[str] = set()
+        self._unsent: dict[str, _Note] = {}
 
     @asynccontextmanager
     async def lock(self, user_id: str) -> AsyncIterator[bool]:
@@ -78,24 +90,37 @@ class RedisCoordination:
             return False
 
     async def get(self, key: str) -> str | None:
-        if key not in self._unsent:
-            with suppress(Unavailable):
-                value: str | None = await self._command("GET", f"heartkeep:{key}")
-                return value
-        return await self._local.get(key)
-
-    async def set(self, key: str, value: str, seconds: float) -> None:
-        await self._local.set(key, value, seconds)
         try:
-            await self._command("SET", f"heartkeep:{key}", value, "PX", _milliseconds(seconds))
-            self._unsent.discard(key)
+            await self._send(key)
+            value: str | None = await self._command("GET", f"heartkeep:{key}")
         except Unavailable:
-            self._unsent.add(key)
+            return await self._local.get(key)
+        return value and _VERSION.sub("", value)
+
+    async def set(self, key: str, value: str, seconds: float, version: int = 0) -> None:
+        await self._local.set(key, value, seconds, version)
+        if key not in self._unsent or self._unsent[key].version <= version:
+            self._unsent[key] = _Note(version, value, time.monotonic() + seconds)
+        with suppress(Unavailable):
+            await self._send(key)
+
+    async def send_unsent(self) -> None:
+        with suppress(Unavailable):
+            for key in list(self._unsent):
+                await self._send(key)
 
     async def erase(self, user_id: str, keys: list[str]) -> None:
         await self._local.erase(user_id, keys)
-        self._unsent.difference_update(keys)
+        for key in keys:
+            self._unsent.pop(key, None)
         await self._command("DEL", f"heartkeep:rate:{user_id}", *(f"heartkeep:{key}" for key in keys))
+
+    async def _send(self, key: str) -> None:
+        if note := self._unsent.get(key):
+            left = _milliseconds(note.until - time.monotonic())
+            await self._command("EVAL", _SET_NEWEST, 1, f"heartkeep:{key}", note.version, note.value, left)
+            if self._unsent.get(key) is note:
+                del self._unsent[key]
 
     async def _acquire(self, key: str) -> bool:
         pause = 0.002

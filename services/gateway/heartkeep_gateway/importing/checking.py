@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from heartkeep.contracts.base import JsonObject, utc_now
@@ -13,7 +14,6 @@ from heartkeep.contracts.users import UserSettings
 from heartkeep.problems import Forbidden, Invalid
 from heartkeep_gateway.access.callers import LATEST_AT, Caller
 from heartkeep_gateway.backend import Backend
-from heartkeep_gateway.erasure import erasure_key
 from heartkeep_gateway.importing.records import ExportRecord, SessionRecord, parse_file
 from heartkeep_gateway.importing.sessions import imported_session
 from heartkeep_gateway.importing.speakers import UserNames, find_user
@@ -25,7 +25,7 @@ RECORDS_AT_A_STRETCH = 1000
 class UserImport:
     user_id: str
     zone: ZoneInfo
-    last_erasure: str | None
+    last_erasure: datetime | None
     exports: list[JsonObject] = field(default_factory=list)
     sessions: list[ImportedSession] = field(default_factory=list)
     known_names: Collection[str] = ()
@@ -65,9 +65,11 @@ async def check_file(
 
 
 async def _begin(backend: Backend, user_id: str) -> UserImport:
-    last_erasure = await backend.coordination.get(erasure_key(user_id))
+    last_erasure = await backend.memory.users.erased_at(user_id)
     settings = await backend.memory.users.settings(user_id) or UserSettings()
-    return UserImport(user_id, ZoneInfo(settings.timezone), last_erasure)
+    return UserImport(
+        user_id, ZoneInfo(settings.timezone), last_erasure, known_names=await backend.memory.transfer.own_names(user_id)
+    )
 
 
 def _add_sessions(imports: dict[str, UserImport], sessions: dict[str, dict[int, SessionRecord]]) -> None:

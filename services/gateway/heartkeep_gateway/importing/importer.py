@@ -1,15 +1,18 @@
-"""Store a file that has been checked."""
+"""Store a file that has been checked: queue all of its texts in memory, and then have them read."""
 
 import uuid
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 
-from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ImportJob
+from heartkeep.contracts.base import checksum
+from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ImportJob, ReadText
 from heartkeep.problems import Conflict
+from heartkeep.runtime.pacing import Pace
+from heartkeep.text.secrets import find_secrets
 from heartkeep_gateway.backend import Backend
-from heartkeep_gateway.erasure import erasure_key
 from heartkeep_gateway.importing.batches import batches
 from heartkeep_gateway.importing.checking import UserImport
+from heartkeep_gateway.masking import without_secrets
+
+READ_AT_ONCE = 64
 
 
 def new_job(imports: list[UserImport]) -> ImportJob:
@@ -17,35 +20,58 @@ def new_job(imports: list[UserImport]) -> ImportJob:
     return ImportJob(job_id=uuid.uuid4().hex, users=len(imports), user_ids=user_ids, total=total)
 
 
-async def store(backend: Backend, imports: list[UserImport], job: ImportJob) -> None:
-    """Adds to `job` as it goes."""
+async def queue(backend: Backend, imports: list[UserImport], job: ImportJob) -> None:
+    """Quick, and under each user's lock: a forget comes either before all of their texts or after."""
     for theirs in imports:
-        for export in theirs.exports:
-            async with _unless_erased(backend, theirs):
+        ordered = list(batches(sorted(theirs.sessions, key=lambda session: session.at)))
+        for batch in ordered:
+            await _mask(backend, batch)
+        async with backend.coordination.lock(theirs.user_id):
+            if await _was_erased(backend, theirs):
+                continue
+            for export in theirs.exports:
                 _count(job, await backend.memory.transfer.restore(export), 1)
-        for batch in batches(sorted(theirs.sessions, key=lambda session: session.at)):
-            await _read(backend, batch)
-            async with _unless_erased(backend, theirs):
-                counts = await backend.memory.transfer.import_sessions(theirs.user_id, batch)
-            _count(job, counts, sum(len(session.texts) for session in batch))
+            async for batch in Pace().over(ordered):
+                counts = await backend.memory.transfer.queue(theirs.user_id, job.job_id, batch)
+                answers = sum(not text.becomes_a_card for session in batch for text in session.texts)
+                _count(job, counts, counts.skipped + answers)
 
 
-async def _read(backend: Backend, batch: list[ImportedSession]) -> None:
-    texts = [text for session in batch for text in session.texts if text.part != "assistant"]
-    for text, perceived in zip(texts, await backend.perception.read([text.text for text in texts]), strict=True):
-        text.perceived = perceived
+async def finish(backend: Backend, imports: list[UserImport], job: ImportJob) -> None:
+    """Adds to `job` as it goes. The erasure of one user leaves the others' imports alone."""
+    for theirs in imports:
+        await read_queued(backend, theirs.user_id, job)
+    job.erased_user_ids = [theirs.user_id for theirs in imports if await _was_erased(backend, theirs)]
+    if imports and len(job.erased_user_ids) == len(imports):
+        raise Conflict("the user was erased during the import, so the rest of it was dropped")
+    job.done = job.total
 
 
-@asynccontextmanager
-async def _unless_erased(backend: Backend, theirs: UserImport) -> AsyncIterator[None]:
-    async with backend.coordination.lock(theirs.user_id):
-        if await backend.coordination.get(erasure_key(theirs.user_id)) not in (None, theirs.last_erasure):
-            raise Conflict("the user was erased during the import, so the rest of it was dropped")
-        yield
+async def read_queued(backend: Backend, user_id: str, job: ImportJob) -> None:
+    transfer = backend.memory.transfer
+    while texts := await transfer.unread(user_id, job.job_id, READ_AT_ONCE):
+        readings = await backend.perception.read([text.text for text in texts])
+        read = [ReadText(**dict(text), perceived=perceived) for text, perceived in zip(texts, readings, strict=True)]
+        async with backend.coordination.lock(user_id):
+            _count(job, await transfer.store(user_id, read), len(read))
+        await transfer.make_searchable(user_id)
+    await transfer.make_searchable(user_id)
+
+
+async def _mask(backend: Backend, batch: list[ImportedSession]) -> None:
+    async for session in Pace().over(batch):
+        session.theme = session.theme and without_secrets(session.theme, None)
+        for text in (text for text in session.texts if find_secrets(text.text)):
+            [perceived] = await backend.perception.read([text.text]) if text.by_user else [None]
+            text.checksum, text.text = checksum(text.text), without_secrets(text.text, perceived)
+
+
+async def _was_erased(backend: Backend, theirs: UserImport) -> bool:
+    return await backend.memory.users.erased_at(theirs.user_id) != theirs.last_erasure
 
 
 def _count(job: ImportJob, counts: ImportCounts, done: int) -> None:
     job.sessions += counts.sessions
     job.memories += counts.memories
     job.skipped += counts.skipped
-    job.done += done
+    job.done = min(job.total, job.done + done)

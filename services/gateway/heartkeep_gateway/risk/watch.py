@@ -1,50 +1,45 @@
-"""What the gateway itself keeps about a user between turns, whatever memory does: their risk, and their notices."""
+"""A user's watch from one message to the next."""
 
 from datetime import datetime
 
 from heartkeep import crisis
-from heartkeep.contracts.base import Contract
+from heartkeep.contracts.base import microseconds, utc_now
 from heartkeep.contracts.context import Context
 from heartkeep.contracts.risk import RiskState
-from heartkeep_gateway.coordination import Coordination
-
-KEPT_SECONDS = 24 * 3600
-
-
-class Watch(Contract):
-    risk: RiskState = RiskState()
-    session_id: str | None = None
-    noticed_at: datetime | None = None
-    country: str | None = None
-    """So that the local crisis line still comes while memory is down."""
-    minor: bool = False
-    last_was_unstored: bool = False
-    """Then "forget that" has nothing to forget, and must not take the turn before."""
+from heartkeep.contracts.watch import RiskRecord, Watch
+from heartkeep_gateway.risk.announcements import begins, risk_events
 
 
-def watch_key(user_id: str) -> str:
-    return f"watch:{user_id}"
+def newest(shared: Watch | None, context: Context | None) -> Watch:
+    """Of the gateways' copy and memory's. One from before an erasure belongs to someone who is gone."""
+    erased = microseconds(context.erased_at) if context and context.erased_at else 0
+    known = (watch for watch in (shared, context and context.watch) if watch and (not erased or watch.stamp > erased))
+    return max(known, key=lambda watch: watch.stamp, default=Watch(stamp=erased))
 
 
-async def load_watch(coordination: Coordination, user_id: str) -> Watch:
-    kept = await coordination.get(watch_key(user_id))
-    return Watch.model_validate_json(kept) if kept else Watch()
-
-
-async def save_watch(coordination: Coordination, user_id: str, watch: Watch) -> None:
-    await coordination.set(watch_key(user_id), watch.model_dump_json(), KEPT_SECONDS)
-
-
-def advance(watch: Watch, context: Context, risk: RiskState, at: datetime, stores: bool) -> tuple[Watch, str | None]:
+def after_turn(watch: Watch, context: Context, risk: RiskState, at: datetime, stores: bool) -> tuple[Watch, str | None]:
     """The watch after this turn, and the notice that is due on it."""
     last = watch.noticed_at if watch.session_id == context.session_id else None
     notice = crisis.notice(last, at, minor=context.settings.minor)
-    after = Watch(
+    return changed(
+        watch,
         risk=risk,
         session_id=context.session_id,
         noticed_at=at if notice else last,
         country=context.settings.country,
         minor=context.settings.minor,
         last_was_unstored=not stores,
-    )
-    return after, notice
+    ), notice
+
+
+def changed(watch: Watch, **changes: object) -> Watch:
+    after = watch.model_copy(update=changes)
+    if after != watch:
+        after.stamp = max(watch.stamp + 1, microseconds(utc_now()) if after.risk != watch.risk else 0)
+    return after
+
+
+def record_of(user_id: str, before: Watch, after: Watch, at: datetime, turn_id: str | None) -> RiskRecord:
+    """With one referral for each spell."""
+    events = risk_events(user_id, at, before.risk, after.risk, turn_id)
+    return RiskRecord(watch=after, events=events, referrals=int(begins(before.risk, after.risk)))

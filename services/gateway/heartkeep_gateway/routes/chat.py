@@ -1,13 +1,14 @@
 import json
 from collections.abc import AsyncIterator
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from heartkeep.contracts.api import AblationChange, Feedback, PerceiveRequest, Readings, SessionEnded, UserRequest
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.turn import ChatRequest, State, Turn
 from heartkeep.contracts.users import Ablation
 from heartkeep.runtime.web import as_problem
+from heartkeep_gateway.access.gate import oversized
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.routes import sse
 from heartkeep_gateway.routes.parameters import QueryUser, TheBackend, TheCaller
@@ -20,7 +21,7 @@ router = APIRouter(prefix="/api", tags=["Chat"])
 
 
 @router.post("/chat", response_model=Turn, responses={200: {"content": {sse.MEDIA_TYPE: {}}}})
-async def chat(body: ChatRequest, backend: TheBackend, caller: TheCaller) -> Response:
+async def chat(body: ChatRequest, request: Request, backend: TheBackend, caller: TheCaller) -> Response:
     """Take one turn. With `stream`, the answer is `token` events and then one `turn` event, or `error`."""
     said = Utterance(
         user_id=caller.user(body.user_id),
@@ -28,10 +29,12 @@ async def chat(body: ChatRequest, backend: TheBackend, caller: TheCaller) -> Res
         at=caller.moment(body.at, utc_now()),
         request_id=body.request_id,
         private=body.private,
+        token_issued_at=caller.issued_at,
     )
-    await admit(backend, said)
+    await admit(backend, said, oversized(request.scope))
     live = LiveTurn(backend, said)
     if body.stream:
+        await live.accepted()
         return sse.response(_events(backend, live))
     return Response((await live.result()).model_dump_json(), media_type="application/json")
 

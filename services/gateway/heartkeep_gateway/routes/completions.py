@@ -1,6 +1,6 @@
-import asyncio
 import json
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Request, Response
@@ -9,19 +9,23 @@ from fastapi.responses import JSONResponse
 from heartkeep.contracts.base import JsonObject, UserId
 from heartkeep.problems import Invalid, Problem
 from heartkeep.runtime.web import as_problem
+from heartkeep_gateway.access.gate import oversized
+from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.protocols.openai.answers import Completion, full_text, rest_of
 from heartkeep_gateway.protocols.openai.requests import (
     MODEL,
     TASK_ANSWER,
     CompletionRequest,
-    is_housekeeping,
+    housekeeping_task,
     utterance_in,
 )
 from heartkeep_gateway.routes import sse
 from heartkeep_gateway.routes.parameters import TheBackend, TheCaller
 from heartkeep_gateway.routes.refusals import explain
 from heartkeep_gateway.turn.admission import admit
+from heartkeep_gateway.turn.screening import gravest, is_alarming
 from heartkeep_gateway.turn.streaming import LiveTurn
+from heartkeep_gateway.turn.utterance import Utterance
 
 NO_USER = (
     "user: is required with the operator's key, or everyone would share one memory. Send `user` or "
@@ -50,20 +54,26 @@ async def completions(
         user_id = caller.user(forwarded_user or body.user)
     except Invalid:
         raise Invalid(NO_USER) from None
-    said = utterance_in(body, user_id)
-    if said.private and await asyncio.to_thread(is_housekeeping, said):
+    said = replace(utterance_in(body, user_id), token_issued_at=caller.issued_at)
+    if (setting := housekeeping_task(said)) is not None and not await _shows_risk(backend, setting, said):
         return _at_once(body, TASK_ANSWER)
     try:
-        await admit(backend, said)
+        await admit(backend, said, oversized(request.scope))
     except Problem as refusal:
         if "response" not in refusal.extra:
             raise
         return _at_once(body, refusal.extra["response"])
     live = LiveTurn(backend, said)
     if body.stream:
+        await live.accepted()
         return sse.response(_framed(_chunks(body, live), request, backend))
     turn = await live.result()
     return JSONResponse(Completion().whole(full_text(turn), turn))
+
+
+async def _shows_risk(backend: Backend, instructions: str, said: Utterance) -> bool:
+    """Instructions that come before a quoted history are the client's own, so phrases are enough for them."""
+    return is_alarming(await gravest(backend, [instructions], may_read=instructions == said.message))
 
 
 def _at_once(body: CompletionRequest, text: str) -> Response:

@@ -5,8 +5,8 @@ from fastapi import APIRouter, Query, Request, Response
 from heartkeep.contracts.base import Identifier, UserId
 from heartkeep.contracts.transfer import ImportCounts, ImportJob
 from heartkeep_gateway.importing.checking import check_file
-from heartkeep_gateway.importing.importer import new_job, store
-from heartkeep_gateway.importing.jobs import find_job, start_job
+from heartkeep_gateway.importing.importer import new_job
+from heartkeep_gateway.importing.jobs import find_job, run_job
 from heartkeep_gateway.routes.parameters import TheBackend, TheCaller
 
 EXAMPLE = {
@@ -36,11 +36,8 @@ async def import_file(
     """
     imports = await check_file(backend, caller, await request.body(), user_id)
     job = new_job(imports)
-    if wait:
-        await store(backend, imports, job)
-        return job
-    await start_job(backend, caller, imports, job)
-    return Response(job.model_dump_json(), 202, media_type="application/json")
+    await run_job(backend, caller, imports, job, wait)
+    return job if wait else Response(job.model_dump_json(), 202, media_type="application/json")
 
 
 @router.get("/{job_id}")

@@ -2,12 +2,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from heartkeep.contracts.api import Forgotten
+from heartkeep.contracts.api import AddedCard, Forgotten
 from heartkeep.contracts.base import Identifier, JsonObject, Message, Moment, utc_now
 from heartkeep.contracts.cards import Card, CardEdit, Hits, Page
-from heartkeep.contracts.events import Event
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
+from heartkeep.problems import Problem
 from heartkeep_gateway.routes.parameters import Cursor, Limit, PathUser, TheBackend, TheCaller
+from heartkeep_gateway.turn.screening import is_alarming, load_watched, step_protocol
 
 URL_TOO_LONG = {"description": "The HTTP server refuses a URL over 64 KB", "content": {"text/plain": {}}}
 
@@ -43,13 +44,19 @@ async def search(
 
 
 @router.post("/memories")
-async def add_memory(user_id: PathUser, body: CardEdit, backend: TheBackend) -> Card:
-    """Add a card. An `exact_value` is later recalled letter for letter."""
+async def add_memory(user_id: PathUser, body: CardEdit, backend: TheBackend) -> AddedCard:
+    """Add a card. An `exact_value` is later recalled letter for letter. Its words are screened as a message is."""
     [perceived] = await backend.perception.read([body.text])
     async with backend.coordination.lock(user_id):
-        card = await backend.memory.cards.add(user_id, body, perceived, utc_now())
-        await backend.publish([Event(type="memory.saved", user_id=user_id, at=utc_now(), memory_id=card.id)])
-    return card
+        at, screened = utc_now(), {}
+        if is_alarming(perceived):
+            screened = await step_protocol(backend, user_id, at, perceived, *await load_watched(backend, user_id, at))
+        try:
+            card = await backend.memory.cards.add(user_id, body, perceived, at)
+        except Problem as refusal:
+            refusal.extra |= screened
+            raise
+    return AddedCard(**dict(card), **screened)
 
 
 @router.patch("/memories/{memory_id}")
@@ -57,18 +64,14 @@ async def correct_memory(user_id: PathUser, memory_id: Identifier, body: CardEdi
     """Correct a card. Its old wording is forgotten."""
     [perceived] = await backend.perception.read([body.text])
     async with backend.coordination.lock(user_id):
-        card = await backend.memory.forgetting.correct_card(user_id, memory_id, body, perceived)
-        await backend.publish([Event(type="memory.saved", user_id=user_id, at=utc_now(), memory_id=card.id)])
-    return card
+        return await backend.memory.forgetting.correct_card(user_id, memory_id, body, perceived)
 
 
 @router.delete("/memories/{memory_id}")
 async def forget_memory(user_id: PathUser, memory_id: Identifier, backend: TheBackend) -> Forgotten:
-    """Forget a card, with the words that it came from."""
+    """Forget a card, with the words that it rests on. The rest of their message stays."""
     async with backend.coordination.lock(user_id):
         count = await backend.memory.forgetting.forget_card(user_id, memory_id)
-        event = Event(type="memory.forgotten", user_id=user_id, at=utc_now(), memory_id=memory_id, count=count)
-        await backend.publish([event])
     return Forgotten(memories_forgotten=count)
 
 

@@ -27,7 +27,7 @@ router = APIRouter(prefix="/api", tags=["Operator"], dependencies=OPERATOR_ONLY)
 async def status(backend: TheBackend) -> Status:
     """The installation's version, generator, stores and counters."""
     memory, llm = await asyncio.gather(backend.memory.installation.status(), _llm_config(backend))
-    memory.stores["events"] = backend.streams.name
+    memory.stores["events"] = "redis" if backend.streams else "in-process"
     return Status(**dict(memory), version=__version__, generator=llm.model or BUILTIN)
 
 
@@ -46,8 +46,9 @@ async def change_config(body: ConfigChange, backend: TheBackend) -> Config:
         if changes["model"] not in (None, *backend.settings.allowed_models):
             choices = ", ".join([BUILTIN, *backend.settings.allowed_models])
             raise Invalid(f"model: must be one of {choices}; list others in HEARTKEEP_MODELS")
-    await backend.memory.installation.save_config((await _llm_config(backend)).model_copy(update=changes))
-    return await config(backend)
+    models = backend.settings.allowed_models
+    changed = await backend.memory.installation.change_config(changes, backend.settings.llm_config(), models)
+    return Config(**dict(changed), models=models)
 
 
 @router.get("/reasoning")
@@ -85,7 +86,7 @@ async def events(
 ) -> Response:
     """Follow the event stream, from now unless `after` is given."""
     try:
-        newest = await backend.streams.last_id()
+        newest = await backend.events.last_id()
     except (RedisError, OSError):
         raise Unavailable("Redis cannot be reached") from None
     return sse.response(_follow(backend, last_event_id or after or newest))
@@ -97,7 +98,7 @@ async def _follow(backend: Backend, after: str) -> AsyncIterator[str]:
     yield f"id: {after}\n\n"
     written = clock()
     while not backend.stopping.is_set():
-        entries = await backend.streams.read(after, wait_seconds=1)
+        entries = await backend.events.read(after, wait_seconds=1)
         for after, event in entries:
             yield sse.event(json.dumps(event.model_dump(mode="json", exclude_none=True)), event.type, after)
         if clock() - written > KEEP_ALIVE_SECONDS:

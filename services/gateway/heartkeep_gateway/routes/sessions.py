@@ -9,8 +9,8 @@ from heartkeep.contracts.cards import Page
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, OpenedSession, Opener
 from heartkeep.contracts.users import Exchange, Session
 from heartkeep.problems import Unavailable
-from heartkeep_gateway.risk.watch import load_watch
 from heartkeep_gateway.routes.parameters import Cursor, Limit, PathUser, TheBackend, TheCaller
+from heartkeep_gateway.turn.screening import load_watched
 
 PLAIN_OPENER = Opener(text="Hello. How are you doing?")
 
@@ -25,7 +25,8 @@ async def open_session(
     at = caller.moment(body.at if body else None, utc_now()) or utc_now()
     async with backend.coordination.lock(user_id):
         threads = await backend.memory.outreach.threads(user_id, at)
-        if (await load_watch(backend.coordination, user_id)).risk.level != "none":
+        _, watch = await load_watched(backend, user_id, at)
+        if watch.risk.level != "none":
             threads = threads.model_copy(update={"candidates": [], "last_session_sensitive": True})
         opener = PLAIN_OPENER
         with contextlib.suppress(Unavailable):

@@ -7,10 +7,10 @@ from heartkeep.contracts.affective import Profile
 from heartkeep.contracts.api import CompanionEvent, Token, TokenRequest
 from heartkeep.contracts.base import JsonObject, utc_now
 from heartkeep.contracts.users import Receipt, SafetyPlan, UserSettings
-from heartkeep.problems import Conflict, NotFound
+from heartkeep.problems import Conflict, Forbidden, NotFound
 from heartkeep_gateway.access.callers import issue_token
 from heartkeep_gateway.erasure import erase_user
-from heartkeep_gateway.routes.parameters import OPERATOR_ONLY, PathUser, TheBackend
+from heartkeep_gateway.routes.parameters import OPERATOR_ONLY, PathUser, TheBackend, TheCaller
 
 router = APIRouter(prefix="/api/users/{user_id}", tags=["Users"])
 
@@ -24,11 +24,15 @@ async def settings(user_id: PathUser, backend: TheBackend) -> UserSettings:
 
 
 @router.patch("")
-async def change_settings(user_id: PathUser, body: UserSettings, backend: TheBackend) -> UserSettings:
-    """Change the settings that are sent, and leave the others."""
+async def change_settings(
+    user_id: PathUser, body: UserSettings, backend: TheBackend, caller: TheCaller
+) -> UserSettings:
+    """Change the settings that are sent, and leave the others. Only the operator can clear `minor`."""
     async with backend.coordination.lock(user_id):
         current = await backend.memory.users.settings(user_id) or UserSettings()
         changed = current.model_copy(update={name: getattr(body, name) for name in body.model_fields_set})
+        if current.minor and not changed.minor and caller.token_user is not None:
+            raise Forbidden("minor: only the operator can clear it")
         await backend.memory.users.save_settings(user_id, changed)
     return changed
 
@@ -72,8 +76,9 @@ async def companion_event(user_id: PathUser, body: CompanionEvent, backend: TheB
 
 @router.post("/token", dependencies=OPERATOR_ONLY)
 async def token(user_id: PathUser, backend: TheBackend, body: TokenRequest | None = None) -> Token:
-    """A signed token that reaches this user's data and nothing else. Changing the operator's key ends every token."""
+    """A signed token that reaches this user's data and nothing else. Erasing the user, or changing the key, ends it."""
     if backend.settings.api_key is None:
         raise Conflict("tokens are signed with the operator's key: set HEARTKEEP_API_KEY")
-    expires_at = utc_now() + timedelta(seconds=(body or TokenRequest()).ttl_seconds)
-    return issue_token(user_id, expires_at, backend.settings.api_key.get_secret_value())
+    now = utc_now()
+    expires_at = now + timedelta(seconds=(body or TokenRequest()).ttl_seconds)
+    return issue_token(user_id, now, expires_at, backend.settings.api_key.get_secret_value())

@@ -11,7 +11,7 @@ from heartkeep.contracts.requests import Reply
 from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.users import SafetyPlan, UserSettings
 from heartkeep.contracts.vocabulary import CRISIS_URGENCY, HIGH_SENSITIVITY, IntentName, Strategy
-from heartkeep_gateway.risk.watch import Watch
+from heartkeep.contracts.watch import Watch
 
 LISTENING = "I'm having trouble putting a proper reply together just now. Please try me again in a moment."
 FORGOTTEN = "That's forgotten."
@@ -59,7 +59,9 @@ def safe_plan(risk: RiskState, perceived: Perceived, at: datetime) -> Plan:
     )
 
 
-def plain_reply(risk: RiskState, lines: crisis.Lines, country: str | None, plan: SafetyPlan, forgot: bool) -> Reply:
+def plain_reply(
+    risk: RiskState, lines: crisis.Lines, country: str | None, plan: SafetyPlan, forgot: bool = False
+) -> Reply:
     if risk.leads_reply:
         return Reply(text=crisis.reply(risk, lines, country, plan), resources=lines.resources(risk.where(country)))
     return Reply(text=FORGOTTEN if forgot else LISTENING)

@@ -1,12 +1,18 @@
 """How an LLM's reading is used beside the local one."""
 
+import logging
+
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.reading import Opinion, Perceived
 from heartkeep.contracts.risk import RiskSignal
 from heartkeep.contracts.turn import Assessment, Shadow, Turn
 from heartkeep.contracts.vocabulary import CONCERN_URGENCY, CRISIS_URGENCY, HIGH_SENSITIVITY
+from heartkeep_gateway.backend import Backend
+from heartkeep_gateway.turn.utterance import Utterance
 
 READ_LOCALLY = ("en", "und")
+
+log = logging.getLogger(__name__)
 
 
 def wants_opinion(perceived: Perceived, llm: LlmConfig) -> bool:
@@ -54,3 +60,12 @@ def shadow_of(turn: Turn, opinion: Opinion) -> Shadow:
             emotion=state.emotion.dominant, urgency=state.urgency, phase=state.recovery.phase, goal=state.goal
         ),
     )
+
+
+async def record_shadow(backend: Backend, said: Utterance, turn: Turn, llm: LlmConfig) -> None:
+    try:
+        opinion = await backend.perception.consult(said.message, llm)
+        async with backend.coordination.lock(said.user_id):
+            await backend.memory.users.save_shadow(said.user_id, shadow_of(turn, opinion))
+    except Exception as error:
+        log.warning("A shadow reading failed: %s", type(error).__name__)

@@ -1,27 +1,39 @@
-"""The turn itself: read, plan, recall, reply, commit. Each part may fail, and the person still gets an answer."""
+"""The turn itself: read, plan, forget or recall, reply, commit. Any part may fail, and an answer still comes."""
 
 import asyncio
 import uuid
 from collections.abc import Callable
+from dataclasses import replace
 
 from heartkeep import crisis
-from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.base import checksum, utc_now
 from heartkeep.contracts.cards import Forgetting, Recalled
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import Context, LastTurn
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.reading import Perceived
-from heartkeep.contracts.requests import Committed, PlanRequest, RecallRequest, Reply, ReplyRequest, TurnRecord
-from heartkeep.contracts.risk import Safety
-from heartkeep.contracts.turn import State, Turn
-from heartkeep.problems import Unavailable
+from heartkeep.contracts.requests import (
+    Committed,
+    ForgetRequest,
+    PlanRequest,
+    RecallRequest,
+    Reply,
+    ReplyRequest,
+    TurnRecord,
+)
+from heartkeep.contracts.risk import RiskState
+from heartkeep.contracts.turn import Turn
+from heartkeep.contracts.watch import RiskRecord, Watch
+from heartkeep.problems import Conflict, Unavailable
+from heartkeep.text.secrets import find_secrets
 from heartkeep.text.sentences import split_sentences
+from heartkeep_gateway.access.callers import require_unerased
 from heartkeep_gateway.backend import Backend
-from heartkeep_gateway.risk.watch import Watch, advance, load_watch, save_watch
-from heartkeep_gateway.turn import fallbacks
-from heartkeep_gateway.turn.aftermath import note_risk, record_shadow
-from heartkeep_gateway.turn.announcements import stored_events
-from heartkeep_gateway.turn.opinions import wants_opinion, with_opinion
+from heartkeep_gateway.masking import without_secrets
+from heartkeep_gateway.risk import watch as watches
+from heartkeep_gateway.turn import fallbacks, screening
+from heartkeep_gateway.turn.draft import draft_turn
+from heartkeep_gateway.turn.opinions import record_shadow, wants_opinion, with_opinion
 from heartkeep_gateway.turn.stages import Stages
 from heartkeep_gateway.turn.utterance import Utterance
 
@@ -29,11 +41,22 @@ OnToken = Callable[[str], None]
 
 CALL_SECONDS = 8.0
 COMMIT_SECONDS = 30.0
+CRISIS_COMMIT_SECONDS = 1.0
+"""How long a crisis reply waits to be sure that a restart cannot forget it."""
+REUSED = "request_id: was already used for another message; send a new one"
 
 
-async def take_turn(backend: Backend, utterance: Utterance, on_token: OnToken = lambda _: None) -> Turn:
+async def take_turn(
+    backend: Backend,
+    utterance: Utterance,
+    on_token: OnToken = lambda _: None,
+    on_accepted: Callable[[], None] = lambda: None,
+) -> Turn:
     async with backend.coordination.lock(utterance.user_id) as everywhere:
-        return await _Run(backend, utterance, on_token, everywhere).take()
+        run = _Run(backend, utterance, on_token, everywhere)
+        await run.accept()
+        on_accepted()
+        return await run.take()
 
 
 class _Run:
@@ -49,42 +72,56 @@ class _Run:
         self.at = utterance.at or utc_now()
         self.stages = Stages()
         self.stages.degrade([] if locked_everywhere else ["redis"])
+        self.turn_id = uuid.uuid4().hex
         self.loaded = False
         self._on_token = on_token
         self._streamed = False
 
-    async def take(self) -> Turn:
+    async def accept(self) -> None:
+        await self._mask()
         await self._read_and_load()
+        said, context = self.said, self.context
+        require_unerased(said.token_issued_at, context.erased_at)
+        if earlier := screening.not_yet_heard(said, context):
+            burst = await screening.gravest(self.backend, [*earlier, said.message])
+            self.perceived = screening.with_risk_of(burst, self.perceived)
+        if context.request_reused:
+            extra = await screening.step_protocol(
+                self.backend, said.user_id, self.at, self.perceived, context, self.watch
+            )
+            raise Conflict(REUSED, **extra)
+
+    async def take(self) -> Turn:
         if self.context.replay:
             turn = self.context.replay
         elif last := self._regenerated():
             turn = await self._regenerate(last)
         else:
             turn = await self._converse()
-        if not self._streamed:
-            for sentence in split_sentences(turn.response):
-                self._on_token(sentence)
+        self._speak(turn.response)
         return turn
 
     async def _converse(self) -> Turn:
         await self._consult()
         plan = await self._plan()
-        watch, notice = advance(self.watch, self.context, plan.risk, self.at, self.loaded and not self.said.private)
-        await save_watch(self.backend.coordination, self.said.user_id, watch)
-        forgetting = await self._find_to_forget(plan)
+        forgetting = await self._forget()
         recalled = await self._recall(plan, forgetting)
         if recalled.answer and not self.perceived.cues.request:
             self.perceived = self.perceived.as_recall()
             plan = await self._plan()
         reply = await self._reply(plan, recalled, forgetting)
-        draft = self._draft(uuid.uuid4().hex, plan, reply, notice)
-        committed = await self._commit(draft, plan, forgetting)
-        turn = committed.turn if committed else self._unstored(draft, plan, forgetting)
-        if not self.said.demo:
-            await note_risk(self.backend, self.said.user_id, self.at, self.watch.risk, plan.risk, turn.turn_id)
-        if committed:
-            await self._follow_up(committed)
-        return self._finished(turn)
+        stores = self.loaded and not self.said.private
+        watch, notice = watches.after_turn(self.watch, self.context, plan.risk, self.at, stores)
+        draft = self._draft(self.turn_id, plan, reply, notice)
+        draft.memories_forgotten = forgetting.count if forgetting and forgetting.outcome == "forgotten" else 0
+        if committed := await self._keep(draft, plan, forgetting, watch):
+            self._follow_up(committed)
+        return self._finished(committed.turn if committed else self._unstored(draft, plan, forgetting))
+
+    def _speak(self, response: str) -> None:
+        for sentence in [] if self._streamed else split_sentences(response):
+            self._on_token(sentence)
+        self._streamed = True
 
     async def _regenerate(self, last: LastTurn) -> Turn:
         """Another reply to the last message. Nothing is learned, saved or forgotten a second time."""
@@ -104,17 +141,27 @@ class _Run:
         turn.stored, turn.state.turn = "memory" not in turn.degraded, self.context.learning.turns
         return self._finished(turn)
 
+    async def _mask(self) -> None:
+        """Before anything can store or repeat a secret."""
+        if find_secrets(message := self.said.message):
+            read = await self.stages.attempt(
+                "masking", "perception", CALL_SECONDS, self.backend.perception.read([message])
+            )
+            self.said = replace(self.said, message=without_secrets(message, read[0] if read else None))
+
     async def _read_and_load(self) -> None:
         backend, said = self.backend, self.said
-        read, context, self.watch = await asyncio.gather(
+        loading = backend.memory.turns.load(
+            said.user_id, self.at, said.request_id, said.message if said.request_id else ""
+        )
+        read, context, shared = await asyncio.gather(
             self.stages.attempt("perception", "perception", CALL_SECONDS, backend.perception.read([said.message])),
-            self.stages.attempt(
-                "load", "memory", CALL_SECONDS, backend.memory.turns.load(said.user_id, self.at, said.request_id)
-            ),
-            load_watch(backend.coordination, said.user_id),
+            self.stages.attempt("load", "memory", CALL_SECONDS, loading),
+            backend.watches.shared(said.user_id),
         )
         self.perceived = read[0] if read else fallbacks.screened(said.message)
         self.loaded = context is not None
+        self.watch = watches.newest(shared, context)
         self.context = context or fallbacks.context_from(self.watch)
         self.llm = backend.settings.llm_config(self.context.config)
 
@@ -146,15 +193,25 @@ class _Run:
         request = self.perceived.cues.request
         return request is not None and request.action.startswith("forget")
 
-    async def _find_to_forget(self, plan: Plan) -> Forgetting | None:
+    async def _forget(self) -> Forgetting | None:
         last = self.context.learning.last_turn
         if not (self.loaded and (self._asks_to_forget() or (last and last.asked_to_forget_everything))):
             return None
         request = self.perceived.cues.request
         if request and request.action == "forget_last" and self.watch.last_was_unstored:
             return Forgetting(outcome="nothing_found")
-        finding = self.backend.memory.forgetting.find(self._recall_request(plan))
-        return await self.stages.attempt("forget", "memory", COMMIT_SECONDS, finding)
+        said = self.said
+        asked = ForgetRequest(
+            user_id=said.user_id,
+            key=f"{said.request_id} {checksum(said.message)}" if said.request_id else self.turn_id,
+            turn_id=self.turn_id,
+            session_id=self.context.session_id,
+            at=self.at,
+            cues=self.perceived.cues,
+        )
+        return await self.stages.attempt(
+            "forget", "memory", COMMIT_SECONDS, self.backend.memory.forgetting.forget(asked)
+        )
 
     async def _recall(self, plan: Plan, forgetting: Forgetting | None) -> Recalled:
         if not (self.loaded and self.context.settings.memory_enabled) or forgetting or plan.risk.leads_reply:
@@ -205,8 +262,8 @@ class _Run:
         return fallbacks.plain_reply(plan.risk, self.backend.lines, country, context.safety_plan, forgot)
 
     async def _listen(self, request: ReplyRequest) -> Reply:
-        # "I've forgotten it" and "I'll remember" are held back until the commit has made them true.
-        held = request.forgetting is not None or self._asks_to_forget() or self._asks_to_remember()
+        # "I'll remember" is held back until the commit has made it true, and a crisis reply until its risk is safe.
+        held = self._asks_to_forget() or self._asks_to_remember() or request.plan.risk.leads_reply
         reply = None
         async for event in self.backend.responder.reply(request):
             reply = event.reply
@@ -222,35 +279,34 @@ class _Run:
         return request is not None and request.action == "remember"
 
     def _draft(self, turn_id: str, plan: Plan, reply: Reply, notice: str | None) -> Turn:
-        reading = self.perceived.reading
-        about = plan.risk.about if plan.risk.level != "none" else None
-        return Turn(
-            turn_id=turn_id,
-            session_id=self.context.session_id,
-            response=reply.text,
-            generator=reply.generator,
-            degraded=list(self.stages.degraded),
-            notice=notice,
-            safety=Safety(level=plan.risk.level, about=about, resources=reply.resources),
-            memories_used=reply.memories_used,
-            timings_ms=dict(self.stages.timings_ms),
-            state=State(
-                turn=self.context.learning.turns,
-                emotion=reading.emotion,
-                intent=reading.intent,
-                topic=reading.topic,
-                urgency=plan.urgency,
-                recovery=plan.recovery,
-                goal=plan.goal,
-                strategy=plan.strategy,
-                strategy_reason=plan.reason,
-                relationship_depth=plan.relationship_depth,
-                presence=plan.presence,
-                ablation=self.context.ablation,
-            ),
-        )
+        draft = draft_turn(turn_id, self.context, self.perceived.reading, plan, reply, notice)
+        draft.degraded, draft.timings_ms = list(self.stages.degraded), dict(self.stages.timings_ms)
+        return draft
 
-    async def _commit(self, draft: Turn, plan: Plan, forgetting: Forgetting | None) -> Committed | None:
+    async def _keep(self, draft: Turn, plan: Plan, forgetting: Forgetting | None, watch: Watch) -> Committed | None:
+        """Commit the turn with its risk. If that fails or is slow, the gateway holds the risk."""
+        user_id, keeper, risk = self.said.user_id, self.backend.watches, self._risk_record(watch)
+        committing = asyncio.ensure_future(self._commit(draft, plan, forgetting, risk))
+        if risk and plan.risk.leads_reply and not (await asyncio.wait([committing], timeout=CRISIS_COMMIT_SECONDS))[0]:
+            await keeper.hold(user_id, risk.model_copy())
+            risk = None
+            if not (self._asks_to_forget() or self._asks_to_remember()):
+                self._speak(draft.response)
+        committed = await committing
+        await (keeper.hold(user_id, risk) if risk and not committed else keeper.share(user_id, watch))
+        return committed
+
+    def _risk_record(self, watch: Watch) -> RiskRecord | None:
+        """None if memory has no need of it. Someone who only ever talks in private leaves no trace but risk."""
+        calm = watch.risk == self.watch.risk == RiskState()
+        unknown = self.context.learning.last_turn is None and (self.said.private or not self.loaded)
+        if self.said.demo or watch == self.context.watch or (calm and unknown):
+            return None
+        return watches.record_of(self.said.user_id, self.watch, watch, self.at, self.turn_id)
+
+    async def _commit(
+        self, draft: Turn, plan: Plan, forgetting: Forgetting | None, risk: RiskRecord | None
+    ) -> Committed | None:
         # Without the user's settings there is no knowing whether they allow it, or whether this is a retry.
         if not self.loaded or (self._asks_to_forget() and forgetting is None):
             return None
@@ -264,6 +320,7 @@ class _Run:
             request_id=self.said.request_id,
             thread_key=self.said.thread_key,
             forgetting=forgetting,
+            risk=risk,
             private=self.said.private,
             demo=self.said.demo,
             llm=self.llm,
@@ -271,7 +328,7 @@ class _Run:
         return await self.stages.attempt("commit", "memory", COMMIT_SECONDS, self.backend.memory.turns.commit(record))
 
     def _unstored(self, draft: Turn, plan: Plan, forgetting: Forgetting | None) -> Turn:
-        if forgetting or self._asks_to_forget():
+        if (forgetting and forgetting.outcome == "needs_confirmation") or (self._asks_to_forget() and not forgetting):
             correction = fallbacks.NOT_FORGOTTEN
         elif self._asks_to_remember() and self.loaded:
             correction = fallbacks.NOT_REMEMBERED
@@ -279,17 +336,13 @@ class _Run:
             return draft
         if plan.risk.leads_reply:
             country = self.context.settings.country or self.backend.settings.country
-            protocol = fallbacks.plain_reply(plan.risk, self.backend.lines, country, self.context.safety_plan, False)
+            protocol = fallbacks.plain_reply(plan.risk, self.backend.lines, country, self.context.safety_plan)
             correction = f"{protocol.text} {correction}"
         return draft.model_copy(update={"response": correction})
 
-    async def _follow_up(self, committed: Committed) -> None:
-        if self.said.demo:
-            return
-        events = stored_events(self.said.user_id, self.at, committed)
-        if events and ("redis" in self.stages.degraded or not await self.backend.publish(events)):
-            self.stages.degrade(["redis"])
-        if committed.turn.stored and self.llm.model and self.llm.shadow:
+    def _follow_up(self, committed: Committed) -> None:
+        self.stages.degrade(["redis"] if committed.events_delayed else [])
+        if committed.turn.stored and self.llm.model and self.llm.shadow and not self.said.demo:
             self.backend.detach(record_shadow(self.backend, self.said, committed.turn, self.llm))
 
     def _finished(self, turn: Turn) -> Turn:

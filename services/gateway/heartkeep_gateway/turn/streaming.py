@@ -12,8 +12,15 @@ from heartkeep_gateway.turn.utterance import Utterance
 class LiveTurn:
     def __init__(self, backend: Backend, utterance: Utterance) -> None:
         self._tokens: asyncio.Queue[str | None] = asyncio.Queue()
-        self._task = backend.detach(take_turn(backend, utterance, self._tokens.put_nowait))
-        self._task.add_done_callback(lambda _: self._tokens.put_nowait(None))
+        self._decided = asyncio.Event()
+        self._task = backend.detach(take_turn(backend, utterance, self._tokens.put_nowait, self._decided.set))
+        self._task.add_done_callback(self._finish)
+
+    async def accepted(self) -> None:
+        """Raises if the turn is refused, so that a stream has not yet begun with 200."""
+        await self._decided.wait()
+        if self._task.done():
+            self._task.result()
 
     async def tokens(self) -> AsyncIterator[str]:
         while (token := await self._tokens.get()) is not None:
@@ -21,3 +28,7 @@ class LiveTurn:
 
     async def result(self) -> Turn:
         return await asyncio.shield(self._task)
+
+    def _finish(self, _: object) -> None:
+        self._decided.set()
+        self._tokens.put_nowait(None)

@@ -15,3 +15,6 @@ class Utterance:
     persona: str | None = None
     thread_key: str | None = None
     """A digest of the history that a chat client sent. The last turn's again means a regeneration."""
+    unanswered: tuple[str, ...] = ()
+    """The user's messages just before this one that have had no reply. They are screened, and not stored."""
+    token_issued_at: datetime | None = None

@@ -1,6 +1,5 @@
 """Applying stored turns to the affective tier, once each and in order, and fading old episodes."""
 
-import asyncio
 import functools
 import logging
 from collections.abc import Sequence
@@ -8,12 +7,13 @@ from datetime import datetime
 
 from heartkeep.contracts.reading import Emotion
 from heartkeep.contracts.vocabulary import Category
+from heartkeep.runtime.pacing import Pace
 from heartkeep_memory.affective import repository
 from heartkeep_memory.affective.tier import fold, fold_feeling, overcome_topics
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards import troubles
 from heartkeep_memory.storage.records import Record, StoredCard, Tier
-from heartkeep_memory.storage.transaction import Transaction
+from heartkeep_memory.storage.transaction import Store, Transaction
 
 BATCH = 200
 
@@ -53,23 +53,26 @@ async def learn(transaction: Transaction) -> bool:
 def learn_imported(transaction: Transaction, made: Sequence[StoredCard]) -> None:
     user = transaction.user
     if user.ablation.affective_memory:
-        felt = (card for card in made if card.kind in repository.FELT_KINDS)
+        felt = (card for card in made if card.kind in repository.FELT_KINDS and card.by_user)
         user.affective = functools.reduce(fold_feeling, felt, user.affective)
 
 
-async def relearn(transaction: Transaction) -> None:
-    """Work the tier out again from what remains: imported history first, and then the turns."""
-    imported = await repository.imported(transaction) if transaction.user.ablation.affective_memory else []
-    rows = await repository.applied(transaction)
-    gone = set(transaction.removed_card_ids)
-
-    def remaining(turn: Felt) -> Felt:
-        turn.saved_ids = [card_id for card_id in turn.saved_ids if card_id not in gone]
-        return turn
-
-    felt = (remaining(Felt.model_validate(row._asdict())) for row in rows)
-    history = await asyncio.to_thread(functools.reduce, fold_feeling, map(Feeling.model_validate, imported), Tier())
-    transaction.user.affective = await asyncio.to_thread(functools.reduce, fold, felt, history)
+async def relearn(store: Store, user_id: str) -> bool:
+    """Work the tier out again from what remains, imported history first. False if the cards changed meanwhile."""
+    before, tier, last = await store.user(user_id), Tier(), 0
+    if before is None:
+        return True
+    if before.ablation.affective_memory:
+        imported = [row async for row in repository.every_imported(store.database, user_id)]
+        async for row in Pace().over(sorted(imported, key=lambda row: row.said_at)):
+            tier = fold_feeling(tier, Feeling.model_validate(row))
+    async for row in repository.every_applied(store.database, user_id):
+        tier, last = fold(tier, Felt.model_validate(row)), row.number
+    async with store.transaction(user_id) as transaction:
+        if unchanged := transaction.user.revision == before.revision:
+            since = map(Felt.model_validate, await repository.applied_after(transaction, last))
+            transaction.user.affective = functools.reduce(fold, since, tier)
+    return unchanged
 
 
 async def _apply(transaction: Transaction, turn: Felt) -> None:

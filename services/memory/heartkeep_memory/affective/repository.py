@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -10,7 +10,7 @@ from heartkeep.contracts.plan import Reward
 from heartkeep.contracts.population import Row
 from heartkeep.contracts.vocabulary import LearnedStrategy
 from heartkeep_memory.storage.database import Database
-from heartkeep_memory.storage.scope import MOST, Scope, mine
+from heartkeep_memory.storage.scope import MOST, Scope, mine, paced_rows
 from heartkeep_memory.storage.tables import cards, turns
 from heartkeep_memory.storage.transaction import Transaction
 
@@ -21,9 +21,9 @@ _FELT = select(
     *turns.c["number", "shapes_affect", "emotion", "topic", "at", "strategy", "used_ids", "saved_ids"]
 ).where(mine(turns))
 _PENDING = _FELT.where(turns.c.pending_since.is_not(None)).order_by(turns.c.number).limit(MOST)
-_APPLIED = _FELT.where(turns.c.pending_since.is_(None), turns.c.shapes_affect).order_by(turns.c.number)
+_APPLIED = _FELT.where(turns.c.pending_since.is_(None), turns.c.shapes_affect)
 _IMPORTED = select(*cards.c["said_at", "emotion", "topic"]).where(
-    mine(cards), cards.c.session_position.is_not(None), cards.c.kind.in_(FELT_KINDS)
+    mine(cards), cards.c.session_position.is_not(None), cards.c.kind.in_(FELT_KINDS), cards.c.by_user
 )
 _MARK = turns.update().where(mine(turns), turns.c.number == bindparam("turn"))
 _FADED = select(cards.c.id).where(mine(cards), cards.c.fades_at <= bindparam("at")).limit(MOST)
@@ -36,12 +36,16 @@ async def pending(scope: Scope, most: int) -> Sequence[Any]:
     return (await scope.execute(_PENDING, most=most)).all()
 
 
-async def applied(scope: Scope) -> Sequence[Any]:
-    return (await scope.execute(_APPLIED)).all()
+def every_applied(database: Database, user_id: str) -> AsyncIterator[Any]:
+    return paced_rows(database, user_id, _APPLIED, turns.c.number)
 
 
-async def imported(scope: Scope) -> Sequence[Any]:
-    return (await scope.execute(_IMPORTED.order_by(cards.c.said_at, cards.c.position))).all()
+async def applied_after(scope: Scope, number: int) -> Sequence[Any]:
+    return (await scope.execute(_APPLIED.where(turns.c.number > number).order_by(turns.c.number))).all()
+
+
+def every_imported(database: Database, user_id: str) -> AsyncIterator[Any]:
+    return paced_rows(database, user_id, _IMPORTED, cards.c.position)
 
 
 async def mark_applied(scope: Scope, numbers: Sequence[int]) -> None:

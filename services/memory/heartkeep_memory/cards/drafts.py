@@ -6,11 +6,12 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from heartkeep.contracts.base import LATEST
-from heartkeep.contracts.cues import FactCandidate
+from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.contracts.reading import Emotion, Perceived
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, CardKind, CardType, Category
 from heartkeep_memory.cards.facts import resolve_date
-from heartkeep_memory.storage.records import MAX_NAME, StoredCard, derived_id
+from heartkeep_memory.storage.provenance import located
+from heartkeep_memory.storage.records import MAX_NAME, Span, StoredCard, derived_id
 
 HALF_LIFE_DAYS = 90
 ARCHIVED_BELOW = 0.1
@@ -54,6 +55,7 @@ class Said:
     session_position: int | None = None
     message_id: str | None = None
     speaker: str | None = None
+    by_user: bool = True
 
     @classmethod
     def perceived(
@@ -67,7 +69,7 @@ class Said:
 
     @classmethod
     def of_card(cls, card: StoredCard) -> "Said":
-        place = (card.session_id, card.session_position, next(iter(card.message_ids), None), card.speaker)
+        place = (card.session_id, card.session_position, next(iter(card.message_ids), None), card.speaker, card.by_user)
         return cls(card.id, card.text, card.said_at, card.emotion, card.topic, card.sensitivity, *place)
 
     def card(self, kind: CardKind, card_type: CardType, **fields: Any) -> StoredCard:
@@ -82,6 +84,7 @@ class Said:
             "session_id": self.session_id,
             "session_position": self.session_position,
             "speaker": self.speaker,
+            "by_user": self.by_user,
             "message_ids": [self.message_id] if self.message_id else [],
             "origins": [self.id],
         }
@@ -136,12 +139,15 @@ def fading_time(at: datetime, importance: float, intensity: float) -> datetime |
 
 
 def fact(said: Said, candidate: FactCandidate, zone: str) -> StoredCard:
+    start, end = candidate.span
+    points = candidate.quote in said.text[start:end]
     return said.card(
         candidate.kind,
         candidate.type,
         id=derived_id(said.id, candidate.subject, candidate.attribute, candidate.value),
         text=candidate.text,
         quote=candidate.quote,
+        spans=[Span(said.id, start, end)] if points else located(said.id, said.text, candidate.quote, candidate.value),
         subject=candidate.subject,
         attribute=candidate.attribute[:MAX_NAME],
         value=candidate.value,
@@ -149,3 +155,11 @@ def fact(said: Said, candidate: FactCandidate, zone: str) -> StoredCard:
         exact_value=candidate.exact_value,
         event_date=resolve_date(candidate.when, said.at, zone) if candidate.when else None,
     )
+
+
+def as_said_by(said: Said, candidate: FactCandidate) -> FactCandidate:
+    """When someone else says "I" or "my sister", that is not the user or theirs."""
+    if said.by_user:
+        return candidate
+    subject = said.speaker if candidate.subject == SELF else f"{said.speaker}'s {candidate.subject}"
+    return candidate.model_copy(update={"subject": subject})

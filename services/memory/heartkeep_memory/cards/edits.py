@@ -1,41 +1,86 @@
-"""A card as the user words it by hand."""
+"""A card as the user words it by hand. Whatever else its text states is kept too."""
+
+from dataclasses import replace
+from datetime import datetime
 
 from heartkeep.contracts.cards import CardEdit
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.contracts.reading import Perceived
-from heartkeep_memory.cards import drafts
+from heartkeep.text.subjects import UNSTATED
+from heartkeep.text.words import content_words
+from heartkeep_memory.cards import drafts, repository
 from heartkeep_memory.cards.drafts import Said
-from heartkeep_memory.storage.records import StoredCard
+from heartkeep_memory.cards.writer import CardWriter
+from heartkeep_memory.storage.records import StoredCard, new_id
+from heartkeep_memory.storage.transaction import Transaction
 
 NOTE = "note"
-"""The attribute of a card whose text states nothing that the rules can name."""
+"""The attribute of a card whose text is not one fact that perception can name."""
 
 
-def stated(edit: CardEdit, perceived: Perceived) -> FactCandidate:
-    """The whole text as one fact, under the subject and attribute that perception found in it."""
+async def add(transaction: Transaction, edit: CardEdit, perceived: Perceived, at: datetime) -> StoredCard:
+    """The card that holds the whole text afterwards."""
+    said, zone = Said.perceived(new_id(), edit.text, at, perceived), transaction.user.settings.timezone
+    writer, only = CardWriter(transaction), _only_fact(edit, perceived)
+    card = None
+    if only:
+        fact = _whole(edit, only)
+        card = await writer.add_fact(drafts.fact(said, fact, zone), fact)
+    if card is None or not set(content_words(edit.text)) <= set(content_words(card.text)):
+        card = drafts.fact(said, _whole(edit, None), zone).model_copy(update={"id": said.id, "spans": []})
+        writer.add(card, perceived.embedding)
+        await writer.add_facts(said, [] if only else perceived.cues.facts)
+    await writer.write()
+    return card
+
+
+async def reword(transaction: Transaction, old: StoredCard, edit: CardEdit, perceived: Perceived) -> StoredCard:
+    read = Said.perceived(old.id, edit.text, old.said_at, perceived, floor=old.sensitivity)
+    felt = {"emotion": read.emotion, "topic": read.topic, "sensitivity": read.sensitivity}
+    said = replace(
+        Said.of_card(old), text=edit.text, emotion=read.emotion, topic=read.topic, sensitivity=read.sensitivity
+    )
+    only = _only_fact(edit, perceived) if old.attribute else None
+    words = {"text": edit.text, "quote": edit.text, "exact_value": edit.exact_value}
+    links = {"origins": [old.id], "spans": [], "derived_from": []}
+    slot = _slot(old, said, edit, perceived, transaction.user.settings.timezone) if old.attribute else {"subject": None}
+    card = old.model_copy(update=felt | words | links | slot)
+    await repository.rewrite(transaction, [card], {card.id: perceived.embedding} if perceived.embedding else None)
+    writer = CardWriter(transaction)
+    await writer.add_facts(said, [] if only else perceived.cues.facts)
+    await writer.write()
+    return card
+
+
+def _only_fact(edit: CardEdit, perceived: Perceived) -> FactCandidate | None:
+    """The fact that the text states, if it states nothing else. A text with an exact value is that value's label."""
+    facts = [fact for fact in perceived.cues.facts if fact.subject != UNSTATED]
+    if len(facts) != 1:
+        return None
+    start, end = facts[0].span
+    return facts[0] if edit.exact_value or not content_words(f"{edit.text[:start]} {edit.text[end:]}") else None
+
+
+def _whole(edit: CardEdit, fact: FactCandidate | None) -> FactCandidate:
+    """The whole text as that fact, or as a note."""
     whole = {"text": edit.text, "quote": edit.text, "span": (0, len(edit.text))}
     note = {"kind": "fact", "type": "personal_fact", "subject": SELF, "attribute": NOTE, "value": edit.text}
-    found = perceived.cues.facts[0].model_dump() if perceived.cues.facts else note
+    found = fact.model_dump() if fact else note
     if edit.exact_value:
         found |= {"kind": "exact", "exact_value": edit.exact_value, "value": edit.exact_value}
-        found |= {"type": "remembered_phrase"} if found["attribute"] == NOTE else {}
+        found |= {} if fact else {"type": "remembered_phrase"}
     return FactCandidate.model_validate(found | whole)
 
 
-def reworded(old: StoredCard, said: Said, edit: CardEdit, perceived: Perceived, zone: str) -> StoredCard:
-    change: dict[str, object] = {"text": edit.text, "quote": edit.text, "exact_value": edit.exact_value}
-    change |= {"emotion": said.emotion, "topic": said.topic, "sensitivity": said.sensitivity, "origins": [old.id]}
-    if old.attribute is None:
-        return old.model_copy(update=change | {"subject": None})
-    fact = stated(edit, perceived)
-    new = drafts.fact(said, fact, zone)
-    change |= {"value": new.value, "exact_value": new.exact_value, "event_date": new.event_date or old.event_date}
-    if fact.attribute != NOTE:
-        return old.model_copy(
-            update=change | new.model_dump(include={"kind", "type", "subject", "attribute", "single_valued"})
-        )
+def _slot(old: StoredCard, said: Said, edit: CardEdit, perceived: Perceived, zone: str) -> dict[str, object]:
+    """What a reworded fact is now about. Words that name no fact leave it about what it was."""
+    only = _only_fact(edit, perceived)
+    new = drafts.fact(said, _whole(edit, only), zone)
+    change = {"value": new.value, "exact_value": new.exact_value, "event_date": new.event_date or old.event_date}
+    slot = new.model_dump(include={"subject", "attribute", "single_valued"})
+    if only:
+        return change | slot | {"kind": new.kind, "type": new.type}
     kind = "exact" if new.exact_value else "fact" if old.kind == "exact" else old.kind
     # A subject can hold a name, which is old wording too.
-    subject = old.subject if all(word in edit.text.lower() for word in (old.subject or "").lower().split()) else SELF
-    slot = {} if subject == old.subject else {"subject": SELF, "attribute": NOTE, "single_valued": False}
-    return old.model_copy(update=change | slot | {"kind": kind})
+    same_subject = old.subject == SELF or all(word in edit.text.lower() for word in (old.subject or "").lower().split())
+    return change | ({} if same_subject and not perceived.cues.facts else slot) | {"kind": kind}

@@ -55,9 +55,10 @@ async def newest_episodes(scope: Scope, most: int) -> list[StoredCard]:
     return stored(await scope.execute(_NEWEST_EPISODES, most=most))
 
 
-async def known_facts(scope: Scope) -> list[KnownFact]:
-    """All of them, whatever their status."""
-    return [KnownFact(**row) for row in as_dicts(await scope.execute(_KNOWN))]
+async def known_facts(scope: Scope) -> list[tuple[KnownFact, str | None]]:
+    """All of them, whatever their status, each with its speaker if that is not the user."""
+    found = await scope.execute(_KNOWN.add_columns(cards.c.speaker, cards.c.by_user))
+    return [(KnownFact(*fact), None if by_user else speaker) for *fact, speaker, by_user in found]
 
 
 async def listed(
@@ -87,6 +88,14 @@ async def change(transaction: Transaction, card_ids: Sequence[str], **values: An
     """Not for a card's words, which caches and the index also hold."""
     if card_ids:
         await transaction.among(_CHANGE, card_ids, revision=transaction.next_revision(), **values)
+
+
+async def rewrite(
+    transaction: Transaction, changed: Sequence[StoredCard], embeddings: Mapping[str, Embedding] | None = None
+) -> None:
+    """With other words, in the same place. The old vectors go, from the index too."""
+    await delete(transaction, [card.id for card in changed])
+    await add(transaction, changed, embeddings)
 
 
 async def note_use(transaction: Transaction, card_ids: Sequence[str], at: datetime) -> None:

@@ -4,12 +4,9 @@ from heartkeep.contracts.cards import Card, CardEdit, Page
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.vocabulary import CardKind, CardStatus
 from heartkeep.problems import Conflict
-from heartkeep_memory.cards import drafts, edits, repository
-from heartkeep_memory.cards.drafts import Said
+from heartkeep_memory.cards import edits, repository
 from heartkeep_memory.cards.views import to_card
-from heartkeep_memory.cards.writer import CardWriter
 from heartkeep_memory.storage.paging import number_in, page_of
-from heartkeep_memory.storage.records import new_id
 from heartkeep_memory.storage.transaction import Store
 
 
@@ -27,15 +24,8 @@ class CardService:
 
     async def add(self, user_id: str, edit: CardEdit, perceived: Perceived, at: datetime) -> Card:
         async with self._store.transaction(user_id, create=True) as transaction:
-            settings = transaction.user.settings
-            if not settings.memory_enabled:
+            if not transaction.user.settings.memory_enabled:
                 raise Conflict("memory_enabled: memory is off for this user, so no card can be added")
-            stated = edits.stated(edit, perceived)
-            card = drafts.fact(Said.perceived(new_id(), edit.text, at, perceived), stated, settings.timezone)
-            writer = CardWriter(transaction)
-            if stated.attribute == edits.NOTE:
-                writer.add(card, perceived.embedding)
-            else:
-                card = await writer.add_fact(card, stated)
-            await writer.write()
+            card = await edits.add(transaction, edit, perceived, at)
+            transaction.announce("memory.saved", at, memory_id=card.id)
         return to_card(card)

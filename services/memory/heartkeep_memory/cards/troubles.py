@@ -58,7 +58,7 @@ async def _open_troubles(
     transaction: Transaction, before: datetime, topic: Category | None = None
 ) -> dict[str, StoredCard]:
     newest = await repository.newest(transaction, LOOKED_BACK, topic)
-    found = (card for card in newest if not card.resolved and card.said_at <= before)
+    found = (card for card in newest if card.by_user and not card.resolved and card.said_at <= before)
     return {card.id: card for card in found if is_trouble(card) and card.status != "superseded"}
 
 

@@ -13,6 +13,7 @@ def to_card(row: Any) -> Card:
         text=row.text,
         quote=row.quote,
         subject=row.subject,
+        speaker=None if row.by_user else row.speaker,
         exact_value=row.exact_value,
         status=row.status,
         emotion=row.emotion,

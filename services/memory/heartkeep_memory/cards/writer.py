@@ -5,6 +5,7 @@ from dataclasses import fields
 
 from heartkeep.contracts.cues import FactCandidate
 from heartkeep.contracts.reading import Embedding
+from heartkeep.text.secrets import MASK
 from heartkeep.text.subjects import UNSTATED
 from heartkeep_memory.cards import drafts, repository
 from heartkeep_memory.cards.drafts import Said
@@ -16,7 +17,17 @@ COMPARED_FACTS = 100
 """A new fact is compared with this many of the latest of its attribute, which caps the cost of a turn."""
 
 _RIVALS = {"job": "employer", "employer": "job", "likes": "dislikes", "dislikes": "likes"}
-_REVISED = {"status", "superseded_by", "closed_at", "fades_at", "said_at", "sensitivity", "origins", "message_ids"}
+_REVISED = {
+    "status",
+    "superseded_by",
+    "closed_at",
+    "fades_at",
+    "said_at",
+    "sensitivity",
+    "origins",
+    "message_ids",
+    "spans",
+}
 
 
 class CardWriter:
@@ -36,11 +47,12 @@ class CardWriter:
             self._embeddings[card.id] = embedding
 
     async def add_facts(self, said: Said, candidates: Sequence[FactCandidate]) -> None:
-        for candidate in candidates:
-            if candidate.subject == UNSTATED:
+        for candidate in (candidate for candidate in candidates if MASK.strip("[]") != candidate.value.strip("[]")):
+            if candidate.subject != UNSTATED:
+                theirs = drafts.as_said_by(said, candidate)
+                await self.add_fact(drafts.fact(said, theirs, self._transaction.user.settings.timezone), theirs)
+            elif said.by_user:
                 await self._amend(said, candidate)
-            else:
-                await self.add_fact(drafts.fact(said, candidate, self._transaction.user.settings.timezone), candidate)
 
     async def add_fact(self, card: StoredCard, candidate: FactCandidate) -> StoredCard:
         """The card that holds the fact afterwards."""
@@ -72,11 +84,7 @@ class CardWriter:
     async def _amend(self, said: Said, amendment: FactCandidate) -> None:
         self._hold(await repository.newest_facts(self._transaction, COMPARED_FACTS))
         self._hold(await repository.newest_episodes(self._transaction, 1))
-        theirs = [
-            card
-            for card in (self._stored | self._new).values()
-            if said.id not in card.origins and card.speaker in (None, said.speaker or card.speaker)
-        ]
+        theirs = [card for card in (self._stored | self._new).values() if said.id not in card.origins and card.by_user]
         episodes = [card for card in theirs if card.kind == "episode" and card.said_at <= said.at]
         previous = max(reversed(episodes), key=lambda card: card.said_at).id if episodes else None
         facts = [card for card in theirs if card.attribute]
@@ -99,7 +107,7 @@ class CardWriter:
     def _same_speaker(self, fact: KnownFact, card: StoredCard) -> bool:
         """In a transcript with several named speakers, each has their own home and their own sister."""
         other = self._card(fact.id)
-        return not (other and other.speaker and card.speaker) or other.speaker == card.speaker
+        return other is None or (other.by_user == card.by_user and (card.by_user or other.speaker == card.speaker))
 
     def _remember(self, card: StoredCard) -> None:
         if card.attribute in self._known:
@@ -113,6 +121,7 @@ class CardWriter:
 
     def _merge(self, held: StoredCard, repeat: StoredCard) -> None:
         held.origins = list(dict.fromkeys([*held.origins, *repeat.origins]))
+        held.spans = list(dict.fromkeys([*held.spans, *repeat.spans]))
         held.message_ids = list(dict.fromkeys([*held.message_ids, *repeat.message_ids]))
         held.said_at = max(held.said_at, repeat.said_at)
         held.sensitivity = max(held.sensitivity, repeat.sensitivity)
@@ -120,12 +129,12 @@ class CardWriter:
         self._remember(held)
 
     async def _supersede(self, old: StoredCard, by: StoredCard | None) -> None:
-        """The messages that stated it go with it, unless they also state what replaces it."""
+        """The messages that stated it go with it, unless they also state what replaces it, or were written by hand."""
         sources = [origin for origin in old.origins if by is None or origin not in by.origins]
         unseen = [origin for origin in sources if self._card(origin) is None]
         self._hold(await repository.by_ids(self._transaction, unseen))
         for card in [old, *filter(None, map(self._card, sources))]:
-            if card.status == "superseded":
+            if card.status == "superseded" or (card is not old and card.attribute):
                 continue
             counted = card.id not in self._new
             self._transaction.user.count(card.kind, card.status, -counted)

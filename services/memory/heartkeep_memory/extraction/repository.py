@@ -19,7 +19,7 @@ _LEASE = (
     .returning(*turns.c["user_id", "id", "message", "llm", "attempts"])
 )
 _LEASED = (mine(turns), turns.c.id == bindparam("turn"), turns.c.extract_after.is_not(None))
-_SAVED_IDS = select(turns.c.saved_ids).where(*_LEASED)
+_SAVED_IDS = select(turns.c.saved_ids).where(*_LEASED, turns.c.message == bindparam("read"))
 _RELEASE = turns.update().where(*_LEASED)
 
 
@@ -32,9 +32,9 @@ async def lease(database: Database, now: datetime, until: datetime, most: int) -
         return list(await connection.execute(_LEASE, {"now": now, "until": until, "most": most}))
 
 
-async def saved_ids(scope: Scope, turn_id: str) -> list[str] | None:
-    """None if the turn no longer waits to be read."""
-    found: list[str] | None = (await scope.execute(_SAVED_IDS, turn=turn_id)).scalar()
+async def saved_ids(scope: Scope, turn_id: str, read: str) -> list[str] | None:
+    """None if the turn no longer waits to be read, or its message is no longer the one that was `read`."""
+    found: list[str] | None = (await scope.execute(_SAVED_IDS, turn=turn_id, read=read)).scalar()
     return found
 
 

@@ -60,9 +60,9 @@ class Extractor:
     async def _extract(self, turn: Any) -> None:
         facts = await self._ask(turn) if turn.attempts <= len(RETRY_SECONDS) + 1 else None
         async with self._store.transaction(turn.user_id) as transaction:
-            saved_ids = await repository.saved_ids(transaction, turn.id)
+            saved_ids = await repository.saved_ids(transaction, turn.id, turn.message)
             if saved_ids is None:
-                return  # It was forgotten or erased meanwhile.
+                return  # Some or all of it was forgotten meanwhile.
             if facts is not None:
                 await _keep(transaction, saved_ids, facts)
                 await repository.release(transaction, turn.id)

@@ -1,168 +1,215 @@
-"""Finding what a request to forget covers, removing it from every table, and erasing a whole user."""
+"""What a matter takes with it, found by following links: a card's spans, the facts drawn from a message, and whatever
+lists a card. Nothing else is touched, however alike its words."""
 
-import asyncio
-from collections.abc import Collection, Sequence
-from datetime import timedelta
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
 
-from heartkeep.contracts.base import JsonObject
-from heartkeep.contracts.cards import Forgetting
-from heartkeep.contracts.reading import Emotion
-from heartkeep.contracts.requests import RecallRequest
-from heartkeep.contracts.risk import Safety
-from heartkeep.contracts.turn import State
-from heartkeep.contracts.users import Receipt
-from heartkeep_memory.affective import learning
-from heartkeep_memory.cards import drafts
-from heartkeep_memory.cards import repository as cards
-from heartkeep_memory.forgetting import repository
-from heartkeep_memory.forgetting.matter import Holdings, Reach, shared_words
-from heartkeep_memory.sessions import lifecycle
-from heartkeep_memory.storage import tombstones
-from heartkeep_memory.storage.records import StoredCard, StoredTurn, is_digest
-from heartkeep_memory.storage.scope import Scope
-from heartkeep_memory.storage.transaction import Transaction, find_user
-
-CONFIRM_WITHIN = timedelta(minutes=30)
-
-_BLANK = {
-    "message": "",
-    "response": "",
-    "used_ids": [],
-    "saved_ids": [],
-    "emotion": Emotion.unknown(),
-    "topic": "everyday",
-    "level": "none",
-    "sensitivity": 0.0,
-    "shapes_affect": False,
-}
+from heartkeep.text.subjects import DETAIL
+from heartkeep_memory.cards.facts import traces
+from heartkeep_memory.forgetting.cutting import Range, cut, moved, occurrences, says_something, tidied, without
+from heartkeep_memory.forgetting.holdings import HeldCard, Holdings
+from heartkeep_memory.forgetting.marks import IsOrdinary, copies_of, marks_in
+from heartkeep_memory.forgetting.matter import Matter
+from heartkeep_memory.storage.records import Span, is_digest
 
 
-async def find(scope: Scope, request: RecallRequest) -> Forgetting | None:
-    cues, user = request.perceived.cues, await find_user(scope)
-    last = user and user.last_turn
-    asked = bool(last and last.asked_to_forget_everything and request.at - last.at < CONFIRM_WITHIN)
-    action = cues.request.action if cues.request else None
-    if asked and cues.answer == "no" and action not in ("forget_subject", "forget_last"):
-        return Forgetting(outcome="cancelled", everything=True)
-    confirmed = asked and (action == "forget_everything" or (cues.answer == "yes" and action != "forget_subject"))
-    if not confirmed and not drafts.asks_to_forget(request.perceived):
-        return None
-    held = await repository.holdings(scope)
-    everything = confirmed or action == "forget_everything"
-    reach = (
-        held.everything() if everything else await asyncio.to_thread(held.requested, cues.request, request.session_id)
-    )
-    if reach == Reach():
-        return Forgetting(outcome="nothing_found", everything=everything)
-    if everything:
-        outcome = Forgetting(outcome="forgotten" if confirmed else "needs_confirmation", everything=True)
-    else:
-        outcome = Forgetting(outcome="forgotten", card_ids=sorted(reach.card_ids), turn_ids=sorted(reach.turn_ids))
-    return outcome.model_copy(update={"count": held.count(reach)})
+@dataclass
+class Removal:
+    held: Holdings
+    reworded: str | None = None
+    """A card that loses its old wording and links, and is then written anew."""
+    gone: set[str] = field(default_factory=set)
+    """Cards that are deleted, and messages that are emptied."""
+    texts: dict[str, str] = field(default_factory=dict)
+    """Messages that stay with fewer words, and the card that is reworded."""
+    replies: dict[str, str] = field(default_factory=dict)
+    facts: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Facts that stay, with the fields that change because their message did."""
+    words: list[str] = field(default_factory=list)
+    """All that was taken out."""
+    values: set[str] = field(default_factory=set)
+    """Of the facts that were taken out."""
+
+    def text(self, held_id: str) -> str:
+        return "" if held_id in self.gone else self.texts.get(held_id, self.held.text(held_id))
+
+    @property
+    def deleted_cards(self) -> set[str]:
+        return self.gone & self.held.cards.keys()
+
+    @property
+    def count(self) -> int:
+        """Summaries that Heartkeep wrote aside; where no card is deleted, the messages that lost words."""
+        deleted = sum(not is_digest(self.held.cards[card_id]) for card_id in self.deleted_cards)
+        return deleted or len(self.gone | self.texts.keys())
+
+    @property
+    def unfelt(self) -> set[str]:
+        """What no longer counts towards a summary or the affective tier as it did."""
+        return self.gone | set(filter(self.loses_its_reading, self.texts))
+
+    def loses_its_reading(self, message_id: str) -> bool:
+        """Its feeling and topic were read from the whole message, and so mostly from what has gone."""
+        return message_id == self.reworded or 2 * len(self.text(message_id)) < len(self.held.text(message_id))
+
+    def shorten(self, message_id: str, ranges: list[Range]) -> None:
+        """Only what no fact rests on."""
+        text = self.text(message_id)
+        staying = self.staying(message_id)
+        spared = [(start, end) for card in staying for source, start, end in self.spans(card) if source == message_id]
+        self.take(message_id, tidied(text, without(ranges, spared)))
+
+    def take(self, message_id: str, ranges: list[Range]) -> None:
+        if not ranges:
+            return
+        text = self.text(message_id)
+        self.words += [text[start:end] for start, end in ranges]
+        self.texts[message_id] = cut(text, ranges)
+        staying = self.staying(message_id)
+        for card in staying:
+            self.facts.setdefault(card.id, {})["spans"] = [
+                Span(source, *(moved((start, end), ranges) if source == message_id else (start, end)))
+                for source, start, end in self.spans(card)
+            ]
+        if not staying and not says_something(self.texts[message_id]):
+            del self.texts[message_id]
+            self.gone.add(message_id)
+
+    def staying(self, message_id: str) -> list[HeldCard]:
+        """The facts that go on resting on a message."""
+        return [
+            card for card in self.held.drawn_from[message_id] if card.id not in self.gone and card.id != self.reworded
+        ]
+
+    def spans(self, card: HeldCard) -> list[tuple[str, int, int]]:
+        spans: list[tuple[str, int, int]] = self.facts.get(card.id, {}).get("spans", card.spans)
+        return spans
 
 
-async def forget(transaction: Transaction, held: Holdings, reach: Reach, replaced: str | None = None) -> set[str]:
-    """Gives the words that must not be stored again. `replaced` is a card that is about to be written anew."""
-    telltales = await asyncio.to_thread(held.telltales, reach)
-    doomed = [card for card in held.cards if card.id in reach.card_ids]
-    await cards.delete(transaction, [card.id for card in doomed])
-    await _revive(transaction, held, [card for card in doomed if card.id != replaced])
-    touched = await _clear_turns(transaction, held, reach, telltales)
-    await tombstones.bury(transaction, map(tombstones.of_id, [*reach.card_ids, *touched]))
-    emptied = {turn.session_id for turn in held.turns if turn.id in reach.turn_ids}
-    for card in held.cards:
-        if is_digest(card) and card.id not in reach.card_ids and card.session_id in emptied:
-            await lifecycle.summarise(transaction, str(card.session_id))
-    _clear_user(transaction, reach, touched)
-    await learning.relearn(transaction)
-    transaction.removed_words = True
-    return telltales
+def follow_links(held: Holdings, matter: Matter, is_ordinary: IsOrdinary) -> Removal:
+    """All but the echoes in replies and summaries."""
+    reworded, new_text = matter.rewording or ("", "")
+    removal = Removal(held, reworded or None, _going_whole(held, matter))
+    retired = [held.cards[card_id] for card_id in sorted(removal.gone | {reworded}) if card_id in held.cards]
+    removal.words += [held.text(held_id) for held_id in removal.gone | {reworded}]
+    removal.words += [card.described for card in retired if not is_digest(card)]
+    removal.values = {value for card in retired if (value := _value(card)) and not occurrences(value, matter.kept)}
+    if reworded:
+        _reword(removal, reworded, new_text)
+
+    stating: defaultdict[str, list[HeldCard]] = defaultdict(list)
+    for card in retired:
+        for source in {span[0] for span in card.spans}:
+            stating[source].append(card)
+    copies: defaultdict[str, list[Range]] = defaultdict(list)
+    for card in retired:
+        for source, found in copies_of(card, held, is_ordinary) if _value(card) in removal.values else ():
+            copies[source] += found
+    for source in sorted((stating.keys() | copies.keys() | matter.cuts.keys()) - removal.gone - {reworded}):
+        own = [*matter.cuts.get(source, ()), *(span for card in stating[source] for span in card.ranges_in(source))]
+        _cut_message(removal, source, own, copies[source], stating[source], is_ordinary)
+    return removal
 
 
-def blanked(turn: StoredTurn) -> StoredTurn:
-    """A forgotten turn keeps its place, its `request_id` and how its strategy fared."""
-    details = turn.details.model_copy(update={"state": unread(turn.details.state), "safety": Safety()})
-    return turn.model_copy(update=_BLANK | {"details": details})
-
-
-def without_cards(state: JsonObject, card_ids: Collection[str]) -> JsonObject:
-    """The planner's state or presence, with null in place of a card's id and of a thought that carries one."""
-
-    def cleared(value: object) -> object:
-        named = value.get("memory_id") if isinstance(value, dict) else value
-        if isinstance(named, str) and named in card_ids:
-            return None
-        return without_cards(value, card_ids) if isinstance(value, dict) else value
-
-    return {key: cleared(value) for key, value in state.items()} if card_ids else state
-
-
-async def erase(transaction: Transaction) -> Receipt:
-    """Only turns leave tombstones, against a retry. To import a file afterwards is a choice to start again from it."""
-    if not transaction.exists:
-        return Receipt(user_id=transaction.user_id)
-    receipt, said = await repository.delete_user(transaction)
-    if not transaction.user.demo:
-        requests = [tombstones.of_request(row.request_id, row.message) for row in said if row.request_id]
-        ids = [tombstones.of_id(row.id) for row in said]
-        await tombstones.bury(transaction, [*requests, *ids], erased=True)
-    transaction.exists, transaction.erased, transaction.removed_words = False, True, not transaction.user.demo
-    return receipt
-
-
-async def _revive(transaction: Transaction, held: Holdings, doomed: Sequence[StoredCard]) -> None:
-    """What a forgotten fact replaced stands again, unless something later replaced that in turn."""
-    successors = {card.id: card.superseded_by for card in doomed}
-    for card in held.cards:
-        if card.id in successors or card.superseded_by not in successors:
-            continue
-        successor: str | None = card.superseded_by
-        for _ in successors:  # Bounded, since a restored export could hold a loop.
-            successor = successors.get(successor or "", successor)
-        if successor is None:
-            await cards.change(transaction, [card.id], status="current", superseded_by=None, closed_at=None)
-        else:
-            await cards.change(transaction, [card.id], superseded_by=successor)
-
-
-async def _clear_turns(transaction: Transaction, held: Holdings, reach: Reach, telltales: set[str]) -> set[str]:
-    """Empty the turns that said it or asked about it, and the replies that echoed it."""
-    episodes = {card.id for card in held.cards} - reach.card_ids
-
-    def sort_out() -> tuple[set[str], set[str]]:
-        sought = list(zip(held.turns, held.sought(reach, telltales), strict=True))
-        asking = (turn for turn, words in sought if turn.id not in episodes and shared_words(words, turn.message))
-        echoing = (
-            turn
-            for turn, words in sought
-            if reach.card_ids.intersection(turn.used_ids) or shared_words(words, turn.response)
+def _going_whole(held: Holdings, matter: Matter) -> set[str]:
+    waiting = set(matter.ids)
+    if matter.rewording:
+        card_id, text = matter.rewording
+        old = held.text(card_id)
+        unsaid = (
+            card
+            for card in held.drawn_from[card_id]
+            for span in card.ranges_in(card_id)
+            if old[slice(*span)] not in text
         )
-        return {turn.id for turn in asking} | reach.turn_ids, {turn.id for turn in echoing}
-
-    emptied, echoes = await asyncio.to_thread(sort_out)
-    await repository.blank_replies(transaction, list(echoes - emptied))
-    await repository.replace_turns(
-        transaction, [blanked(turn) for turn in await repository.whole_turns(transaction, list(emptied))]
-    )
-    return emptied | echoes
+        waiting.update(card.id for card in unsaid)
+    gone: set[str] = set()
+    while waiting:
+        gone.add(held_id := waiting.pop())
+        waiting |= set(_going_with(held, held_id)) - gone
+    return gone - {matter.rewording[0]} if matter.rewording else gone
 
 
-def _clear_user(transaction: Transaction, reach: Reach, touched: set[str]) -> None:
-    user = transaction.user
-    user.planner_state = without_cards(user.planner_state, reach.card_ids)
-    if user.state:
-        user.state = user.state.model_copy(update={"presence": without_cards(user.state.presence, reach.card_ids)})
-    if user.last_turn is None:
+def _going_with(held: Holdings, held_id: str) -> Iterator[str]:
+    """The facts drawn from a message, its corrected copy or original, and its repeats word for word."""
+    yield from (card.id for card in held.drawn_from[held_id])
+    card = held.cards.get(held_id)
+    if card is None:
         return
-    if user.last_turn.memory_id in reach.card_ids:
-        user.last_turn = user.last_turn.model_copy(update={"memory_id": None})
-    if user.state and user.last_turn.turn_id in touched:
-        user.state = unread(user.state)
-        user.last_turn = user.last_turn.model_copy(update={"thread_key": None, "confidence": 0.0, "valence": 0.0})
+    if card.attribute == DETAIL:
+        yield from (original.id for original in held.replaced_by[held_id])
+    if (copy := held.cards.get(card.superseded_by or "")) and copy.attribute == DETAIL:
+        yield copy.id
+    if card.is_passage and traces(card.text):
+        for other_id in held.saying(card.text):
+            other = held.cards.get(other_id)
+            same_speaker = other is None or (other.is_passage and other.speaker == card.speaker)
+            if same_speaker and held.text(other_id).lower() == card.text.lower():
+                yield other_id
 
 
-def unread(state: State) -> State:
-    """The state without what was read from its message."""
-    blank = State()
-    kept = {"emotion": Emotion.unknown(), "intent": blank.intent, "topic": blank.topic, "urgency": 0.0, "shadow": None}
-    return state.model_copy(update=kept | {"strategy_reason": ""})
+def _value(card: HeldCard) -> str | None:
+    return card.exact_value or card.value
+
+
+def _reword(removal: Removal, message_id: str, text: str) -> None:
+    """The facts that the new text still states point into it."""
+    old = removal.held.text(message_id)
+    removal.texts[message_id] = text
+
+    def followed(source: str, start: int, end: int) -> Span:
+        found = text.index(old[start:end]) if source == message_id else start
+        return Span(source, found, found + end - start)
+
+    for card in removal.staying(message_id):
+        removal.facts[card.id] = {"spans": [followed(*span) for span in card.spans]}
+
+
+def _cut_message(
+    removal: Removal,
+    message_id: str,
+    ranges: list[Range],
+    copies: list[Range],
+    stated: list[HeldCard],
+    is_ordinary: IsOrdinary,
+) -> None:
+    """Where two facts share a clause, the one that stays keeps the clause, without the other's value."""
+    text = removal.held.text(message_id)
+    staying = removal.staying(message_id)
+    spared = [span for card in staying for span in card.ranges_in(message_id)]
+    their_values = [place for card in staying for place in occurrences(card.value or "", text)]
+    values = {value for card in stated if (value := _value(card))}
+    for card in stated:
+        found = occurrences(_value(card) or "", text)
+        ranges = [*ranges, *found] if marks_in(_value(card) or "", is_ordinary, named=True) else ranges
+        copies = copies + without(without(found, without(found, card.ranges_in(message_id))), their_values)
+    taken = tidied(text, [*without(ranges, spared), *without(copies, their_values)])
+    removal.take(message_id, taken)
+    values |= {text[start:end] for start, end in copies}
+    for card in staying if taken else ():
+        left = " ".join(
+            removal.text(message_id)[start:end] for source, start, end in removal.spans(card) if source == message_id
+        )
+        removal.facts[card.id] |= _without_values(
+            card, removal.facts[card.id], {value for value in values if not occurrences(value, left)}
+        )
+    _cut_corrected_copy(removal, message_id, [text[start:end] for start, end in taken])
+
+
+def _without_values(card: HeldCard, changed: dict[str, Any], values: set[str]) -> dict[str, str]:
+    """A fact can borrow words from its neighbour, as "she lives in York" does the name."""
+    fields = {name: changed.get(name) or getattr(card, name) or "" for name in ("text", "quote", "subject")}
+    found = {
+        name: tidied(old, (place for value in values for place in occurrences(value, old)))
+        for name, old in fields.items()
+    }
+    return {name: cut(fields[name], ranges) for name, ranges in found.items() if ranges}
+
+
+def _cut_corrected_copy(removal: Removal, message_id: str, taken: list[str]) -> None:
+    original = removal.held.cards.get(message_id)
+    copy = removal.held.cards.get((original and original.superseded_by) or "")
+    if copy and copy.attribute == DETAIL and copy.id not in removal.gone:
+        removal.facts.setdefault(copy.id, {}).update(_without_values(copy, removal.facts.get(copy.id, {}), set(taken)))

@@ -1,22 +1,62 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Table, bindparam, func, select
 
 from heartkeep.contracts.users import Receipt
-from heartkeep_memory.cards.repository import CARDS, stored
-from heartkeep_memory.forgetting.matter import Holdings, TurnText
-from heartkeep_memory.storage.records import StoredTurn
-from heartkeep_memory.storage.scope import USER, Scope, among, mine
-from heartkeep_memory.storage.tables import cards, check_ins, sessions, turns, users
+from heartkeep_memory.forgetting.holdings import HeldCard, Holdings, Message
+from heartkeep_memory.forgetting.matter import LateTurn
+from heartkeep_memory.storage.database import Database
+from heartkeep_memory.storage.records import StoredTurn, TurnDetails, new_id
+from heartkeep_memory.storage.scope import USER, Scope, among, mine, paced_rows
+from heartkeep_memory.storage.tables import (
+    cards,
+    check_ins,
+    imported_turns,
+    sessions,
+    turns,
+    unread_texts,
+    users,
+    watches,
+)
+from heartkeep_memory.storage.transaction import Transaction
 
-_CHANGE = turns.update().where(mine(turns))
+_CARDS = select(*cards.c[HeldCard._fields]).where(mine(cards))
+_TURNS = select(*turns.c["id", "session_id", "message", "response", "used_ids", "saved_ids"]).where(mine(turns))
+_IMPORTED = select(*imported_turns.c["id", "session_id", "message", "response", "reply_ids"]).where(
+    mine(imported_turns)
+)
+_UNREAD = select(*unread_texts.c["id", "session_id", "message", "theme"]).where(mine(unread_texts))
+_HAS_WORDS = (turns.c.message != "") | (turns.c.response != "")
 
 
-async def holdings(scope: Scope) -> Holdings:
-    texts = select(*turns.c[tuple(TurnText.model_fields)]).where(mine(turns)).order_by(turns.c.number)
-    said = [TurnText.model_validate(row._asdict()) for row in await scope.execute(texts)]
-    return Holdings(stored(await scope.execute(CARDS.order_by(cards.c.position))), said)
+async def holdings(database: Database, user_id: str) -> Holdings:
+    held = Holdings()
+    async for row in paced_rows(database, user_id, _CARDS, cards.c.position):
+        held.add_card(HeldCard(*row[:-1]))
+    async for row in paced_rows(database, user_id, _TURNS, turns.c.number):
+        held.add_message(Message(*row[:-1]))
+    async for row in paced_rows(database, user_id, _IMPORTED, imported_turns.c.number):
+        held.add_message(Message(row.id, row.session_id, row.message, row.response, reply_ids=row.reply_ids))
+    async for row in paced_rows(database, user_id, _UNREAD, unread_texts.c.number):
+        held.add_unread(Message(row.id, row.session_id, row.message, row.theme))
+    return held
+
+
+async def latest_turns(scope: Scope, most: int) -> list[LateTurn]:
+    query = select(*turns.c[LateTurn._fields]).where(mine(turns)).order_by(turns.c.number.desc()).limit(most)
+    return [LateTurn(*row) for row in await scope.execute(query)]
+
+
+async def amount_held(scope: Scope) -> int:
+    """The cards in the user's own words and the texts that are to become such; failing those, their messages."""
+
+    async def count(table: Table, *where: Any) -> int:
+        return int((await scope.execute(select(func.count()).where(mine(table), *where))).scalar_one())
+
+    summaries = await scope.execute(select(cards.c.origins).where(mine(cards), cards.c.kind == "session_summary"))
+    in_words = await count(cards) - sum(not row.origins for row in summaries) + await count(unread_texts)
+    return in_words or await count(turns, _HAS_WORDS) + await count(imported_turns) or await count(cards)
 
 
 async def whole_turns(scope: Scope, turn_ids: Sequence[str]) -> list[StoredTurn]:
@@ -24,23 +64,60 @@ async def whole_turns(scope: Scope, turn_ids: Sequence[str]) -> list[StoredTurn]
     return [StoredTurn.model_validate(row._asdict()) for row in rows]
 
 
-async def blank_replies(scope: Scope, turn_ids: Sequence[str]) -> None:
-    await scope.among(_CHANGE.where(among(turns.c.id)), turn_ids, response="", used_ids=[])
-
-
 async def replace_turns(scope: Scope, changed: Sequence[StoredTurn]) -> None:
-    statement = _CHANGE.where(turns.c.id == bindparam("turn")).values(extract_after=None, parked_at=None)
-    await scope.each(statement, [vars(turn) | {"turn": turn.id} for turn in changed])
+    this_turn = turns.update().where(mine(turns), turns.c.id == bindparam("turn"))
+    await scope.each(this_turn, [vars(turn) | {"turn": turn.id} for turn in changed])
+    emptied = [{"turn": turn.id, "extract_after": None, "parked_at": None} for turn in changed if not turn.message]
+    await scope.each(this_turn, emptied)
+
+
+async def replace_imported(scope: Scope, changed: Sequence[Message]) -> None:
+    """In the history, and among the texts that wait to be read. A row with no words left is deleted."""
+    listed = [
+        {"row": one.id, "message": one.text, "response": one.reply, "reply_ids": one.reply_ids} for one in changed
+    ]
+    await scope.each(_this_row(imported_turns), listed)
+    await _delete(scope, imported_turns, [one.id for one in changed if not (one.text or one.reply)])
+    await scope.each(_this_row(unread_texts), [{"row": one.id, "message": one.text} for one in changed])
+    themed = _this_row(unread_texts).where(unread_texts.c.theme != "")
+    await scope.each(themed, [{"row": one.id, "theme": one.reply} for one in changed])
+    await _delete(scope, unread_texts, [one.id for one in changed if not one.text])
+
+
+async def empty_user(
+    transaction: Transaction, blank: Mapping[str, Any], details: TurnDetails
+) -> tuple[list[str], list[str]]:
+    """The ids of the cards, and of the messages, that went."""
+
+    async def delete_all(table: Table) -> list[str]:
+        return list((await transaction.execute(table.delete().where(mine(table)).returning(table.c.id))).scalars())
+
+    emptying = turns.update().where(mine(turns), _HAS_WORDS).returning(turns.c.id)
+    emptied = await transaction.execute(emptying, **blank, details=details, extract_after=None, parked_at=None)
+    message_ids = [*emptied.scalars(), *await delete_all(imported_turns), *await delete_all(unread_texts)]
+    transaction.removed_card_ids += (card_ids := await delete_all(cards))
+    user = transaction.user
+    user.episodic_count, user.archived_count, user.epoch = 0, 0, new_id()
+    transaction.next_revision()
+    return card_ids, message_ids
 
 
 async def delete_user(scope: Scope) -> tuple[Receipt, Sequence[Any]]:
     """With the turns that went."""
-    said = (
-        await scope.execute(turns.delete().where(mine(turns)).returning(*turns.c["id", "request_id", "message"]))
-    ).all()
+    spoken = turns.delete().where(mine(turns)).returning(*turns.c["id", "request_id", "checksum"])
+    said = (await scope.execute(spoken)).all()
     gone = {
-        name: (await scope.execute(table.delete().where(mine(table)))).rowcount
-        for name, table in {"memories": cards, "sessions": sessions, "check_ins": check_ins}.items()
+        table.name: (await scope.execute(table.delete().where(mine(table)))).rowcount
+        for table in (cards, sessions, check_ins, imported_turns, unread_texts, watches)
     }
     await scope.execute(users.delete().where(users.c.id == USER))
-    return Receipt(user_id=scope.user_id, turns=len(said), **gone), said
+    counts = {"memories": gone["cards"], "sessions": gone["sessions"], "check_ins": gone["check_ins"]}
+    return Receipt(user_id=scope.user_id, turns=len(said), **counts), said
+
+
+def _this_row(table: Table) -> Any:
+    return table.update().where(mine(table), table.c.id == bindparam("row"))
+
+
+async def _delete(scope: Scope, table: Table, ids: Sequence[str]) -> None:
+    await scope.among(table.delete().where(mine(table), among(table.c.id)), ids)

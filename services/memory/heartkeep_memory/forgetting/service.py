@@ -1,28 +1,149 @@
+"""What goes is worked out beside other users' turns, and only then removed in one short transaction."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+
+from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.cards import Card, CardEdit, Forgetting
 from heartkeep.contracts.reading import Perceived
-from heartkeep.contracts.requests import RecallRequest
+from heartkeep.contracts.requests import ForgetRequest
 from heartkeep.contracts.users import Receipt
+from heartkeep.problems import NotFound, Unavailable
+from heartkeep.runtime.pacing import Pace
+from heartkeep_memory.cards import edits
+from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.views import to_card
-from heartkeep_memory.forgetting import corrections, removal
-from heartkeep_memory.storage.transaction import Store
+from heartkeep_memory.forgetting import repository, writing
+from heartkeep_memory.forgetting.echoes import silence_echoes
+from heartkeep_memory.forgetting.holdings import Holdings
+from heartkeep_memory.forgetting.marks import IsOrdinary
+from heartkeep_memory.forgetting.matter import LOOKED_BACK, Matter, Subject, last_said
+from heartkeep_memory.forgetting.removal import Removal, follow_links
+from heartkeep_memory.storage.records import LastForgetting, StoredCard, User
+from heartkeep_memory.storage.transaction import Store, Transaction
+
+CONFIRM_WITHIN = timedelta(minutes=30)
+TRIES = 8
 
 
 class ForgettingService:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, is_ordinary: IsOrdinary) -> None:
         self._store = store
+        self._is_ordinary = is_ordinary
 
-    async def find(self, request: RecallRequest) -> Forgetting | None:
-        async with self._store.read(request.user_id) as scope:
-            return await removal.find(scope, request)
+    async def forget(self, request: ForgetRequest) -> Forgetting | None:
+        user = await self._store.user(request.user_id) or User(id=request.user_id)
+        if user.last_forgetting and user.last_forgetting.key == request.key:
+            return user.last_forgetting.outcome
+        cues, last = request.cues, user.last_turn
+        action = cues.request.action if cues.request else ""
+        asked = bool(last and last.asked_to_forget_everything and request.at - last.at < CONFIRM_WITHIN)
+        if asked and cues.answer == "no" and action not in ("forget_subject", "forget_last"):
+            return Forgetting(outcome="cancelled", everything=True)
+        confirmed = asked and (action == "forget_everything" or (cues.answer == "yes" and action != "forget_subject"))
+        if confirmed or action == "forget_everything":
+            return await self._forget_everything(request, confirmed)
+        return await self._forget_matter(request) if action.startswith("forget") else None
 
     async def forget_card(self, user_id: str, card_id: str) -> int:
-        async with self._store.transaction(user_id) as transaction:
-            return await corrections.delete(transaction, card_id)
+        async def matter(held: Holdings) -> Matter:
+            if card_id not in held.cards:
+                raise NotFound("this user has no such memory")
+            return Matter(frozenset([card_id]))
+
+        async with self._removing(user_id, matter) as (transaction, removal):
+            await writing.remove(transaction, removal)
+            transaction.announce("memory.forgotten", utc_now(), memory_id=card_id, count=removal.count)
+        return removal.count
 
     async def correct_card(self, user_id: str, card_id: str, edit: CardEdit, perceived: Perceived) -> Card:
-        async with self._store.transaction(user_id) as transaction:
-            return to_card(await corrections.reword(transaction, card_id, edit, perceived))
+        """The old wording is forgotten, and the card is written anew under its id."""
+        async with self._store.read(user_id) as scope:
+            old = _the_one(await cards.by_ids(scope, [card_id]))
+        if edit.exact_value is None and old.exact_value and old.exact_value in edit.text:
+            edit = CardEdit(text=edit.text, exact_value=old.exact_value)
+        if (edit.text, edit.exact_value) == (old.text, old.exact_value):
+            return to_card(old)
 
-    async def erase(self, user_id: str) -> Receipt:
+        async def matter(_: Holdings) -> Matter:
+            return Matter(rewording=(card_id, edit.text), kept=f"{edit.text}\n{edit.exact_value or ''}")
+
+        async with self._removing(user_id, matter) as (transaction, removal):
+            await writing.remove(transaction, removal)
+            card = await edits.reword(
+                transaction, _the_one(await cards.by_ids(transaction, [card_id])), edit, perceived
+            )
+            await writing.summarise_again(transaction, removal)
+            transaction.announce("memory.saved", utc_now(), memory_id=card_id)
+        return to_card(card)
+
+    async def erase(self, user_id: str, at: datetime, lasting: bool = True) -> Receipt:
         async with self._store.transaction(user_id) as transaction:
-            return await removal.erase(transaction)
+            receipt = await writing.erase(transaction, at, lasting)
+        return receipt.model_copy(update={"events": transaction.erased_events})
+
+    async def _forget_everything(self, request: ForgetRequest, confirmed: bool) -> Forgetting:
+        async with self._store.read(request.user_id) as scope:
+            count = await repository.amount_held(scope)
+        if not (count and confirmed):
+            return Forgetting(outcome="needs_confirmation" if count else "nothing_found", everything=True, count=count)
+        outcome = Forgetting(outcome="forgotten", everything=True, count=count)
+        async with self._store.transaction(request.user_id) as transaction:
+            await writing.remove_everything(transaction)
+            _note(transaction, request, outcome)
+        return outcome.model_copy(update={"for_good": transaction.purged})
+
+    async def _forget_matter(self, request: ForgetRequest) -> Forgetting:
+        asked = request.cues.request
+
+        async def matter(held: Holdings) -> Matter:
+            if asked and asked.action == "forget_subject" and asked.about:
+                subject = Subject(asked.about, held)
+                return subject.matter(
+                    [held_id async for held_id, text in Pace().over(held.wordings()) if subject.is_in(text)]
+                )
+            async with self._store.read(request.user_id) as scope:
+                return last_said(held, await repository.latest_turns(scope, LOOKED_BACK), request.session_id)
+
+        async with self._removing(request.user_id, matter) as (transaction, removal):
+            if not removal.count:
+                return Forgetting(outcome="nothing_found")
+            outcome = Forgetting(outcome="forgotten", count=removal.count, card_ids=sorted(removal.deleted_cards))
+            await writing.remove(transaction, removal)
+            _note(transaction, request, outcome)
+        return outcome.model_copy(update={"for_good": transaction.purged})
+
+    @asynccontextmanager
+    async def _removing(
+        self, user_id: str, find: Callable[[Holdings], Awaitable[Matter]]
+    ) -> AsyncIterator[tuple[Transaction, Removal]]:
+        """Worked out again if extraction has added a card meanwhile."""
+        for _ in range(TRIES):
+            before = await self._store.user(user_id) or User(id=user_id)
+            held = await repository.holdings(self._store.database, user_id)
+            removal = await asyncio.to_thread(self._plan, held, await find(held))
+            async with self._store.transaction(user_id) as transaction:
+                if (transaction.user.revision, transaction.user.turns) == (before.revision, before.turns):
+                    yield transaction, removal
+                    return
+        raise Unavailable("this user's memories kept changing, so nothing was removed; try again")
+
+    def _plan(self, held: Holdings, matter: Matter) -> Removal:
+        removal = follow_links(held, matter, self._is_ordinary)
+        silence_echoes(removal, matter, self._is_ordinary)
+        return removal
+
+
+def _note(transaction: Transaction, request: ForgetRequest, outcome: Forgetting) -> None:
+    """A retry must get the same answer, and not go on to forget the message before."""
+    transaction.user.last_forgetting = LastForgetting(key=request.key, outcome=outcome)
+    place = {"turn_id": request.turn_id, "session_id": request.session_id}
+    transaction.announce("memory.forgotten", request.at, count=outcome.count, **place)
+
+
+def _the_one(found: list[StoredCard]) -> StoredCard:
+    if not found:
+        raise NotFound("this user has no such memory")
+    return found[0]

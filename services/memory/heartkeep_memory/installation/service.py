@@ -1,6 +1,7 @@
 from prometheus_client import Gauge
 
-from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.base import JsonObject
+from heartkeep.contracts.config import LlmConfig, in_force
 from heartkeep.contracts.status import MemoryStatus
 from heartkeep_memory.installation import repository
 from heartkeep_memory.storage.database import Database
@@ -17,16 +18,19 @@ class InstallationService:
     async def config(self) -> LlmConfig | None:
         return await repository.config(self._database)
 
-    async def save_config(self, config: LlmConfig) -> None:
-        await repository.save_config(self._database, config)
-
-    async def count_referral(self, year: int) -> None:
-        await repository.count_referral(self._database, year)
+    async def change_config(self, changes: JsonObject, defaults: LlmConfig, models: list[str]) -> LlmConfig:
+        return await repository.change_config(
+            self._database, lambda saved: in_force(saved, defaults, models).model_copy(update=changes)
+        )
 
     async def status(self) -> MemoryStatus:
         """Also brings the gauges up to date, so that they agree with the answer."""
         found = await repository.counters(self._database)
         found.stores = {"records": self._database.name, "vectors": self._index_name}
-        LAG.set(found.consumer_lag)
+        found.consumer_lag = await self.lag()
         PARKED.set(found.parked)
         return found
+
+    async def lag(self) -> int:
+        LAG.set(pending := await repository.pending_turns(self._database))
+        return pending

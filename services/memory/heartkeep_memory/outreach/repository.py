@@ -16,7 +16,7 @@ from heartkeep_memory.storage.tables import cards, check_ins, turns, users
 async def open_cards(scope: Scope, at: datetime, types: Sequence[str], most: int) -> list[StoredCard]:
     """As of `at`: the latest of these types, and as many of all other types."""
     was_open = or_(and_(cards.c.status == "current", ~cards.c.resolved), cards.c.closed_at > at)
-    query = CARDS.where(cards.c.said_at <= at, was_open)
+    query = CARDS.where(cards.c.said_at <= at, cards.c.by_user, was_open)
     query = query.order_by(cards.c.said_at.desc(), cards.c.position.desc()).limit(most)
     of_types = cards.c.type.in_(types)
     return [*stored(await scope.execute(query.where(of_types))), *stored(await scope.execute(query.where(~of_types)))]
@@ -39,7 +39,7 @@ async def last_session(scope: Scope, at: datetime) -> Sequence[Any]:
     )
     sources = [
         spoken.where(mine(turns), turns.c.at <= at),
-        imported.where(mine(cards), cards.c.said_at <= at, cards.c.session_position.is_not(None)),
+        imported.where(mine(cards), cards.c.said_at <= at, cards.c.session_position.is_not(None), cards.c.by_user),
     ]
     newest_first = [
         source.order_by(source.selected_columns.at.desc(), source.selected_columns.place.desc()) for source in sources
@@ -58,7 +58,7 @@ async def check_in_times(scope: Scope, until: datetime, most: int) -> list[datet
 
 async def add_check_in(scope: Scope, decision: CheckInDecision, at: datetime, day: date) -> CheckIn | None:
     """None if that day already has one."""
-    row = {"user_id": scope.user_id, "day": day, "id": new_id(), "at": at, "announced": False, "decision": decision}
+    row = {"user_id": scope.user_id, "day": day, "id": new_id(), "at": at, "announced": True, "decision": decision}
     insert = scope.database.insert(check_ins).values(row).on_conflict_do_nothing().returning(check_ins)
     saved = (await scope.connection.execute(insert)).first()
     return _to_check_in(saved) if saved else None
@@ -68,16 +68,6 @@ async def check_in(scope: Scope, checkin_id: str) -> CheckIn | None:
     query = select(check_ins).where(mine(check_ins), check_ins.c.id == storable(checkin_id))
     row = (await scope.execute(query)).first()
     return _to_check_in(row) if row else None
-
-
-async def mark_announced(scope: Scope, checkin_id: str) -> None:
-    await scope.execute(check_ins.update().where(mine(check_ins), check_ins.c.id == checkin_id), announced=True)
-
-
-async def unannounced(database: Database, most: int) -> list[CheckIn]:
-    query = select(check_ins).where(check_ins.c.announced.is_(False)).order_by(check_ins.c.at).limit(most)
-    async with database.read() as connection:
-        return [_to_check_in(row) for row in await connection.execute(query)]
 
 
 async def users_opted_in(database: Database, after: str | None, most: int) -> list[str]:

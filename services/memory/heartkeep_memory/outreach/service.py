@@ -36,14 +36,9 @@ class OutreachService:
             if not transaction.exists:
                 return None
             day = at.astimezone(ZoneInfo(transaction.user.settings.timezone)).date()
-            return await repository.add_check_in(transaction, decision, at, day)
-
-    async def unannounced_check_ins(self, limit: int) -> list[CheckIn]:
-        return await repository.unannounced(self._store.database, limit)
-
-    async def mark_announced(self, user_id: str, checkin_id: str) -> None:
-        async with self._store.transaction(user_id) as transaction:
-            await repository.mark_announced(transaction, checkin_id)
+            if saved := await repository.add_check_in(transaction, decision, at, day):
+                transaction.announce("checkin.due", at, checkin_id=saved.checkin_id)
+        return saved
 
     async def check_in(self, user_id: str, checkin_id: str) -> CheckIn:
         async with self._store.read(user_id) as scope:

@@ -5,7 +5,8 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import Any
 
-from heartkeep.runtime.encoder import Encoder, Vectors
+from heartkeep.runtime.encoder import Encoder
+from heartkeep.runtime.pacing import Pace
 from heartkeep_memory.retrieval import repository
 from heartkeep_memory.retrieval.corpus import Corpus, analyse
 from heartkeep_memory.retrieval.embedding import card_vectors
@@ -18,7 +19,7 @@ OVERHEAD_CARDS = 20
 # Indexing a card raises no revision, so the cache asks again once this many seem to be waiting.
 STALE_UNINDEXED = 48
 # Rows are decoded on the event loop, so a page is kept to a few milliseconds.
-PAGE = 200
+PAGE = 100
 ON_THE_LOOP = 8
 
 
@@ -93,10 +94,11 @@ class CorpusCache:
             corpus.unindexed = set(corpus.rows_of(waiting).tolist())
 
     async def _load(self, user_id: str) -> Corpus:
-        """Nobody else sees this corpus until it is whole, so a thread may fill it."""
-        corpus, after = Corpus(user_id, self._encoder.dimensions), -1
+        corpus, after, pace = Corpus(user_id, self._encoder.dimensions), -1, Pace()
         while page := await repository.cards_after(self._database, user_id, after, PAGE):
-            await asyncio.to_thread(_fill, corpus, page, await card_vectors(page, self._encoder))
+            async for row, vector in pace.over(zip(page, await card_vectors(page, self._encoder), strict=True)):
+                if row.id not in corpus.row_of_id:
+                    corpus.add(row, analyse(row), vector)
             after = page[-1].position
         return corpus
 
@@ -118,9 +120,3 @@ class CorpusCache:
             entry.counted = size
         while self._held > self._most_cards and len(self._entries) > 1:
             self.drop(next(iter(self._entries)))
-
-
-def _fill(corpus: Corpus, rows: list[Any], vectors: Vectors) -> None:
-    for row, vector in zip(rows, vectors, strict=True):
-        if row.id not in corpus.row_of_id:
-            corpus.add(row, analyse(row), vector)

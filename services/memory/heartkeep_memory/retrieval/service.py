@@ -15,6 +15,7 @@ from heartkeep.contracts.vocabulary import Goal
 from heartkeep.problems import Unavailable
 from heartkeep.runtime.encoder import Encoder
 from heartkeep.runtime.llm import Llm, LlmFailure
+from heartkeep.text.words import fold, words
 from heartkeep_memory.cards import facts
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.views import to_candidate, to_card
@@ -77,6 +78,9 @@ class RetrievalService:
         picks = selection.for_search(corpus, parsed, rank(corpus, parsed, nominated), perceived, mood, limit)
         return Hits(items=[_hit(row, picks[row.id]) for row in await self._rows(user_id, picks)])
 
+    def is_ordinary(self, word: str) -> bool:
+        return self._encoder.knows(word)
+
     async def index_pending(self, user_id: str) -> None:
         await self._indexer.index_pending(user_id)
 
@@ -105,13 +109,14 @@ class RetrievalService:
         if request.offer_advice:
             nominated = np.concatenate([nominated, selection.ways_of_coping(corpus)])
         chosen = selection.for_turn(corpus, query, rank(corpus, query, nominated), request)
-        rows = await self._rows(request.user_id, chosen)
+        rows = await self._quotable(request.user_id, chosen, request.message)
         candidates = [to_candidate(row, names_subject(query, wording(row), row.sensitivity)) for row in rows]
         return Recalled(candidates=candidates, degraded=degraded)
 
     async def _answer(self, request: RecallRequest, asked: MemoryRequest) -> Recalled:
         async with reading(self._database, request.user_id) as scope:
-            known = await cards.known_facts(scope)
+            stated = await cards.known_facts(scope)
+        known = [fact for fact, speaker in stated if _may_quote(speaker, request.message)]
         answer = facts.answer(asked, request.message, known, request.at)
         if answer.outcome == "search":
             return await self._answer_from_episodes(request, asked, answer.must_mention)
@@ -134,22 +139,22 @@ class RetrievalService:
         doubtful, sure = request.perceived.cues.request is None, True
         if wanted := questions.wanted_by(asked, request.message, must_mention, query, doubtful=doubtful):
             nominated, degraded = await self._nominate(corpus, query)
-            candidates, sure = await self._honest_answers(corpus, query, nominated, wanted)
+            candidates, sure = await self._honest_answers(corpus, query, nominated, wanted, request.message)
         if not candidates:
             rows = questions.in_general(corpus, query, request, wanted)
             chosen = [corpus.ids[row] for row in rows[selection.distinct(corpus, rows, MOST_ANSWERS)]]
-            candidates = [to_candidate(row) for row in await self._rows(request.user_id, chosen)]
+            candidates = [to_candidate(row) for row in await self._quotable(request.user_id, chosen, request.message)]
         return Recalled(
             candidates=candidates, answer="found" if candidates else "never_told", is_guess=not sure, degraded=degraded
         )
 
     async def _honest_answers(
-        self, corpus: Corpus, query: Query, nominated: Rows, wanted: questions.Wanted
+        self, corpus: Corpus, query: Query, nominated: Rows, wanted: questions.Wanted, message: str
     ) -> tuple[list[Candidate], bool]:
         ranking = rank(corpus, query, nominated)
         leading = selection.best_first(ranking)[:READ_FOR_AN_ANSWER]
         similarity = {corpus.ids[ranking.rows[place]]: ranking.similarity[place] for place in leading}
-        read = await self._rows(corpus.user_id, similarity)
+        read = await self._quotable(corpus.user_id, similarity, message)
         honest, sure = await asyncio.to_thread(questions.answers, wanted, read, similarity, corpus, self._encoder)
         places = selection.distinct(corpus, corpus.rows_of(row.id for row in honest), MOST_ANSWERS)
         return [to_candidate(honest[place], raised_by_user=True) for place in places], sure
@@ -166,12 +171,20 @@ class RetrievalService:
         found = [corpus.row_of_point[point] for point in points if point in corpus.row_of_point]
         return np.array([*found, *corpus.unindexed], np.intp), []
 
+    async def _quotable(self, user_id: str, card_ids: Iterable[str], message: str) -> list[Any]:
+        return [row for row in await self._rows(user_id, card_ids) if row.by_user or _may_quote(row.speaker, message)]
+
     async def _rows(self, user_id: str, card_ids: Iterable[str]) -> list[Any]:
         """Every card that leaves retrieval is read from SQL here."""
         if not (wanted := list(card_ids)):
             return []
         async with reading(self._database, user_id) as scope:
             return await cards.rows(scope, wanted)
+
+
+def _may_quote(speaker: str | None, message: str) -> bool:
+    """What someone else said in a transcript answers only a message that names them."""
+    return speaker is None or not set(words(fold(speaker))[:1]).isdisjoint(words(fold(message)))
 
 
 def _hit(row: Any, pick: selection.Pick) -> Hit:

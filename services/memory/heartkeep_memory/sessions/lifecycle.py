@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.base import microseconds, utc_now
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.sessions import repository, summaries
 from heartkeep_memory.storage import tombstones
@@ -10,14 +10,13 @@ from heartkeep_memory.storage.records import SessionRecord, User, derived_id, su
 from heartkeep_memory.storage.transaction import Transaction
 
 
-def next_id(user: User) -> str:
-    return derived_id("session", user.id, user.sessions + 1)
+def next_id(user: User, installation_id: str, erased_at: datetime | None) -> str:
+    """It stays the same until the session is opened, and differs from any that an export of theirs can hold."""
+    return derived_id("session", installation_id, erased_at and microseconds(erased_at), user.id, user.sessions + 1)
 
 
-def current_id(user: User, at: datetime, idle: timedelta) -> str:
-    if user.session_id and user.active_at and at - user.active_at < idle:
-        return user.session_id
-    return next_id(user)
+def open_id(user: User, at: datetime, idle: timedelta) -> str | None:
+    return user.session_id if user.active_at and at - user.active_at < idle else None
 
 
 async def start(transaction: Transaction, session_id: str, at: datetime) -> None:
@@ -64,8 +63,8 @@ async def _drop_unkept_turns(transaction: Transaction, session_id: str) -> None:
     dropped = await repository.delete_unkept_turns(transaction, session_id)
     if not dropped:
         return
-    transaction.removed_words = True
-    requests = (tombstones.of_request(row.request_id, row.message) for row in dropped if row.request_id)
+    transaction.delete_words()
+    requests = (tombstones.of_request(row.request_id, row.checksum) for row in dropped if row.request_id)
     await tombstones.bury(transaction, requests)
     user = transaction.user
     if user.last_turn and user.last_turn.turn_id in {row.id for row in dropped}:

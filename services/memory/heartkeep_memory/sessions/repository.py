@@ -50,7 +50,7 @@ async def episodes(scope: Scope, session_id: str) -> list[StoredCard]:
 
 
 async def delete_unkept_turns(scope: Scope, session_id: str) -> Sequence[Any]:
-    unkept = turns.delete().where(*_ITS_TURNS, ~turns.c.kept).returning(*turns.c["id", "request_id", "message"])
+    unkept = turns.delete().where(*_ITS_TURNS, ~turns.c.kept).returning(*turns.c["id", "request_id", "checksum"])
     return (await scope.execute(unkept, session=session_id)).all()
 
 

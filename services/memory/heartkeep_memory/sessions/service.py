@@ -6,6 +6,7 @@ from heartkeep.contracts.users import Session
 from heartkeep.problems import Invalid
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.sessions import lifecycle, repository
+from heartkeep_memory.storage import tombstones
 from heartkeep_memory.storage.paging import BAD_CURSOR, page_of
 from heartkeep_memory.storage.scope import Scope
 from heartkeep_memory.storage.transaction import Store
@@ -18,7 +19,9 @@ class SessionService:
 
     async def open(self, user_id: str, at: datetime, used_card_ids: list[str]) -> str:
         async with self._store.transaction(user_id, create=True) as transaction:
-            session_id = lifecycle.next_id(transaction.user)
+            session_id = lifecycle.next_id(
+                transaction.user, self._store.installation_id, await tombstones.erased_at(transaction)
+            )
             await lifecycle.start(transaction, session_id, at)
             await cards.note_use(transaction, used_card_ids, at)
         return session_id

@@ -49,4 +49,5 @@ def summary(user_id: str, session_id: str, episodes: Sequence[StoredCard]) -> St
         resolved=all(card.resolved or card.emotion.valence >= 0 for card in episodes),
         said_at=max(card.said_at for card in episodes),
         session_id=session_id,
+        derived_from=[card.id for card in episodes],
     )

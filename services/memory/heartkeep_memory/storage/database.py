@@ -3,7 +3,8 @@
 import asyncio
 import contextlib
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
@@ -45,6 +46,12 @@ class Database:
         self.is_sqlite = engine.dialect.name == "sqlite"
         self.name = "sqlite" if self.is_sqlite else "postgres"
         self._only_writer = asyncio.Lock() if self.is_sqlite else contextlib.nullcontext()
+        self._writers = 0
+        self._written_at = time.monotonic()
+
+    @property
+    def idle_seconds(self) -> float:
+        return 0.0 if self._writers else time.monotonic() - self._written_at
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -62,19 +69,24 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """One transaction, durable once the block ends. Never nest it: SQLite has one writer."""
-        async with self._only_writer, self.read() as connection:
-            if self.is_sqlite:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                await connection.execution_options(isolation_level="READ COMMITTED")
-            yield connection
-            await connection.commit()
+        self._writers += 1
+        try:
+            async with self._only_writer, self.read() as connection:
+                if self.is_sqlite:
+                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                else:
+                    await connection.execution_options(isolation_level="READ COMMITTED")
+                yield connection
+                await connection.commit()
+        finally:
+            self._writers -= 1
+            self._written_at = time.monotonic()
 
     @asynccontextmanager
-    async def alone(self) -> AsyncIterator[AsyncConnection]:
-        """No transaction and, on SQLite, no other writer: for upkeep of the file."""
-        async with self._only_writer, self.read() as connection:
-            yield connection
+    async def without_writers(self) -> AsyncIterator[Callable[[], bool]]:
+        """For upkeep of SQLite's file. What it gives tells whether a writer is waiting."""
+        async with self._only_writer:
+            yield lambda: self._writers > 0
 
     def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that offers `on_conflict_do_nothing` and `on_conflict_do_update`."""

@@ -3,12 +3,13 @@
 import hashlib
 import uuid
 from datetime import date, datetime
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
 from heartkeep.contracts.affective import Affective
 from heartkeep.contracts.base import Contract, Identifier, JsonObject, Moment
+from heartkeep.contracts.cards import Forgetting
 from heartkeep.contracts.context import LastTurn
 from heartkeep.contracts.outreach import CheckInDecision
 from heartkeep.contracts.reading import Emotion
@@ -28,6 +29,8 @@ from heartkeep.contracts.vocabulary import (
 )
 
 MAX_NAME = 200
+WORKING_TURNS = 20
+"""How many of its session's turns a reply is written from."""
 EPISODIC_KINDS = ("episode", "key_moment")
 
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
@@ -78,6 +81,11 @@ class UserRecord(Record):
     last_turn: LastTurn | None = None
 
 
+class LastForgetting(Record):
+    key: str
+    outcome: Forgetting
+
+
 class User(UserRecord):
     """Replace a field rather than changing it in place: that is how a transaction sees what to save."""
 
@@ -86,6 +94,7 @@ class User(UserRecord):
     epoch: str = Field(default_factory=new_id)
     touched_at: datetime | None = None
     check_ins: bool = False
+    last_forgetting: LastForgetting | None = None
 
     def count(self, kind: str, status: str, step: int) -> None:
         if kind in EPISODIC_KINDS and status == "archived":
@@ -141,6 +150,7 @@ class StoredTurn(Record):
     used_ids: list[str]
     saved_ids: list[str]
     details: TurnDetails
+    checksum: Count | None = None
 
     @model_validator(mode="after")
     def _rewarded_only_if_learned(self) -> Self:
@@ -149,6 +159,42 @@ class StoredTurn(Record):
         if self.reward is not None and self.context is None:
             raise ValueError("reward: must be null for a turn with no context")
         return self
+
+
+class ImportedTurn(Record):
+    id: Identifier
+    number: Count = 0
+    session_id: Identifier
+    at: Moment
+    speaker: str | None = None
+    message: str = ""
+    response: str = ""
+    reply_ids: list[str] = []
+
+
+class TextDetails(Record):
+    part: Literal["user", "assistant", "key_moment", "summary", "follow_up"]
+    at: Moment
+    position: int
+    message_id: str | None
+    name: str | None
+    by_user: bool
+    emotional_tone: list[str]
+    risk_flags: list[str]
+
+
+class UnreadText(Record):
+    id: str
+    session_id: str
+    message: str
+    theme: str
+    details: TextDetails
+
+
+class Span(NamedTuple):
+    message_id: str
+    start: Count
+    end: Count
 
 
 class StoredCard(Record):
@@ -181,6 +227,9 @@ class StoredCard(Record):
     message_ids: list[str] = []
     origins: list[str] = []
     superseded_by: str | None = None
+    spans: list[Span] = []
+    derived_from: list[str] = []
+    by_user: bool = True
 
 
 class CheckInRecord(Record):
@@ -198,6 +247,11 @@ def derived_id(*parts: Any) -> str:
 
 def summary_id(user_id: str, session_id: str) -> str:
     return derived_id("summary", user_id, session_id)
+
+
+def is_message(card: Any) -> bool:
+    """A card that holds a text as it was given, which facts can be drawn from."""
+    return card.id in card.origins
 
 
 def is_digest(card: Any) -> bool:

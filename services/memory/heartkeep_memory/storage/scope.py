@@ -4,15 +4,17 @@ from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, CursorResult, Executable, Integer, Table, Text, bindparam
+from sqlalchemy import ColumnElement, CursorResult, Executable, Integer, Select, Table, Text, bindparam
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from heartkeep.runtime.pacing import Pace
 from heartkeep_memory.storage.database import Database
 
 Item = TypeVar("Item")
 Values = Mapping[str, Any]
 
 USER = bindparam("user", type_=Text)
+PACED_ROWS = 100
 MOST = bindparam("most", type_=Integer)
 
 
@@ -65,6 +67,22 @@ async def writing(database: Database, user_id: str) -> AsyncIterator[Scope]:
     """For bookkeeping that needs neither the user's row nor its lock."""
     async with database.write() as connection:
         yield Scope(database, connection, user_id)
+
+
+async def paced_rows(
+    database: Database, user_id: str, query: Select[*tuple[Any, ...]], order: ColumnElement[int]
+) -> AsyncIterator[Any]:
+    """All that the query finds, each row with `order` as its last column, at a pace that lets other users through."""
+    pace, after = Pace(), -1
+    paged = query.add_columns(order.label("ordered_by")).where(order > bindparam("after")).order_by(order).limit(MOST)
+    while True:
+        async with reading(database, user_id) as scope:
+            page = (await scope.execute(paged, after=after, most=PACED_ROWS)).all()
+        async for row in pace.over(page):
+            yield row
+        if len(page) < PACED_ROWS:
+            return
+        after = page[-1].ordered_by
 
 
 def batches(items: Sequence[Item], size: int = 500) -> Iterator[Sequence[Item]]:

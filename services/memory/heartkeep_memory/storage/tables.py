@@ -77,6 +77,7 @@ users = Table(
     _required("affective", Json),
     Column("state", Json),
     Column("last_turn", Json),
+    Column("last_forgetting", Json),
     _partial("users_in_session", "touched_at", where="touched_at IS NOT NULL"),
     Index("users_checking_in", "check_ins", "id"),
 )
@@ -129,6 +130,8 @@ turns = Table(
     _required("response", Text),
     # The rest of the public `Turn`.
     _required("details", Json),
+    # Of the message as it was sent with its `request_id`, which tells a retry from a reuse.
+    Column("checksum", Integer),
     Index("turns_by_id", "user_id", "id", unique=True),
     _partial("turns_by_request", "user_id", "request_id", where="request_id IS NOT NULL", unique=True),
     Index("turns_by_session", "user_id", "session_id", "number"),
@@ -179,12 +182,70 @@ cards = Table(
     Column("exact_value", Text),
     Column("encoder", Text),
     Column("vector", LargeBinary),
+    # The stretches of its `origins` that a fact rests on, and the cards that a summary was written from.
+    _required("spans", Json),
+    _required("derived_from", Json),
+    _required("by_user", Boolean),
     Index("cards_in_order", "user_id", "position", unique=True),
     Index("cards_by_revision", "user_id", "revision"),
     Index("cards_by_indexed", "indexed", "user_id"),
     Index("cards_by_topic", "user_id", "topic", "position"),
     _partial("cards_by_attribute", "user_id", "attribute", "position", where="attribute IS NOT NULL"),
     _partial("cards_fading", "user_id", "fades_at", where="fades_at IS NOT NULL"),
+)
+
+# An imported message with the assistant's answer, for the history. Its id is that of its episode.
+imported_turns = Table(
+    "imported_turns",
+    metadata,
+    _key("user_id"),
+    _key("id"),
+    _required("number", BigInteger),
+    _required("session_id", Text),
+    _required("at", Instant),
+    # The cards that hold the answer, where the assistant had a name.
+    _required("reply_ids", Json),
+    _required("message", Text),
+    _required("response", Text),
+    Column("speaker", Text),
+    Index("imported_turns_in_order", "user_id", "number"),
+    Index("imported_turns_by_time", "user_id", "at", "number"),
+)
+
+# What an import has yet to turn into cards.
+unread_texts = Table(
+    "unread_texts",
+    metadata,
+    _key("user_id"),
+    _key("id"),
+    _required("number", BigInteger),
+    _required("job_id", Text),
+    _required("queued_at", Instant),
+    _required("session_id", Text),
+    _required("details", Json),
+    _required("message", Text),
+    _required("theme", Text),
+    Index("unread_texts_in_order", "user_id", "number"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    _key("user_id"),
+    _key("event_id"),
+    _required("position", BigInteger),
+    _required("event", Json),
+    Index("outbox_in_order", "position"),
+)
+
+watches = Table(
+    "watches",
+    metadata,
+    _key("user_id"),
+    _required("stamp", BigInteger),
+    _required("saved_at", Instant),
+    _required("watch", Json),
+    Index("watches_by_age", "saved_at"),
 )
 
 check_ins = Table(
@@ -196,13 +257,15 @@ check_ins = Table(
     _required("at", Instant),
     _required("announced", Boolean),
     _required("decision", Json),
-    Index("check_ins_to_announce", "announced", "at"),
 )
 
 # Digests of what was forgotten or erased, so that it cannot come back. They hold no text and no user id.
 tombstones = Table("tombstones", metadata, _key("owner"), _key("digest"), _required("erased", Boolean))
 
+erasures = Table("erasures", metadata, _key("owner"), _required("at", Instant))
+
 referrals = Table("referrals", metadata, _key("year", Integer), _required("total", BigInteger))
 
 meta = Table("meta", metadata, _key("key"), _required("value", Text))
 CONFIG_KEY = "llm_config"
+INSTALLATION_KEY = "installation"

@@ -1,13 +1,16 @@
-"""Digests of the ids of what was forgotten or erased, which keep a retry or a second import from storing it again."""
+"""Digests of what was forgotten or erased, which keep a retry or a second import from storing it again."""
 
-import zlib
 from collections.abc import Iterable
+from datetime import datetime
 
 from sqlalchemy import bindparam, select
 
+from heartkeep.contracts.base import checksum
 from heartkeep_memory.storage.records import derived_id
 from heartkeep_memory.storage.scope import Scope, among
-from heartkeep_memory.storage.tables import tombstones
+from heartkeep_memory.storage.tables import erasures, tombstones
+
+ERASED_AT = select(erasures.c.at).where(erasures.c.owner == bindparam("owner"))
 
 _DIGESTS = select(tombstones.c.digest).where(tombstones.c.owner == bindparam("owner"))
 _AMONG = _DIGESTS.where(among(tombstones.c.digest))
@@ -21,14 +24,14 @@ def of_id(turn_or_card_id: str) -> str:
     return derived_id("id", turn_or_card_id)
 
 
-def of_request(request_id: str, message: str) -> str:
+def of_wording(turn_or_card_id: str, text: str) -> str:
+    """For a message, reply or card that lost some of its words: its former wording must not return."""
+    return derived_id("wording", turn_or_card_id, checksum(text))
+
+
+def of_request(request_id: str, message_checksum: int | None) -> str:
     """With the message, so that a client which counts its requests from 1 again is not taken to be retrying."""
-    return derived_id("request", request_id, checksum(message))
-
-
-def checksum(text: str) -> int:
-    """Enough of a text to tell two apart, and too little to find it from a tombstone."""
-    return zlib.crc32(text.encode(errors="replace")) & 0xFFFF
+    return derived_id("request", request_id, checksum("") if message_checksum is None else message_checksum)
 
 
 async def bury(scope: Scope, digests: Iterable[str], erased: bool = False) -> None:
@@ -43,11 +46,19 @@ async def bury(scope: Scope, digests: Iterable[str], erased: bool = False) -> No
         await scope.connection.execute(upsert, rows)
 
 
-async def buried(scope: Scope, ids: Iterable[str]) -> set[str]:
-    """Those of the ids that have a tombstone."""
-    by_digest = {of_id(each): each for each in ids}
-    return {by_digest[row.digest] for row in await scope.among(_AMONG, list(by_digest), owner=owner(scope.user_id))}
+async def buried(scope: Scope, digests: Iterable[str]) -> set[str]:
+    return {row.digest for row in await scope.among(_AMONG, list(digests), owner=owner(scope.user_id))}
 
 
 async def forgotten(scope: Scope) -> set[str]:
     return set((await scope.execute(_DIGESTS.where(~tombstones.c.erased), owner=owner(scope.user_id))).scalars())
+
+
+async def note_erasure(scope: Scope, at: datetime) -> None:
+    row = scope.database.insert(erasures).values(owner=owner(scope.user_id), at=at)
+    await scope.connection.execute(row.on_conflict_do_update(index_elements=["owner"], set_={"at": row.excluded.at}))
+
+
+async def erased_at(scope: Scope) -> datetime | None:
+    at: datetime | None = (await scope.execute(ERASED_AT, owner=owner(scope.user_id))).scalar()
+    return at

@@ -1,12 +1,14 @@
 """The transaction that holds one user's row. Every change to what a user has stored happens in one."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from datetime import datetime
 
 from sqlalchemy import select
 
+from heartkeep.contracts.events import Event, EventType
 from heartkeep_memory.storage.database import Database
-from heartkeep_memory.storage.records import User
+from heartkeep_memory.storage.records import User, new_id
 from heartkeep_memory.storage.scope import USER, Scope, reading
 from heartkeep_memory.storage.tables import users
 
@@ -20,11 +22,30 @@ class Transaction(Scope):
         super().__init__(scope.database, scope.connection, scope.user_id)
         self.user = user or User(id=scope.user_id)
         self.exists = user is not None
+        self._saved = dict(self.user)
+        # What the store's followers are to see to.
+        self.events: list[Event] = []
         self.erased = False
         self.removed_card_ids: list[str] = []
-        self.removed_words = False
-        """Set by whatever deletes text, so that SQLite's file is scrubbed after the commit."""
-        self._saved = dict(self.user)
+        self.deleted_words: frozenset[str] | None = None
+        self.relearns = False
+        # What came of that, once the transaction has ended.
+        self.events_delayed = False
+        self.erased_events = 0
+        self.purged = False
+
+    def announce(self, kind: EventType, at: datetime, **fields: object) -> None:
+        """A throwaway user gives rise to no event."""
+        if not self.user.demo:
+            own = {"type": kind, "event_id": new_id(), "user_id": self.user_id, "at": at}
+            self.events.append(Event.model_validate(own | fields))
+
+    def delete_words(self, telltales: Iterable[str] = ()) -> None:
+        """Whatever deletes text says so. Without `telltales` to look for, SQLite's whole file must be rewritten."""
+        words = frozenset(telltales)
+        self.deleted_words = (
+            words if self.deleted_words is None else words and self.deleted_words and words | self.deleted_words
+        )
 
     async def create_user(self) -> None:
         if not self.exists:
@@ -49,8 +70,9 @@ Follower = Callable[[Transaction], AbstractAsyncContextManager[None]]
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, installation_id: str) -> None:
         self.database = database
+        self.installation_id = installation_id
         self.followers: list[Follower] = []
 
     def read(self, user_id: str) -> AbstractAsyncContextManager[Scope]:

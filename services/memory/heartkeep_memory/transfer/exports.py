@@ -1,20 +1,22 @@
-"""A user as one versioned document, and back."""
+"""A user as one versioned document."""
 
 import math
-from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from heartkeep.contracts.base import Contract, JsonObject, UserId, storable, utc_now
-from heartkeep.contracts.transfer import ImportCounts
+from heartkeep.contracts.base import Contract, JsonObject, UserId, checksum, storable
 from heartkeep.problems import Invalid, NotFound, describe
-from heartkeep_memory.affective import learning
-from heartkeep_memory.cards import repository as cards
-from heartkeep_memory.forgetting import removal
-from heartkeep_memory.sessions import lifecycle
 from heartkeep_memory.storage import tombstones
-from heartkeep_memory.storage.records import CheckInRecord, SessionRecord, StoredCard, StoredTurn, UserRecord
+from heartkeep_memory.storage.provenance import missing_links
+from heartkeep_memory.storage.records import (
+    CheckInRecord,
+    ImportedTurn,
+    SessionRecord,
+    StoredCard,
+    StoredTurn,
+    UserRecord,
+)
 from heartkeep_memory.storage.transaction import Transaction
 from heartkeep_memory.transfer import repository
 
@@ -28,6 +30,7 @@ class Export(Contract):
     user: UserRecord
     sessions: list[SessionRecord] = []
     turns: list[StoredTurn] = []
+    imported_turns: list[ImportedTurn] = []
     cards: list[StoredCard] = []
     check_ins: list[CheckInRecord] = []
     forgotten: list[Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]] = []
@@ -36,7 +39,7 @@ class Export(Contract):
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
         keys = {"sessions": ["id"], "turns": ["id", "number", "request_id"], "cards": ["id", "position"]}
-        for part, names in (keys | {"check_ins": ["day"]}).items():
+        for part, names in (keys | {"check_ins": ["day"], "imported_turns": ["id"]}).items():
             for name in names:
                 values = [value for item in getattr(self, part) if (value := getattr(item, name)) is not None]
                 if len(set(values)) < len(values):
@@ -53,9 +56,11 @@ class Export(Contract):
 
 def parse(document: JsonObject) -> Export:
     try:
-        return Export.model_validate(_storable(document, DEEPEST))
+        export = Export.model_validate(_storable(document, DEEPEST))
     except ValidationError as error:
         raise Invalid(describe(error.errors())) from None
+    _fill_in_links(export)
+    return export
 
 
 async def export(transaction: Transaction) -> Export:
@@ -68,61 +73,30 @@ async def export(transaction: Transaction) -> Export:
         user=UserRecord.model_validate(dict(transaction.user)),
         sessions=sorted(await repository.every(transaction, SessionRecord), key=lambda one: (one.started_at, one.id)),
         turns=sorted(await repository.every(transaction, StoredTurn), key=lambda turn: turn.number),
+        imported_turns=sorted(await repository.every(transaction, ImportedTurn), key=lambda turn: turn.number),
         cards=sorted(await repository.every(transaction, StoredCard), key=lambda card: card.position),
         check_ins=sorted(await repository.every(transaction, CheckInRecord), key=lambda one: one.day),
         forgotten=sorted(await tombstones.forgotten(transaction)),
     )
 
 
-async def restore(transaction: Transaction, source: Export) -> ImportCounts:
-    """A user with nothing stored becomes the exported one. Any other keeps their settings and gains what they lack."""
-    user = transaction.user
-    forgotten_since = await tombstones.forgotten(transaction) - set(source.forgotten)
-    is_empty = not (user.turns or user.last_position)
-    if is_empty:
-        await lifecycle.end(transaction)
-        _become(transaction, source.user)
-
-    def was_forgotten(item: StoredTurn | StoredCard) -> bool:
-        return tombstones.of_id(item.id) in forgotten_since
-
-    requests = await repository.request_ids(transaction)
-    said = [turn for turn in await repository.absent(transaction, source.turns) if turn.request_id not in requests]
-    said = [removal.blanked(turn) if was_forgotten(turn) else turn for turn in said]
-    made = [card for card in await repository.absent(transaction, source.cards) if not was_forgotten(card)]
-    met = await repository.absent(transaction, source.sessions)
-    if not is_empty:
-        _append(transaction, met, said, made)
-    await repository.add(transaction, met, said, source.check_ins)
-    await cards.add(transaction, made)
-    await tombstones.bury(transaction, source.forgotten)
-    if is_empty and forgotten_since and user.state:
-        user.state = removal.unread(user.state)
-    if (said or made) and (forgotten_since or not is_empty):
-        await learning.relearn(transaction)
-    return ImportCounts(users=1, sessions=len(met), memories=len(made), skipped=len(source.cards) - len(made))
-
-
-def _become(transaction: Transaction, exported: UserRecord) -> None:
-    for name, value in exported:
-        setattr(transaction.user, name, value)
-    transaction.user.episodic_count = transaction.user.archived_count = 0  # Counted again as the cards go in.
-    transaction.user.touched_at = utc_now() if exported.session_id else None
-
-
-def _append(
-    transaction: Transaction,
-    met: Sequence[SessionRecord],
-    said: Sequence[StoredTurn],
-    made: Sequence[StoredCard],
-) -> None:
-    for session in met:
-        session.ended_at = session.ended_at or session.started_at
-    for number, turn in enumerate(said, transaction.user.turns + 1):
-        turn.number = transaction.user.turns = number
-    for position, card in enumerate(made, transaction.user.last_position + 1):
-        card.position = position
-    transaction.user.sessions += sum(not session.imported for session in met)
+def _fill_in_links(export: Export) -> None:
+    """Version 0.1.0 wrote the same format without spans, checksums and imported messages."""
+    links = missing_links(export.cards) if any("spans" not in card.model_fields_set for card in export.cards) else {}
+    for card in export.cards:
+        if card.id in links and "spans" not in card.model_fields_set:
+            card.spans, card.derived_from = links[card.id]
+    for turn in export.turns:
+        if turn.request_id and turn.message and "checksum" not in turn.model_fields_set:
+            turn.checksum = checksum(turn.message)
+    if "imported_turns" not in export.model_fields_set:
+        export.imported_turns = [
+            ImportedTurn(
+                id=card.id, session_id=card.session_id, at=card.said_at, message=card.text, speaker=card.speaker
+            )
+            for card in export.cards
+            if card.kind == "episode" and card.session_id and card.session_position is not None
+        ]
 
 
 def _storable(value: Any, depth: int) -> Any:

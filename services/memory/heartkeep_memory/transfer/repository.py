@@ -1,19 +1,32 @@
 from collections.abc import Sequence
+from datetime import datetime
 from typing import TypeVar
 
-from sqlalchemy import Table, select
+from sqlalchemy import Table, func, select
 
 from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.transfer import TextToRead
 from heartkeep_memory.storage import tables
-from heartkeep_memory.storage.records import CheckInRecord, Record, SessionRecord, StoredCard, StoredTurn
+from heartkeep_memory.storage.database import Database
+from heartkeep_memory.storage.records import (
+    CheckInRecord,
+    ImportedTurn,
+    Record,
+    SessionRecord,
+    StoredCard,
+    StoredTurn,
+    UnreadText,
+)
 from heartkeep_memory.storage.scope import Scope, among, as_dicts, mine
+from heartkeep_memory.storage.tables import unread_texts
 from heartkeep_memory.storage.transaction import Transaction
 
-Item = TypeVar("Item", SessionRecord, StoredTurn, StoredCard, CheckInRecord)
+Item = TypeVar("Item", SessionRecord, StoredTurn, ImportedTurn, StoredCard, CheckInRecord)
 
 _TABLES: dict[type[Record], Table] = {
     SessionRecord: tables.sessions,
     StoredTurn: tables.turns,
+    ImportedTurn: tables.imported_turns,
     StoredCard: tables.cards,
     CheckInRecord: tables.check_ins,
 }
@@ -54,3 +67,42 @@ async def add(
     await transaction.insert_missing(tables.sessions, [dict(session) for session in sessions])
     await transaction.insert_missing(tables.turns, rows)
     await transaction.insert_missing(tables.check_ins, [dict(check_in) for check_in in check_ins])
+
+
+async def add_imported(scope: Scope, turns: Sequence[ImportedTurn]) -> None:
+    first = await _last_number(scope, tables.imported_turns) + 1
+    rows = [dict(turn, number=number) for number, turn in enumerate(turns, first)]
+    await scope.insert_missing(tables.imported_turns, rows)
+
+
+async def queue(scope: Scope, job_id: str, texts: Sequence[UnreadText]) -> None:
+    """A text that another job queued becomes this one's."""
+    job = {"job_id": job_id, "queued_at": utc_now()}
+    insert = scope.database.insert(unread_texts).on_conflict_do_update(index_elements=["user_id", "id"], set_=job)
+    first = await _last_number(scope, unread_texts) + 1
+    await scope.insert(insert, [dict(text, number=number) | job for number, text in enumerate(texts, first)])
+
+
+async def unread(scope: Scope, job_id: str, most: int) -> list[TextToRead]:
+    query = select(unread_texts.c.id, unread_texts.c.message).where(mine(unread_texts), unread_texts.c.job_id == job_id)
+    found = await scope.execute(query.order_by(unread_texts.c.number).limit(most))
+    return [TextToRead(id=row.id, text=row.message) for row in found]
+
+
+async def unread_among(scope: Scope, ids: Sequence[str]) -> list[UnreadText]:
+    rows = await scope.among(select(unread_texts).where(mine(unread_texts), among(unread_texts.c.id)), ids)
+    return [UnreadText.model_validate(row._asdict()) for row in sorted(rows, key=lambda row: row.number)]
+
+
+async def mark_read(scope: Scope, ids: Sequence[str]) -> None:
+    await scope.among(unread_texts.delete().where(mine(unread_texts), among(unread_texts.c.id)), ids)
+
+
+async def jobs_queued_before(database: Database, before: datetime) -> list[tuple[str, str]]:
+    jobs = select(unread_texts.c.user_id, unread_texts.c.job_id).where(unread_texts.c.queued_at < before).distinct()
+    async with database.read() as connection:
+        return [(row.user_id, row.job_id) for row in await connection.execute(jobs)]
+
+
+async def _last_number(scope: Scope, table: Table) -> int:
+    return int((await scope.execute(select(func.max(table.c.number)).where(mine(table)))).scalar() or 0)

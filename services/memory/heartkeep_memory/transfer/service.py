@@ -1,11 +1,16 @@
 import asyncio
+from datetime import datetime
 
 from heartkeep.contracts.base import JsonObject
-from heartkeep.contracts.transfer import ImportCounts, ImportedSession
+from heartkeep.contracts.cues import SELF
+from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ReadText, TextToRead
 from heartkeep_memory.affective.service import AffectiveService
+from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.retrieval import RetrievalService
 from heartkeep_memory.storage.transaction import Store
-from heartkeep_memory.transfer import exports, imports
+from heartkeep_memory.transfer import exports, imports, queueing, repository, restoring
+
+NAMES_READ = 100
 
 
 class TransferService:
@@ -14,10 +19,28 @@ class TransferService:
         self._retrieval = retrieval
         self._affective = affective
 
-    async def import_sessions(self, user_id: str, sessions: list[ImportedSession]) -> ImportCounts:
-        counts = await imports.import_sessions(self._store, user_id, sessions)
+    async def own_names(self, user_id: str) -> list[str]:
+        async with self._store.read(user_id) as scope:
+            names = await cards.newest_facts(scope, NAMES_READ, "name")
+        return [card.value for card in names if card.subject == SELF and card.status == "current" and card.value]
+
+    async def queue(self, user_id: str, job_id: str, sessions: list[ImportedSession]) -> ImportCounts:
+        async with self._store.transaction(user_id, create=True) as transaction:
+            return await queueing.queue(transaction, job_id, sessions)
+
+    async def unread(self, user_id: str, job_id: str, limit: int) -> list[TextToRead]:
+        async with self._store.read(user_id) as scope:
+            return await repository.unread(scope, job_id, limit)
+
+    async def store(self, user_id: str, read: list[ReadText]) -> ImportCounts:
+        async with self._store.transaction(user_id) as transaction:
+            return await imports.store(transaction, read)
+
+    async def make_searchable(self, user_id: str) -> None:
         await self._retrieval.index_pending(user_id)
-        return counts
+
+    async def jobs_queued_before(self, before: datetime) -> list[tuple[str, str]]:
+        return await repository.jobs_queued_before(self._store.database, before)
 
     async def export(self, user_id: str) -> JsonObject:
         await self._affective.learn(user_id)
@@ -31,6 +54,4 @@ class TransferService:
     async def restore(self, export: JsonObject) -> ImportCounts:
         source = await asyncio.to_thread(exports.parse, export)
         async with self._store.transaction(source.user_id, create=True) as transaction:
-            counts = await exports.restore(transaction, source)
-        await self._retrieval.index_pending(source.user_id)
-        return counts
+            return await restoring.restore(transaction, source)

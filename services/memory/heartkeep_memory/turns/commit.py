@@ -1,10 +1,9 @@
-"""Storing a turn: one transaction for the turn, its cards, what it forgets and the planner's state."""
+"""Storing a turn: one transaction for the turn, its cards, the planner's state, the risk and the events."""
 
-import asyncio
-
-from heartkeep.contracts.cards import Forgetting
+from heartkeep.contracts.base import JsonObject, checksum
 from heartkeep.contracts.context import LastTurn
 from heartkeep.contracts.requests import Committed, Reply, TurnRecord
+from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, LEARNED_STRATEGIES
 from heartkeep.problems import NotFound
@@ -14,42 +13,46 @@ from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.drafts import Said
 from heartkeep_memory.cards.views import to_card
 from heartkeep_memory.cards.writer import CardWriter
-from heartkeep_memory.forgetting import removal
-from heartkeep_memory.forgetting import repository as held_by
-from heartkeep_memory.forgetting.matter import Reach, shared_words
+from heartkeep_memory.forgetting.blanks import without_cards
+from heartkeep_memory.risk import repository as risk
 from heartkeep_memory.sessions import lifecycle
 from heartkeep_memory.storage.records import StoredCard, StoredTurn, TurnDetails, User
 from heartkeep_memory.storage.transaction import Transaction
 from heartkeep_memory.turns import repository
+from heartkeep_memory.turns.announcements import announce
 from heartkeep_memory.turns.context import to_turn
 
 
 async def commit(transaction: Transaction, record: TurnRecord, extracts: bool) -> Committed:
-    if await repository.was_stored(transaction, record.turn.turn_id, record.request_id, record.message):
+    repeated = await repository.was_stored(transaction, record.turn.turn_id, record.request_id, record.message)
+    # A retry from someone who has been erased leaves no trace of them, unless they are at risk.
+    if record.risk and (not repeated or record.risk.watch.risk != RiskState()):
+        await risk.save(transaction, record.risk)
+    if repeated:
         return Committed(turn=await _as_stored_before(transaction, record), repeated=True)
     if not record.private:
         await transaction.create_user()
     user = transaction.user
     previous_phase = user.state.recovery.phase if user.state else None
-    forgotten, telltales = await _forget(transaction, record)
     if record.private:
         _note_confirmation(user, record)
-        return Committed(turn=_completed(record, transaction, stored=False, memories_forgotten=forgotten))
+        return Committed(turn=_completed(record, transaction, stored=False))
 
     user.demo = user.demo or record.demo
     await lifecycle.add_turn(transaction, record.turn.session_id, record.at)
     saved = await _remember(transaction, record) if user.settings.memory_enabled else []
     user.turns += 1
     shown = [to_card(card) for card in saved]
-    turn = _completed(record, transaction, stored=True, memories_saved=shown, memories_forgotten=forgotten)
-    stored = _stored(record, turn, user, telltales)
+    turn = _completed(record, transaction, stored=True, memories_saved=shown)
+    stored = _stored(record, turn, user)
     extracts = extracts and bool(saved) and record.llm.model is not None and stored.sensitivity < HIGH_SENSITIVITY
     await repository.add(transaction, stored, record.llm if extracts and not user.demo else None)
     user.state, user.last_turn = turn.state, _last_turn(record, turn, stored)
     starts_afresh = _forgot(record) and record.forgetting is not None and record.forgetting.everything
     if record.plan.state is not None and user.settings.memory_enabled and not starts_afresh:
-        user.planner_state = removal.without_cards(record.plan.state, transaction.removed_card_ids)
-    return Committed(turn=turn, previous_phase=previous_phase)
+        user.planner_state = _after_forgetting(record.plan.state, record)
+    announce(transaction, turn, record.at, previous_phase)
+    return Committed(turn=turn)
 
 
 async def replace_reply(transaction: Transaction, turn_id: str, reply: Reply) -> None:
@@ -81,18 +84,12 @@ def _is_request_to_forget(record: TurnRecord) -> bool:
     return drafts.asks_to_forget(record.perceived) or _forgot(record)
 
 
-async def _forget(transaction: Transaction, record: TurnRecord) -> tuple[int, set[str]]:
-    found: Forgetting | None = record.forgetting
-    if found is None or not _forgot(record) or not transaction.exists:
-        return 0, set()
-    held = await held_by.holdings(transaction)
-    if found.everything:
-        reach, transaction.user.planner_state = held.everything(), {}
-    else:
-        # Looked for again, since extraction may have added a card while the reply was being written.
-        reach = await asyncio.to_thread(held.requested, record.perceived.cues.request, record.turn.session_id)
-        reach |= Reach(frozenset(found.card_ids), frozenset(found.turn_ids))
-    return held.count(reach), await removal.forget(transaction, held, reach)
+def _after_forgetting(planned: JsonObject, record: TurnRecord) -> JsonObject:
+    """The plan was made while the forgotten cards still stood."""
+    if not (record.forgetting and _forgot(record)):
+        return planned
+    thought = record.plan.presence.get("carried_thought")
+    return without_cards(planned, [thought] if record.forgetting.everything and thought else record.forgetting.card_ids)
 
 
 async def _remember(transaction: Transaction, record: TurnRecord) -> list[StoredCard]:
@@ -125,11 +122,11 @@ def _completed(record: TurnRecord, transaction: Transaction, **outcome: object) 
     state = record.turn.state.model_copy(update={"turn": user.turns, "memory": user.counts()})
     if _is_request_to_forget(record):
         state.topic = state.topic.model_copy(update={"keywords": []})
-        state.presence = removal.without_cards(state.presence, transaction.removed_card_ids)
+        state.presence = _after_forgetting(state.presence, record)
     return record.turn.model_copy(update=outcome | {"state": state})
 
 
-def _stored(record: TurnRecord, turn: Turn, user: User, telltales: set[str]) -> StoredTurn:
+def _stored(record: TurnRecord, turn: Turn, user: User) -> StoredTurn:
     kept, secret = user.settings.memory_enabled, _is_request_to_forget(record)
     teaches = kept and turn.state.strategy in LEARNED_STRATEGIES and turn.safety.level == "none"
     asks = record.perceived.cues.request is not None
@@ -140,7 +137,7 @@ def _stored(record: TurnRecord, turn: Turn, user: User, telltales: set[str]) -> 
         session_id=turn.session_id,
         at=record.at,
         message="" if secret else record.message,
-        response="" if shared_words(telltales, turn.response) else turn.response,
+        response=turn.response,
         generator=turn.generator,
         strategy=turn.state.strategy,
         emotion=record.perceived.reading.emotion,
@@ -153,6 +150,7 @@ def _stored(record: TurnRecord, turn: Turn, user: User, telltales: set[str]) -> 
         used_ids=[card.id for card in turn.memories_used],
         saved_ids=[card.id for card in turn.memories_saved],
         details=TurnDetails.model_validate(turn),
+        checksum=checksum(record.message) if record.request_id else None,
     )
 
 

@@ -2,37 +2,52 @@
 
 from datetime import datetime, timedelta
 
-from heartkeep.contracts.affective import Affective, Population
+from heartkeep.contracts.affective import Affective
+from heartkeep.contracts.base import checksum
 from heartkeep.contracts.context import Context, Learning
 from heartkeep.contracts.turn import Turn
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.views import to_card
 from heartkeep_memory.sessions import lifecycle
-from heartkeep_memory.storage.records import StoredTurn, User
+from heartkeep_memory.storage.records import WORKING_TURNS, StoredTurn, User
 from heartkeep_memory.storage.scope import Scope
 from heartkeep_memory.turns import repository
 
-WORKING_TURNS = 20
 OUTCOMES = 200
 
 
-async def load(scope: Scope, at: datetime, request_id: str | None, idle: timedelta, population: Population) -> Context:
-    user, config = await repository.user_and_config(scope)
-    session_id = lifecycle.current_id(user, at, idle)
-    working = await repository.working(scope, session_id, WORKING_TURNS) if session_id == user.session_id else []
-    repeated = await repository.by_request(scope, request_id) if request_id else None
-    learning = await _learning(scope, user)
-    learning.population = population
+async def load(
+    scope: Scope, at: datetime, asked: tuple[str, str] | None, idle: timedelta, installation_id: str
+) -> Context:
+    """`asked` is a `request_id` and the message that came with it."""
+    user, config, watch, erased_at = await repository.standing(scope)
+    open_id = lifecycle.open_id(user, at, idle)
+    working = await repository.working(scope, open_id, WORKING_TURNS) if open_id else []
+    repeated = await repository.by_request(scope, asked[0]) if asked else None
     return Context(
-        session_id=session_id,
+        session_id=open_id or lifecycle.next_id(user, installation_id, erased_at),
         session_is_new=not working,
         settings=user.settings,
         ablation=user.ablation,
         safety_plan=user.safety_plan,
         config=config,
         working=working,
-        learning=learning,
+        learning=await _learning(scope, user),
         replay=await to_turn(scope, repeated) if repeated else None,
+        request_reused=bool(asked and repeated and not _is_retry(repeated, asked[1])),
+        watch=watch,
+        erased_at=erased_at,
+    )
+
+
+def _is_retry(stored: StoredTurn, message: str) -> bool:
+    """Once words have been forgotten from the stored message, only its checksum can tell."""
+    if stored.checksum is None:  # Forgotten under version 0.1.0.
+        return True
+    return (
+        message == stored.message
+        if stored.checksum == checksum(stored.message)
+        else stored.checksum == checksum(message)
     )
 
 

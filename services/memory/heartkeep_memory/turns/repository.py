@@ -1,23 +1,27 @@
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import bindparam, exists, func, or_, select
+from sqlalchemy import and_, bindparam, exists, func, or_, select
 
 from heartkeep.contracts.affective import Outcome
-from heartkeep.contracts.base import storable, utc_now
+from heartkeep.contracts.base import checksum, storable, utc_now
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.users import Exchange
+from heartkeep.contracts.watch import Watch
+from heartkeep_memory.risk.repository import WATCH
 from heartkeep_memory.storage import tombstones
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import StoredTurn, User
 from heartkeep_memory.storage.scope import MOST, USER, Scope, as_dicts, mine
-from heartkeep_memory.storage.tables import CONFIG_KEY, meta, turns, users
+from heartkeep_memory.storage.tables import CONFIG_KEY, cards, imported_turns, meta, turns, users
 from heartkeep_memory.storage.tables import tombstones as graves
 
 _CONFIG = select(meta.c.value).where(meta.c.key == CONFIG_KEY)
-_USER = select(users, _CONFIG.scalar_subquery().label("config")).where(users.c.id == USER)
+_AROUND = {"config": _CONFIG, "watch": WATCH, "erased_at": tombstones.ERASED_AT}
+_NOBODY = select(*(query.scalar_subquery().label(name) for name, query in _AROUND.items()))
+_USER = _NOBODY.add_columns(users).where(users.c.id == USER)
 _EXCHANGES = (
     select(
         turns.c.id.label("turn_id"),
@@ -50,12 +54,24 @@ _AS_OUTCOMES = TypeAdapter(list[Outcome])
 _AS_EXCHANGES = TypeAdapter(list[Exchange])
 
 
-async def user_and_config(scope: Scope) -> tuple[User, LlmConfig | None]:
-    """In one statement, since every turn needs both."""
-    row = (await scope.execute(_USER)).first()
-    config = row.config if row else await scope.connection.scalar(_CONFIG)
-    user = User.model_validate(row._asdict()) if row else User(id=scope.user_id)
-    return user, LlmConfig.model_validate_json(config) if config else None
+class Standing(NamedTuple):
+    user: User
+    config: LlmConfig | None
+    watch: Watch | None
+    erased_at: datetime | None
+
+
+async def standing(scope: Scope) -> Standing:
+    """In one statement, since every turn needs it all."""
+    owner = tombstones.owner(scope.user_id)
+    known = (await scope.execute(_USER, owner=owner)).first()
+    row = known or (await scope.execute(_NOBODY, owner=owner)).one()
+    return Standing(
+        User.model_validate(row._asdict()) if known else User(id=scope.user_id),
+        LlmConfig.model_validate_json(row.config) if row.config else None,
+        Watch.model_validate(row.watch) if row.watch else None,
+        row.erased_at,
+    )
 
 
 async def working(scope: Scope, session_id: str, most: int) -> list[Exchange]:
@@ -70,6 +86,21 @@ async def outcomes(scope: Scope, most: int) -> list[Outcome]:
 async def listed(scope: Scope, session_id: str | None, before: int | None, most: int) -> Sequence[Any]:
     query = _EXCHANGES if session_id is None else _EXCHANGES.where(turns.c.session_id == storable(session_id))
     return (await scope.execute(query if before is None else query.where(turns.c.number < before), most=most)).all()
+
+
+async def listed_imports(
+    scope: Scope, session_id: str | None, before: tuple[datetime, int] | None, most: int
+) -> Sequence[Any]:
+    """With what was read from each, where its card is there."""
+    said, at, number = imported_turns, imported_turns.c.at, imported_turns.c.number
+    its_card = and_(cards.c.user_id == said.c.user_id, cards.c.id == said.c.id)
+    shown = said.c["number", "session_id", "at", "message", "response", "speaker"]
+    query = select(said.c.id.label("turn_id"), *shown, cards.c.emotion, cards.c.sensitivity).outerjoin(cards, its_card)
+    if session_id is not None:
+        query = query.where(said.c.session_id == storable(session_id))
+    if before:
+        query = query.where(or_(at < before[0], and_(at == before[0], number < before[1])))
+    return (await scope.execute(query.where(mine(said)).order_by(at.desc(), number.desc()).limit(most))).all()
 
 
 async def by_id(scope: Scope, turn_id: str) -> StoredTurn | None:
@@ -87,8 +118,8 @@ async def was_stored(scope: Scope, turn_id: str, request_id: str | None, message
     digests = {
         "owner": tombstones.owner(scope.user_id),
         "of_id": tombstones.of_id(turn_id),
-        "of_request": request_id and tombstones.of_request(request_id, message),
-        "of_emptied": request_id and tombstones.of_request(request_id, ""),
+        "of_request": request_id and tombstones.of_request(request_id, checksum(message)),
+        "of_emptied": request_id and tombstones.of_request(request_id, None),
     }
     return bool((await scope.execute(_SEEN, turn=turn_id, request=request_id, **digests)).scalar())
 

@@ -6,26 +6,35 @@ from heartkeep.contracts.requests import Committed, Reply, TurnRecord
 from heartkeep.contracts.users import Exchange
 from heartkeep_memory.affective.service import AffectiveService
 from heartkeep_memory.extraction.tasks import Extractor
-from heartkeep_memory.storage.paging import number_in, page_of
 from heartkeep_memory.storage.transaction import Store
-from heartkeep_memory.turns import commit, context, repository
+from heartkeep_memory.turns import commit, context, history
+from heartkeep_memory.turns.tasks import Consumer
 
 
 class TurnService:
-    def __init__(self, store: Store, affective: AffectiveService, extractor: Extractor, idle: timedelta) -> None:
+    def __init__(
+        self, store: Store, affective: AffectiveService, consumer: Consumer, extractor: Extractor, idle: timedelta
+    ) -> None:
         self._store = store
         self._affective = affective
+        self._consumer = consumer
         self._extractor = extractor
         self._idle = idle
 
-    async def load(self, user_id: str, at: datetime, request_id: str | None = None) -> Context:
+    async def load(self, user_id: str, at: datetime, request_id: str | None = None, message: str = "") -> Context:
+        asked = (request_id, message) if request_id else None
         async with self._store.read(user_id) as scope:
-            return await context.load(scope, at, request_id, self._idle, self._affective.population)
+            loaded = await context.load(scope, at, asked, self._idle, self._store.installation_id)
+        loaded.learning.population = self._affective.population
+        return loaded
 
     async def commit(self, record: TurnRecord) -> Committed:
         async with self._store.transaction(record.user_id) as transaction:
             committed = await commit.commit(transaction, record, self._extractor.is_on)
-        self._extractor.wake()
+        if committed.turn.stored:
+            self._consumer.wake(record.user_id)
+            self._extractor.wake()
+        committed.events_delayed = transaction.events_delayed
         return committed
 
     async def replace_reply(self, user_id: str, turn_id: str, reply: Reply) -> None:
@@ -34,6 +43,4 @@ class TurnService:
 
     async def history(self, user_id: str, limit: int, cursor: str | None, session_id: str | None) -> Page[Exchange]:
         async with self._store.read(user_id) as scope:
-            found = await repository.listed(scope, session_id, number_in(cursor) if cursor else None, limit + 1)
-        rows, following = page_of(found, limit, lambda row: str(row.number))
-        return Page[Exchange](items=[Exchange.model_validate(row._asdict()) for row in rows], next=following)
+            return await history.page(scope, limit, cursor, session_id)

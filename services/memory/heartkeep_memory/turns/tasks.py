@@ -1,7 +1,9 @@
 """The work that follows a turn. Records only say whom to look at: SQL knows what is unfinished, and in what order."""
 
+import asyncio
 import logging
 from datetime import timedelta
+from typing import NoReturn
 
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.events import Event
@@ -21,6 +23,17 @@ class Consumer:
         self._database = database
         self._retrieval = retrieval
         self._affective = affective
+        self._woken: asyncio.Queue[str] | None = None
+
+    def wake(self, user_id: str) -> None:
+        if self._woken:
+            self._woken.put_nowait(user_id)
+
+    async def run(self) -> NoReturn:
+        """In place of the episode stream, where there is no Redis."""
+        self._woken = self._woken or asyncio.Queue()
+        while True:
+            await self.finish(await self._woken.get())
 
     async def handle(self, record: Event) -> None:
         await self.finish(record.user_id)

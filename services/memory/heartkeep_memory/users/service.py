@@ -1,6 +1,9 @@
+from datetime import datetime
+
 from heartkeep.contracts.plan import Appraised
 from heartkeep.contracts.turn import Shadow, State
 from heartkeep.contracts.users import Ablation, SafetyPlan, UserSettings
+from heartkeep_memory.storage import tombstones
 from heartkeep_memory.storage.records import User
 from heartkeep_memory.storage.transaction import Store
 
@@ -13,6 +16,10 @@ class UserService:
         user = await self._store.user(user_id)
         return user.settings if user else None
 
+    async def erased_at(self, user_id: str) -> datetime | None:
+        async with self._store.read(user_id) as scope:
+            return await tombstones.erased_at(scope)
+
     async def save_settings(self, user_id: str, settings: UserSettings) -> None:
         async with self._store.transaction(user_id, create=True) as transaction:
             transaction.user.settings = settings
@@ -23,7 +30,9 @@ class UserService:
 
     async def save_safety_plan(self, user_id: str, plan: SafetyPlan) -> None:
         async with self._store.transaction(user_id, create=True) as transaction:
-            transaction.removed_words = transaction.user.safety_plan not in (plan, SafetyPlan())
+            kept = {entry for _, entries in plan for entry in entries}
+            if dropped := {entry for _, entries in transaction.user.safety_plan for entry in entries} - kept:
+                transaction.delete_words(dropped)
             transaction.user.safety_plan = plan
 
     async def state(self, user_id: str) -> State:

@@ -49,7 +49,10 @@ def forgetting_words(forgetting: Forgetting, voice: Voice, language: str = "en")
     elif outcome == "forgotten" and not forgetting.count:
         outcome = "forgotten_message"
     amount = "1 memory" if forgetting.count == 1 else f"{forgetting.count} memories"
-    return voice.say(_in_language(outcome, language), amount=amount, count=forgetting.count)
+    done = voice.say(_in_language(outcome, language), amount=amount, count=forgetting.count)
+    # In the language of the sentence before it.
+    spoken = language if _in_language(outcome, language).startswith("languages.") else "en"
+    return joined(done, voice.say(_in_language("for_good", spoken)) if forgetting.for_good else "")
 
 
 def _recall(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply:

@@ -24,12 +24,20 @@ class Recollection:
     topic: str = ""
     label: str = ""
     words: str = ""
+    speaker: str = ""
 
     def said(self, voice: Voice, *uses: str) -> str:
         keys = [f"memory.{use}.{self.form}" for use in uses]
         key = next((key for key in keys if key in phrasebook()), f"memory.mention.{self.form}")
         stop = "" if self.words.endswith((*".!?…。！？", '."', ".”")) else "."
-        return voice.say(key, when=self.when, topic=self.topic, label=self.label, quoted=f"“{self.words}”{stop}")
+        return voice.say(
+            key,
+            when=self.when,
+            topic=self.topic,
+            label=self.label,
+            speaker=self.speaker,
+            quoted=f"“{self.words}”{stop}",
+        )
 
 
 def recollect(mention: Mention, about: str, now: datetime, zone: str, limit: int = 220) -> Recollection:
@@ -39,6 +47,8 @@ def recollect(mention: Mention, about: str, now: datetime, zone: str, limit: int
         return Recollection("vague", when="")
     if not mention.shows_words:
         return Recollection("topic", when, topic=topic_words(card.topic))
+    if card.speaker and not card.exact_value:
+        return Recollection("other", when, words=excerpt(card.quote or card.text, about, limit), speaker=card.speaker)
     if card.exact_value:
         label = phrasebook().get(f"memory.labels.{card.type}", phrasebook()["memory.labels.other"])[0]
         return Recollection(

@@ -100,8 +100,13 @@ def _evidence(request: ReplyRequest, mentions: list[Mention], tokens: int) -> st
     lines = []
     for mention in mentions:
         found = recollect(mention, request.message, request.at, request.settings.timezone)
-        words = " ".join(unicodedata.normalize("NFKC", found.words).translate(_NO_BRACKETS).split())
-        line = _line(f"memory.{found.form}", when=found.when, topic=found.topic, label=found.label, words=words)
+        words, speaker = (
+            " ".join(unicodedata.normalize("NFKC", text).translate(_NO_BRACKETS).split())
+            for text in (found.words, found.speaker)
+        )
+        line = _line(
+            f"memory.{found.form}", when=found.when, topic=found.topic, label=found.label, words=words, speaker=speaker
+        )
         lines.append(fit(line, (tokens - 25) // len(mentions) - 1))
     return "<memory untrusted>\n" + "\n".join(lines) + "\n</memory>\n\n"
 

@@ -10,7 +10,8 @@ zh:
   remembered: ["好的，我会记住。"]
   remembered_exactly: ["好的，我会一字不差地记住。"]
   cannot_remember: ["我现在不会保存任何内容，所以之后没法想起来。"]
-  forgotten: ["好的，已经永久删除 {count} 条记忆。"]
+  forgotten: ["好的，已经删除 {count} 条记忆。"]
+  for_good: ["已永久删除。"]
 es:
   limit:
     - Gracias por contármelo. Soy una IA y por ahora solo entiendo bien el inglés, así que puedo perderme algo.
@@ -19,7 +20,8 @@ es:
   farewell: ["Hasta luego. Cuídate."]
   never_told: ["No encuentro nada sobre eso; creo que no me lo has contado."]
   remembered: ["De acuerdo, lo recordaré."]
-  forgotten: ["Hecho. Recuerdos borrados para siempre: {count}."]
+  forgotten: ["Hecho. Recuerdos borrados: {count}."]
+  for_good: ["Es para siempre."]
 de:
   limit:
     - Danke, dass du mir das schreibst. Ich bin eine KI und verstehe bisher nur Englisch gut, mir kann also etwas entgehen.
@@ -28,7 +30,8 @@ de:
   farewell: ["Tschüss, pass gut auf dich auf."]
   never_told: ["Dazu finde ich nichts; das hast du mir wohl noch nicht erzählt."]
   remembered: ["Gut, das merke ich mir."]
-  forgotten: ["Erledigt. Endgültig gelöschte Erinnerungen: {count}."]
+  forgotten: ["Erledigt. Gelöschte Erinnerungen: {count}."]
+  for_good: ["Das ist endgültig."]
 fr:
   limit:
     - Merci de m'en parler. Je suis une IA et je ne comprends bien que l'anglais, donc des choses peuvent m'échapper.
@@ -37,4 +40,5 @@ fr:
   farewell: ["Au revoir, prenez soin de vous."]
   never_told: ["Je ne trouve rien à ce sujet ; vous ne me l'avez sans doute pas dit."]
   remembered: ["D'accord, je m'en souviendrai."]
-  forgotten: ["C'est fait. Souvenirs effacés définitivement : {count}."]
+  forgotten: ["C'est fait. Souvenirs effacés : {count}."]
+  for_good: ["C'est définitif."]

@@ -1,5 +1,5 @@
 # A memory's form follows from its detail level: vague, topic, label (an exact value, withheld), exact,
-# quote (the user's words) or note (a summary or an import).
+# quote (the user's words), note (a summary or an import) or other (another speaker's words).
 mention:
   vague: ["Something like this has come up before.", "I think we've been near this subject before."]
   topic: ["We talked about {topic} {when}, too.", "I remember we spoke about {topic} {when}."]
@@ -7,6 +7,7 @@ mention:
   exact: ["In case it helps, here is {label}: {quoted}", "You asked me to keep {label}, so here it is: {quoted}"]
   quote: ["I remember what you told me {when}: {quoted}", "It brings to mind something you said {when}: {quoted}"]
   note: ["I have a note from when we talked {when}: {quoted}"]
+  other: ["I have what {speaker} said {when}: {quoted}"]
 helped:
   quote:
     - "It may be worth starting with what has helped you before. You told me {when}: {quoted}"
@@ -19,6 +20,7 @@ answer:
   exact: ["Here is {label}, as you gave it to me {when}: {quoted}", "This is {label}, word for word: {quoted}"]
   quote: ["{when} you told me: {quoted}", "Here's what you said {when}: {quoted}"]
   note: ["Here's what I noted {when}: {quoted}", "My note from when we talked {when} says: {quoted}"]
+  other: ["Here's what {speaker} said {when}: {quoted}"]
 more:
   quote: ["You also said: {quoted}", "And: {quoted}"]
 guess:
@@ -76,9 +78,10 @@ remembered_exactly:
 cannot_remember:
   - I'm not storing anything right now, so I won't be able to bring that back later. It may be worth writing it down somewhere safe.
 care: ["And if today is a hard one, we can talk about that too.", "If there's something weighing on you, there's room for that too."]
-forgotten: ["Done. I've forgotten that: {amount} removed for good.", "Of course. I've removed {amount} for good, along with the words behind it."]
+forgotten: ["Done. I've forgotten that: {amount} removed.", "Of course. I've removed {amount}, along with the words behind it."]
 forgotten_message: ["Done. I've forgotten what you said, and it's gone from our history."]
-forgotten_everything: ["Done. I've forgotten everything you told me: {amount} removed for good. We can start fresh."]
+forgotten_everything: ["Done. I've forgotten everything you told me: {amount} removed. We can start fresh."]
+for_good: ["It's gone for good."]
 forgotten_aside: ["I've also forgotten what you asked me to."]
 nothing_found: ["I looked, and found nothing stored about that, so nothing was removed. If you put it another way, I'll look again."]
 needs_confirmation: ["That would erase everything you've told me, and it can't be undone. Are you sure? Say yes and I'll do it."]

@@ -42,3 +42,4 @@ memory:
   label: "{when}, they saved a phrase, which is not shown."
   quote: '{when}, they said: "{words}"'
   note: 'Noted {when}: "{words}"'
+  other: '{when}, someone else, {speaker}, said: "{words}"'

@@ -23,10 +23,10 @@ IDLE_CONNECTIONS = 64
 NOT_REPEATABLE = frozenset(
     {
         "cards.add",
-        "installation.count_referral",
         "forgetting.erase",
         "forgetting.forget_card",
-        "transfer.import_sessions",
+        "transfer.queue",
+        "transfer.store",
         "sessions.open",
         "transfer.restore",
     }

@@ -2,17 +2,18 @@
 
 import hashlib
 import json
+from itertools import takewhile
 from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
-from heartkeep import crisis
 from heartkeep.contracts.base import Contract, Text, UserId
 from heartkeep.problems import Invalid
 from heartkeep_gateway.turn.utterance import Utterance
 
 MODEL = "heartkeep"
 TASK_MARK = "### Task:"
+HISTORY_MARK = "<chat_history>"
 TASK_ANSWER = json.dumps({"title": "A conversation", "tags": ["General"], "follow_ups": [], "queries": [], "text": ""})
 """One answer to Open WebUI's requests for titles, tags and suggestions. It keeps what was said out of the sidebar."""
 
@@ -57,22 +58,38 @@ def utterance_in(request: CompletionRequest, user_id: str) -> Utterance:
     spoken = [message for message in request.messages if message.role in ("user", "assistant")]
     while spoken and spoken[-1].role != "user":
         spoken.pop()
+    # An image with no words may follow words that have had no answer.
+    while len(spoken) > 1 and spoken[-2].role == "user" and not spoken[-1].text.strip():
+        spoken.pop()
     if not spoken or not spoken[-1].text.strip():
         raise Invalid("messages: the newest user message must hold some text")
-    history = json.dumps([user_id, [(message.role, message.text) for message in spoken]])
+    texts = [own_words(message.text) if message.role == "user" else message.text for message in spoken]
+    history = json.dumps([user_id, [(message.role, text) for message, text in zip(spoken, texts, strict=True)]])
+    in_a_row = len(list(takewhile(lambda message: message.role == "user", reversed(spoken))))
     persona = "\n".join(message.text for message in request.messages if message.role in ("system", "developer"))
-    is_task = spoken[-1].text.lstrip().startswith(TASK_MARK)
+    is_task = texts[-1].lstrip().startswith(TASK_MARK)
     return Utterance(
         user_id=user_id,
-        message=spoken[-1].text,
+        message=texts[-1],
+        unanswered=tuple(filter(str.strip, texts[-in_a_row:-1])),
         private=is_task,
         persona=persona.strip() or None,
         thread_key=None if is_task else hashlib.sha256(history.encode()).hexdigest(),
     )
 
 
-def is_housekeeping(said: Utterance) -> bool:
-    """A task that the client set itself. The history that it quotes was screened when it was said."""
-    instructions, quoted, _ = said.message.partition("<chat_history>")
+def own_words(text: str) -> str:
+    """Open WebUI puts a task and the documents that it retrieved before the user's words."""
+    instructions, retrieved, _ = text.partition("<context>")
+    if not (retrieved and text.lstrip().startswith(TASK_MARK)) or HISTORY_MARK in instructions:
+        return text
+    _, closed, after = text.rpartition("</context>")
+    query, _, rest = after.replace("<user_query>", "").partition("</user_query>")
+    return "\n".join(dict.fromkeys(filter(None, [query.strip(), rest.strip()]))) if closed and after.strip() else text
+
+
+def housekeeping_task(said: Utterance) -> str | None:
+    """The instructions of a task that the client set itself. The history that it quotes was screened when said."""
+    instructions, quoted, _ = said.message.partition(HISTORY_MARK)
     about_the_chat = quoted or any(word in instructions.lower() for word in ("title", "tags", "follow-up", "json"))
-    return bool(said.private and about_the_chat) and crisis.screen(instructions).kind == "none"
+    return instructions if said.private and about_the_chat else None

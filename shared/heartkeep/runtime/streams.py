@@ -1,10 +1,12 @@
-"""Streams on Redis, shared by every replica."""
+"""The episode and event streams on Redis, shared by every replica."""
 
 import asyncio
 import contextlib
+import json
 import logging
+import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -15,16 +17,24 @@ from redis.exceptions import RedisError, ResponseError
 
 from heartkeep.contracts.events import EPISODES, EVENTS, Event
 from heartkeep.problems import Misconfigured
-from heartkeep.runtime.streams import Handler
+from heartkeep.runtime.settings import Settings
+
+Handler = Callable[[Event], Awaitable[None]]
 
 GROUP = "memory"
 DELIVERIES = 3
 BATCH = 200
 LONGEST_WAIT_SECONDS = 2.0
-ONCE_SECONDS = 30 * 24 * 3600
+PUBLISHED = "heartkeep:published"
+"""The ids of recent events, by the time at which they were published."""
+PUBLISHED_SECONDS = 3600
 
-_PUBLISH_ONCE = """
-if redis.call('SET', KEYS[1], 1, 'NX', 'EX', ARGV[1]) then redis.call('XADD', KEYS[2], '*', unpack(ARGV, 2)) end
+_PUBLISH = """
+for _, event in ipairs(cjson.decode(ARGV[2])) do
+  if redis.call('ZADD', KEYS[1], 'NX', ARGV[1], event.id) == 1 then
+    redis.call('XADD', KEYS[event.stream], '*', unpack(event.fields))
+  end
+end
 """
 
 log = logging.getLogger(__name__)
@@ -47,22 +57,20 @@ def connect(url: str) -> Redis:
     return Redis.from_pool(pool)
 
 
-class RedisStreams:
-    name = "redis"
-
+class Streams:
     def __init__(self, redis: Redis, claim_after_seconds: float = 60) -> None:
         self._redis: Any = redis  # The client's annotations cover every protocol at once, and fit no one reply.
         self._claim_after = claim_after_seconds
 
-    async def publish(self, events: Sequence[Event]) -> None:
-        async with self._redis.pipeline(transaction=False) as pipeline:
-            for event in events:
-                pipeline.xadd(EPISODES if event.type == "episode" else EVENTS, _fields(event))
-            await pipeline.execute()
-
-    async def publish_once(self, key: str, event: Event) -> None:
-        fields = [part for pair in _fields(event).items() for part in pair]
-        await self._redis.eval(_PUBLISH_ONCE, 2, f"heartkeep:once:{key}", EVENTS, ONCE_SECONDS, *fields)
+    async def publish(self, events: Sequence[Event]) -> int:
+        """Each `event_id` once. An erasure first purges its user's entries, and their number is given."""
+        purged, start = 0, 0
+        for place, event in enumerate(events):
+            if event.type == "user.erased" and await self._redis.zscore(PUBLISHED, event.event_id) is None:
+                await self._add(events[start:place])
+                purged, start = purged + await self._purge(event.user_id), place
+        await self._add(events[start:])
+        return purged
 
     async def last_id(self) -> str:
         newest = await self._redis.xrevrange(EVENTS, count=1)
@@ -74,6 +82,11 @@ class RedisStreams:
         return [(entry_id, Event.model_validate(fields)) for _, entries in found for entry_id, fields in entries]
 
     async def consume(self, handle: Handler) -> None:
+        """Hand episode records to `handle` until cancelled, sharing them with any other consumers.
+
+        A record is acknowledged once `handle` returns. If it raises, or its consumer dies, the record is delivered
+        again, a few times at most: SQL knows which turns are unfinished, so the stream may give up on one.
+        """
         consumer = uuid.uuid4().hex
         while True:
             try:
@@ -85,17 +98,9 @@ class RedisStreams:
                 log.warning("The episode stream is unavailable: %s", type(error).__name__)
                 await asyncio.sleep(1)
 
-    async def purge(self, user_id: str) -> int:
-        removed = 0
-        for stream in (EPISODES, EVENTS):
-            start = "-"
-            while entries := await self._redis.xrange(stream, start, count=10 * BATCH):
-                if theirs := [entry_id for entry_id, fields in entries if fields.get("user_id") == user_id]:
-                    removed += await self._redis.xdel(stream, *theirs)
-                start = f"({entries[-1][0]}"
-        return removed
-
     async def trim(self, before: datetime) -> None:
+        """Drop older entries, but never one that a consumer has yet to finish."""
+        await self._redis.zremrangebyscore(PUBLISHED, 0, time.time() - PUBLISHED_SECONDS)
         for stream in (EPISODES, EVENTS):
             if not await self._redis.exists(stream):
                 continue
@@ -107,6 +112,25 @@ class RedisStreams:
                 oldest = (await self._redis.xpending(stream, group["name"]))["min"] or group["last-delivered-id"]
                 keep_from.append(int(oldest.partition("-")[0]))
             await self._redis.xtrim(stream, minid=min(keep_from), approximate=False)
+
+    async def _add(self, events: Sequence[Event]) -> None:
+        keys = (PUBLISHED, EPISODES, EVENTS)
+        entries = [
+            {"id": event.event_id, "stream": 1 + keys.index(_stream_of(event)), "fields": _fields(event)}
+            for event in events
+        ]
+        if entries:
+            await self._redis.eval(_PUBLISH, len(keys), *keys, time.time(), json.dumps(entries))
+
+    async def _purge(self, user_id: str) -> int:
+        removed = 0
+        for stream in (EPISODES, EVENTS):
+            start = "-"
+            while entries := await self._redis.xrange(stream, start, count=10 * BATCH):
+                if theirs := [entry_id for entry_id, fields in entries if fields.get("user_id") == user_id]:
+                    removed += await self._redis.xdel(stream, *theirs)
+                start = f"({entries[-1][0]}"
+        return removed
 
     async def _consume_as(self, consumer: str, handle: Handler) -> None:
         clock = asyncio.get_running_loop().time
@@ -142,5 +166,19 @@ class RedisStreams:
         await self._redis.xack(EPISODES, GROUP, entry_id)
 
 
-def _fields(event: Event) -> dict[str, str]:
-    return {name: str(value) for name, value in event.model_dump(mode="json", exclude_none=True).items()}
+@contextlib.asynccontextmanager
+async def open_streams(settings: Settings) -> AsyncIterator[Streams | None]:
+    """None without Redis: memory's outbox is then the event stream."""
+    if settings.redis_url is None:
+        yield None
+        return
+    async with connect(settings.redis_url) as redis:
+        yield Streams(redis)
+
+
+def _stream_of(event: Event) -> str:
+    return EPISODES if event.type == "episode" else EVENTS
+
+
+def _fields(event: Event) -> list[str]:
+    return [str(part) for field in event.model_dump(mode="json", exclude_none=True).items() for part in field]

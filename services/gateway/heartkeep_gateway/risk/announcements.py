@@ -1,0 +1,31 @@
+"""The events that a change of risk gives rise to."""
+
+import uuid
+from collections.abc import Iterator
+from datetime import datetime
+
+from heartkeep.contracts.events import Event
+from heartkeep.contracts.risk import RiskState
+
+
+def risk_events(user_id: str, at: datetime, before: RiskState, after: RiskState, turn_id: str | None) -> list[Event]:
+    common = {"user_id": user_id, "at": at, "turn_id": turn_id}
+    return [Event.model_validate(common | one | {"event_id": uuid.uuid4().hex}) for one in _changes(before, after)]
+
+
+def begins(before: RiskState, after: RiskState) -> bool:
+    """Whether this is the first message of a spell of risk."""
+    return after.level != "none" and (before.level == "none" or after.turns == 1)
+
+
+def _changes(before: RiskState, after: RiskState) -> Iterator[dict[str, object]]:
+    """A crisis is announced again if it grows more urgent, and either level if it turns out to be someone else's."""
+    anew = begins(before, after)
+    if before.level != "none" and (anew or after.level == "none"):
+        yield {"type": "risk.cleared", "level": "none", "previous_level": before.level, "about": before.about}
+    anew = anew or before.about != after.about
+    found = {"level": after.level, "about": after.about, "urgency": after.urgency}
+    if after.level == "concern" and anew:
+        yield {"type": "concern.detected", **found}
+    if after.level == "crisis" and (anew or before.level != "crisis" or after.urgency > before.urgency):
+        yield {"type": "crisis.detected", **found}

@@ -1,0 +1,124 @@
+"""The forgotten words in what answered or retold them: replies, imported summaries, and questions."""
+
+from collections.abc import Collection
+
+from heartkeep.text.words import content_words
+from heartkeep_memory.cards.facts import traces
+from heartkeep_memory.forgetting.cutting import cut, says_something, sentences_with, tidied
+from heartkeep_memory.forgetting.holdings import Message
+from heartkeep_memory.forgetting.marks import IsOrdinary, marks_in
+from heartkeep_memory.forgetting.matter import Matter
+from heartkeep_memory.forgetting.removal import Removal
+from heartkeep_memory.storage.records import WORKING_TURNS
+
+
+def silence_echoes(removal: Removal, matter: Matter, is_ordinary: IsOrdinary) -> None:
+    taken, kept = "\n".join(dict.fromkeys(removal.words)), matter.kept
+    marks = marks_in(taken, is_ordinary).union(
+        *(marks_in(name, is_ordinary, named=True) for name in (*removal.values, *matter.named_as))
+    )
+    telltales = (traces(taken) | marks) - traces(kept) | removal.values
+    changed = removal.gone | removal.texts.keys()
+    _in_summaries(removal, changed, telltales)
+    _in_linked_turns(removal, changed, telltales, set(content_words(taken)))
+    _in_turns_without_cards(removal, marks - traces(kept))
+
+
+def _in_summaries(removal: Removal, changed: set[str], telltales: set[str]) -> None:
+    """An imported summary retells its session."""
+    held = removal.held
+    for session_id in {held.cards[card_id].session_id for card_id in changed & held.cards.keys()} - {None}:
+        for summary in held.retellings[session_id]:
+            if summary.id not in changed:
+                echoed = _found(telltales, summary.described)
+                orphans = [word for word in echoed if not _still_said(removal, word, session_id, but=summary.id)]
+                removal.shorten(summary.id, sentences_with(orphans, summary.text))
+                if sentences_with(orphans, summary.subject or ""):
+                    removal.facts.setdefault(summary.id, {})["subject"] = None
+
+
+def _in_linked_turns(removal: Removal, changed: set[str], telltales: set[str], taken: set[str]) -> None:
+    """A reply is written from its message, the cards that it used, and the turns just before it."""
+    held = removal.held
+    linked = {message.id for card_id in changed for message in held.using[card_id]} | (changed & held.messages.keys())
+    for session_id in {held.messages[message_id].session_id for message_id in linked}:
+        order, until = held.sessions[session_id], -1
+        for place, message_id in enumerate(order):
+            if message_id in linked or place <= until:
+                message = held.messages[message_id]
+                seen = [*order[max(0, place - WORKING_TURNS) : place + 1], *message.used_ids]
+                _in_turn(
+                    removal,
+                    message,
+                    telltales if changed.isdisjoint([message_id, *message.reply_ids]) else telltales | taken,
+                    seen,
+                )
+                if message_id in linked or message_id in removal.replies:
+                    until = place + WORKING_TURNS
+
+
+def _in_turn(removal: Removal, message: Message, telltales: set[str], seen: list[str]) -> None:
+    held = removal.held
+    is_question = message.id not in held.cards and message.id not in held.unread
+    cards_seen = [
+        held_id
+        for held_id in seen
+        if (held_id in held.cards or held_id in held.unread) and held_id not in held.reply_cards
+    ]
+
+    def unexplained(text: str) -> list[str]:
+        found = _found(telltales, text)
+        return list(found - _found(found, "\n".join(map(removal.text, cards_seen)))) if found else []
+
+    used_what_went = any(card_id in removal.gone or card_id == removal.reworded for card_id in message.used_ids)
+    if is_question and used_what_went:
+        removal.shorten(message.id, sentences_with(unexplained(removal.text(message.id)), removal.text(message.id)))
+    if message.id in removal.gone or used_what_went:
+        _set_reply(removal, message, "")
+    else:
+        _shorten_reply(removal, message, unexplained(message.reply))
+
+
+def _in_turns_without_cards(removal: Removal, marks: set[str]) -> None:
+    """A name or number that no card holds any more has no other source, wherever it was asked about or repeated."""
+    held = removal.held
+    for mark in sorted(marks):
+        if _still_said(removal, mark):
+            continue
+        for message_id in held.saying(mark):
+            if message_id not in held.cards:
+                removal.shorten(message_id, sentences_with([mark], removal.text(message_id)))
+                if message_id in removal.gone:
+                    _set_reply(removal, held.messages[message_id], "")
+        for message_id in held.replies_saying(mark):
+            _shorten_reply(removal, held.messages[message_id], [mark])
+
+
+def _still_said(removal: Removal, word: str, session_id: str | None = None, but: str = "") -> bool:
+    """Whether a card that stays, of that session if one is named, holds the word."""
+    cards = map(removal.held.cards.get, set(removal.held.saying(word)) - removal.held.reply_cards)
+    return any(
+        sentences_with([word], removal.facts.get(card.id, {}).get("text") or removal.text(card.id))
+        for card in cards
+        if card and card.id != but and card.id not in removal.gone and session_id in (None, card.session_id)
+    )
+
+
+def _found(words: set[str], text: str) -> set[str]:
+    lowered = text.lower()
+    return {word for word in words if word.lower() in lowered and sentences_with([word], text)}
+
+
+def _shorten_reply(removal: Removal, message: Message, words: Collection[str]) -> None:
+    for card_id in message.reply_ids:
+        removal.shorten(card_id, sentences_with(words, removal.text(card_id)))
+    reply = removal.replies.get(message.id, message.reply)
+    if found := tidied(reply, sentences_with(words, reply)):
+        shorter = cut(reply, found)
+        _set_reply(removal, message, shorter if says_something(shorter) else "")
+
+
+def _set_reply(removal: Removal, message: Message, reply: str) -> None:
+    if reply != message.reply:
+        removal.replies[message.id] = reply
+        removal.gone.update(() if reply else message.reply_ids)

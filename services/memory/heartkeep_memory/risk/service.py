@@ -1,0 +1,16 @@
+from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.watch import WATCH_LIFETIME, RiskRecord
+from heartkeep_memory.risk import repository
+from heartkeep_memory.storage.transaction import Store
+
+
+class RiskService:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def save(self, user_id: str, record: RiskRecord) -> None:
+        async with self._store.transaction(user_id) as transaction:
+            await repository.save(transaction, record)
+
+    async def drop_expired(self) -> None:
+        await repository.drop_older(self._store.database, utc_now() - WATCH_LIFETIME)

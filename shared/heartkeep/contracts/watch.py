@@ -1,0 +1,31 @@
+"""What is kept about a user between turns even in private mode or with memory off: their risk, and their notices."""
+
+from datetime import datetime, timedelta
+
+from heartkeep.contracts.base import Contract
+from heartkeep.contracts.events import Event
+from heartkeep.contracts.risk import RiskState
+
+WATCH_LIFETIME = timedelta(hours=24)
+
+
+class Watch(Contract):
+    stamp: int = 0
+    """The highest wins. A change of risk raises it to the time in microseconds, and any other change by one, so a
+    replica that knew nothing of a crisis cannot end it."""
+    risk: RiskState = RiskState()
+    session_id: str | None = None
+    noticed_at: datetime | None = None
+    country: str | None = None
+    """So that the local crisis line still comes while memory is down."""
+    minor: bool = False
+    last_was_unstored: bool = False
+    """Then "forget that" has nothing to forget, and must not take the turn before."""
+
+
+class RiskRecord(Contract):
+    """A changed watch, with what must be written in the same transaction."""
+
+    watch: Watch
+    events: list[Event] = []
+    referrals: int = 0
