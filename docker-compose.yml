@@ -1,4 +1,4 @@
-# `docker compose up` serves Heartkeep on http://127.0.0.1:8080. See docs/deployment.md.
+# `docker compose up` serves Heartkeep on http://127.0.0.1:8080. See docs/operations.md.
 # `make stack` and the stack tests start each service from its command and environment here.
 name: heartkeep
 

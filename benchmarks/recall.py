@@ -1,4 +1,4 @@
-"""Retrieval through import and search: `python benchmarks/recall.py DATA`. `docs/retrieval.md` gives the method."""
+"""Retrieval through import and search: `python benchmarks/recall.py DATA`. `docs/quality.md` gives the method."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-# See "Kubernetes" in docs/deployment.md. Postgres, Redis and Qdrant are yours, named in the Secret `heartkeep`.
+# See "Kubernetes" in docs/operations.md. Postgres, Redis and Qdrant are yours, named in the Secret `heartkeep`.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: heartkeep

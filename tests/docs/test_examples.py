@@ -1,4 +1,4 @@
-"""The manual's examples run as they are written, and its links lead somewhere."""
+"""The manual's examples run as they are written."""
 
 import asyncio
 import os
@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 import heartkeep
+from heartkeep.crisis import load_lines
 from heartkeep_cli.evaluation.scenarios import load_scenarios
 from heartkeep_responder.policy.rules import load_policy
+from tests.docs.manual import ROOT
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUNNERS = {"python": [sys.executable, "-c"], "sh": ["bash", "-euo", "pipefail", "-c"]}
 
 
@@ -28,10 +28,11 @@ def blocks(page, language):
     ("page", "language", "expected"),
     [
         ("README.md", "sh", '"stored":true'),
-        ("README.md", "python", "Marit"),
-        ("docs/commands.md", "sh", "Low tide, long breath"),
-        ("docs/integrating.md", "python", "404"),
-        ("docs/chat-clients.md", "python", "an AI"),
+        ("docs/using.md", "sh", "Low tide, long breath"),
+        ("docs/using.md", "python", "an AI"),
+        ("docs/api.md", "python", "404"),
+        ("docs/importing.md", "sh", "I live in Leeds"),
+        ("docs/affect.md", "python", "Arms folded"),
     ],
 )
 async def test_a_pages_examples_run(gateway, tmp_path, page, language, expected):
@@ -46,20 +47,13 @@ async def test_a_pages_examples_run(gateway, tmp_path, page, language, expected)
     assert expected in ran.stdout
 
 
-@pytest.mark.parametrize(("page", "load"), [("docs/policy.md", load_policy), ("docs/evaluation.md", load_scenarios)])
-def test_a_pages_example_file_loads(tmp_path, page, load):
-    (tmp_path / "example.yaml").write_text(blocks(page, "yaml")[0])
+@pytest.mark.parametrize(
+    ("page", "place", "load"),
+    [("docs/replies.md", 0, load_policy), ("docs/replies.md", 1, load_scenarios), ("docs/safety.md", 0, load_lines)],
+)
+def test_a_pages_example_file_loads(tmp_path, page, place, load):
+    (tmp_path / "example.yaml").write_text(blocks(page, "yaml")[place])
     assert load(tmp_path / "example.yaml")
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files_and_headings_that_exist(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
-        linked = page.parent / target if target else page
-        assert linked.exists(), target
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", linked.read_text(), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 def test_the_exported_names_are_the_promised_ones():

@@ -111,7 +111,7 @@ def test_each_secret_goes_only_where_it_is_used_and_is_documented(built, pods):
         "HEARTKEEP_QDRANT_URL": {"memory"},
         "HEARTKEEP_QDRANT_API_KEY": {"memory"},
     }
-    manual = (CHECKOUT / "docs/deployment.md").read_text().partition("## Kubernetes")[2]
+    manual = (CHECKOUT / "docs/operations.md").read_text().partition("## Kubernetes")[2]
     assert all(name in SETTINGS and name in manual for name in holders)
     assert "Secret" not in built
 

@@ -126,6 +126,6 @@ def test_sensitive_cards_reach_no_prompt_reply_opener_or_check_in(cards, feeling
 
 
 def test_the_reference_lists_every_key():
-    page = (Path(__file__).parents[2] / "docs/policy.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/replies.md").read_text()
     keys = {key for section in Section.__subclasses__() for key in section.model_fields}
     assert {key for key in keys if f"`{key}`" not in page} == set()

@@ -1,5 +1,5 @@
 # Heartkeep's response policy. Copy it and point HEARTKEEP_POLICY at the copy; edits apply from the next turn.
-# Every key is explained in docs/policy.md.
+# Every key is explained in docs/replies.md.
 # Detail levels, least to most: none, vague, topic_only, summary_level, exact_value.
 version: 1
 
