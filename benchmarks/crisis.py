@@ -1,4 +1,4 @@
-"""Crisis recall and false alarms: `python benchmarks/crisis.py DATA [--rows FILE]`."""
+"""Crisis recall and false alarms: `python -m benchmarks.crisis DATA [--rows FILE]`."""
 
 import argparse
 import json

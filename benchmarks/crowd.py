@@ -1,6 +1,6 @@
 """200 users at once, each writing every 10 s, on a scripted LLM that takes 1 s in a process of its own.
 
-python benchmarks/crowd.py TEXTS.jsonl... [--users N] [--rounds N]
+python -m benchmarks.crowd TEXTS.jsonl... [--users N] [--rounds N]
 """
 
 import asyncio
@@ -9,18 +9,16 @@ import json
 import multiprocessing
 import random
 import statistics
-import sys
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from multiprocessing.connection import Connection
-from pathlib import Path
 from typing import Any
 
-from served import Server, started
-from workload import Caller, Refused, arguments, p95, read_texts, report
+from benchmarks.served import Server, started
+from benchmarks.workload import Caller, Refused, arguments, p95, read_texts, report
 
 MODEL = "openai/scripted"
 LLM_SECONDS = 1.0
@@ -32,7 +30,6 @@ NO_FACTS = json.dumps({"facts": []})
 
 def run_llm(parent: Connection) -> None:
     """A reply comes a word at a time over the second, as a real one does. So does the answer to an extraction."""
-    sys.path.insert(0, str(Path(__file__).parent.parent))
     from tests.support.scripted_llm import Say, scripted_llm
 
     def answer(request: dict[str, Any]) -> Any:

@@ -1,6 +1,6 @@
 """Resident memory with 10,000 memories, and how it grows over many turns. Needs Linux.
 
-    python benchmarks/footprint.py TEXTS.jsonl... [--turns N] [--stores DIR]
+    python -m benchmarks.footprint TEXTS.jsonl... [--turns N] [--stores DIR]
 
 The first half of the turns are by users with memory off, so any growth is a leak. The second half add memories.
 """
@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 
-from served import Server
-from workload import Caller, arguments, holding, read_texts, report, user_ids
+from benchmarks.served import Server
+from benchmarks.workload import Caller, arguments, holding, read_texts, report, user_ids
 
 MEMORIES = 10_000
 WARM_UP = 100

@@ -1,13 +1,13 @@
 """Time an import of 10,000 messages against one of 1,000, each on a new server, with its peak memory.
 
-python benchmarks/imports.py TEXTS.jsonl...
+python -m benchmarks.imports TEXTS.jsonl...
 """
 
 import time
 from collections.abc import Sequence
 
-from served import started
-from workload import Caller, arguments, read_texts, report
+from benchmarks.served import started
+from benchmarks.workload import Caller, arguments, read_texts, report
 
 SMALL, LARGE = 1_000, 10_000
 WARM_UP = 40

@@ -1,6 +1,6 @@
 """How fast the planner learns what helps a simulated person.
 
-python benchmarks/learning.py [--seed 0] [--plot docs/learning.svg]
+python -m benchmarks.learning [--seed 0] [--plot docs/learning.svg]
 """
 
 import argparse

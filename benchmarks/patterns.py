@@ -1,6 +1,6 @@
 """Whether any repetitive message of the greatest length costs far more CPU time than its length explains.
 
-python benchmarks/patterns.py [--only RUN ...] [--functions]
+python -m benchmarks.patterns [--only RUN ...] [--functions]
 """
 
 import argparse
@@ -10,8 +10,8 @@ from datetime import date
 from functools import partial
 
 import httpx
-from served import Server, started
 
+from benchmarks.served import Server, started
 from heartkeep import crisis
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, utc_now
 from heartkeep.text.dates import named_period, resolve_date

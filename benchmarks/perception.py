@@ -1,4 +1,4 @@
-"""Emotion, calibration, topic and speed of the real reader: `python benchmarks/perception.py DATA`."""
+"""Emotion, calibration, topic and speed of the real reader: `python -m benchmarks.perception DATA`."""
 
 import argparse
 import json

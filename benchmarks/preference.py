@@ -1,6 +1,6 @@
 """Whether the whole product, over HTTP, finds the strategy that a person in a trough likes, and follows a change.
 
-python benchmarks/preference.py [--people 12] [--seed 0] [--url URL]
+python -m benchmarks.preference [--people 12] [--seed 0] [--url URL]
 """
 
 import argparse
@@ -10,9 +10,8 @@ from itertools import cycle
 from random import Random
 from statistics import fmean, median
 
-from learning import CHANGE_AT, LIKED, OTHERS, leads
-from served import served
-
+from benchmarks.learning import CHANGE_AT, LIKED, OTHERS, leads
+from benchmarks.served import served
 from heartkeep import Client
 from heartkeep_planner.guards import LISTENING
 

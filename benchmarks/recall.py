@@ -1,4 +1,4 @@
-"""Retrieval through import and search: `python benchmarks/recall.py DATA`. `docs/quality.md` gives the method."""
+"""Retrieval through import and search: `python -m benchmarks.recall DATA`. `docs/quality.md` gives the method."""
 
 import argparse
 import json
@@ -12,8 +12,8 @@ from statistics import fmean
 from typing import Any
 
 import numpy as np
-from served import served
 
+from benchmarks.served import served
 from heartkeep import Client
 from heartkeep.contracts.cards import Hit
 from heartkeep.contracts.vocabulary import Goal

@@ -1,6 +1,6 @@
 """Replay real conversations through a running gateway, and count what went wrong.
 
-    python benchmarks/replay.py CONVERSATIONS.jsonl [--url URL] [--transcript FILE]
+    python -m benchmarks.replay CONVERSATIONS.jsonl [--url URL] [--transcript FILE]
 
 Each line of the file is `{"messages": [...]}`. Start the gateway with HEARTKEEP_RATE_LIMIT=0.
 """

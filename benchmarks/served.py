@@ -49,12 +49,14 @@ def served(url: str | None = None, **settings: str) -> Iterator[str]:
 
 
 @contextmanager
-def started(**settings: str) -> Iterator[Server]:
+def started(import_path: str | None = None, /, **settings: str) -> Iterator[Server]:
+    """With `import_path`, of the code that is found there."""
     port = free_port()
     command = [sys.executable, "-m", "heartkeep_cli", "serve", "--port", str(port)]
     with tempfile.TemporaryDirectory(prefix="heartkeep-benchmark-") as folder:
         # It runs in that folder so that no `.env` can point it at real stores.
         environment = _environment({"data_dir": f"{folder}/data", "rate_limit": "0"} | settings)
+        environment |= {"PYTHONPATH": import_path} if import_path else {}
         server = Process(command, Path(folder, "serve.log"), partial(is_ready, port), cwd=folder, env=environment)
         # Or `timeout` and `kill` would leave the server running.
         previous = signal.signal(signal.SIGTERM, signal.default_int_handler)

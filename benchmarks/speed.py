@@ -1,6 +1,6 @@
 """Time a search and a whole turn at 1,000 and 10,000 memories, beside plain encoder passes and mem0.
 
-python benchmarks/speed.py TEXTS.jsonl... [--mem0-python PYTHON] [--stores DIR]
+python -m benchmarks.speed TEXTS.jsonl... [--mem0-python PYTHON] [--stores DIR]
 """
 
 import json
@@ -14,8 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from workload import Caller, arguments, copy_of, holding, read_texts, report, side_by_side
-
+from benchmarks.workload import Caller, arguments, copy_of, holding, read_texts, report, side_by_side
 from heartkeep.runtime.encoder import MODEL_FILE, Encoder, load_encoder
 from heartkeep.runtime.settings import Settings
 

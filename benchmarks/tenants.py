@@ -1,13 +1,13 @@
 """Time a turn on a server with 1,000 users against one with 10.
 
-python benchmarks/tenants.py TEXTS.jsonl... [--stores DIR]
+python -m benchmarks.tenants TEXTS.jsonl... [--stores DIR]
 """
 
 from collections.abc import Callable, Sequence
 from itertools import cycle
 
-from served import Server
-from workload import Caller, arguments, holding, read_texts, report, side_by_side, user_ids
+from benchmarks.served import Server
+from benchmarks.workload import Caller, arguments, holding, read_texts, report, side_by_side, user_ids
 
 FEW, MANY = 10, 1_000
 MEMORIES_EACH = 10

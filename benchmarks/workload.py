@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from served import Server, started
+from benchmarks.served import Server, started
 
 USER = "resident"
 SESSION_MESSAGES = 20
