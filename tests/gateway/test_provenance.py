@@ -165,3 +165,25 @@ async def test_each_fact_of_a_card_added_or_edited_by_hand_is_answered(gateway):
     await gateway.json("PATCH", f"{ANA}/memories/{card['id']}", {"text": "I live in Leeds. My cat is called Miso."})
     assert "Miso" in (await gateway.say("What is my cat called?"))["response"]
     assert await left_of(gateway, "penicillin", "leeds") == ["leeds"]
+
+
+async def test_search_after_edits_and_forgets_finds_what_a_fresh_start_finds(settings):
+    async def found(gateway):
+        asked = ("Where do I live?", "Wexcombe", "feeling lonely", "What did I plant?")
+        pages = [await gateway.json("GET", f"{ANA}/memories/search", q=query, limit=50) for query in asked]
+        return [
+            {hit["memory"]["text"] for hit in page["items"] if hit["relevant"] or hit["parts"].get("keyword")}
+            for page in pages
+        ]
+
+    async with running_gateway(settings) as gateway:
+        planted = [f"I planted row {number} of the beans" for number in range(40)]
+        await gateway.json("POST", "/api/import", transcript(SAM, "I sold the canoe in Wexcombe", *planted))
+        await found(gateway)
+        await edit(gateway, await card_with(gateway, "Wexcombe"))
+        await undo(gateway, await card_with(gateway, "canoe", kind="episode"))
+        warm = await found(gateway)
+    async with running_gateway(settings) as gateway:
+        assert warm == await found(gateway)
+    assert warm[1] == set()
+    assert "My name is Sam. […]. I have been feeling lonely" in warm[2]

@@ -89,6 +89,7 @@ class MemoryService:
             yield every(0, self.consumer.run)
         yield every(SWEEP_SECONDS, self.consumer.sweep)
         yield every(SWEEP_SECONDS, self.purger.sweep)
+        yield every(SWEEP_SECONDS, self.purger.relearn)
         yield every(POPULATION_SECONDS, self.affective.refresh_population)
         # These two refresh the gauges.
         yield every(SWEEP_SECONDS, self.installation.lag)

@@ -58,18 +58,23 @@ def learn_imported(transaction: Transaction, made: Sequence[StoredCard]) -> None
 
 
 async def relearn(store: Store, user_id: str) -> bool:
-    """Work the tier out again from what remains, imported history first. False if the cards changed meanwhile."""
+    """Work the tier out again from what remains, imported history first. False if more was deleted meanwhile."""
     before, tier, last = await store.user(user_id), Tier(), 0
     if before is None:
         return True
     if before.ablation.affective_memory:
-        imported = [row async for row in repository.every_imported(store.database, user_id)]
+        imported = [row async for row in repository.every_imported(store.database, user_id, before.last_position)]
         async for row in Pace().over(sorted(imported, key=lambda row: row.said_at)):
             tier = fold_feeling(tier, Feeling.model_validate(row))
     async for row in repository.every_applied(store.database, user_id):
         tier, last = fold(tier, Felt.model_validate(row)), row.number
     async with store.transaction(user_id) as transaction:
-        if unchanged := transaction.user.revision == before.revision:
+        if unchanged := transaction.user.epoch == before.epoch:
+            if before.ablation.affective_memory:
+                brought = map(
+                    Feeling.model_validate, await repository.imported_after(transaction, before.last_position)
+                )
+                tier = functools.reduce(fold_feeling, brought, tier)
             since = map(Felt.model_validate, await repository.applied_after(transaction, last))
             transaction.user.affective = functools.reduce(fold, since, tier)
     return unchanged

@@ -44,8 +44,12 @@ async def applied_after(scope: Scope, number: int) -> Sequence[Any]:
     return (await scope.execute(_APPLIED.where(turns.c.number > number).order_by(turns.c.number))).all()
 
 
-def every_imported(database: Database, user_id: str) -> AsyncIterator[Any]:
-    return paced_rows(database, user_id, _IMPORTED, cards.c.position)
+def every_imported(database: Database, user_id: str, up_to: int) -> AsyncIterator[Any]:
+    return paced_rows(database, user_id, _IMPORTED.where(cards.c.position <= up_to), cards.c.position)
+
+
+async def imported_after(scope: Scope, position: int) -> Sequence[Any]:
+    return (await scope.execute(_IMPORTED.where(cards.c.position > position).order_by(cards.c.position))).all()
 
 
 async def mark_applied(scope: Scope, numbers: Sequence[int]) -> None:

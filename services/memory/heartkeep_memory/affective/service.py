@@ -5,13 +5,12 @@ from zoneinfo import ZoneInfo
 
 from heartkeep.contracts.affective import MoodDay, Population, Profile
 from heartkeep.contracts.population import pool
-from heartkeep.problems import NotFound, Unavailable
+from heartkeep.problems import NotFound
 from heartkeep_memory.affective import learning, repository
 from heartkeep_memory.storage.transaction import Store, find_user
 
 TIMELINE_TURNS = 2000
 POOLED_TURNS = 10_000
-RELEARNING_TRIES = 3
 
 
 class AffectiveService:
@@ -47,11 +46,8 @@ class AffectiveService:
             async with self._store.transaction(user_id) as transaction:
                 more = await learning.learn(transaction)
 
-    async def relearn(self, user_id: str) -> None:
-        for _ in range(RELEARNING_TRIES):
-            if await learning.relearn(self._store, user_id):
-                return
-        raise Unavailable("the user's cards kept changing")
+    async def relearn(self, user_id: str) -> bool:
+        return await learning.relearn(self._store, user_id)
 
     async def refresh_population(self) -> None:
         """From the latest rewards of everyone, so that its cost has a ceiling."""

@@ -21,6 +21,8 @@ UNINDEX, RELEARN, SCRUB = "unindex:", "relearn:", "scrub_due"
 QUIET_SECONDS = 2.0
 OVERDUE_SECONDS = 3600.0
 """Then the file is rewritten even though writers must wait."""
+RELEARNT_AT_ONCE_RECORDS = 1000
+"""The tier of a user with more turns and cards follows within seconds. It holds numbers, and no words."""
 REWRITTEN_AT_ONCE_BYTES = 64 * 2**20
 
 log = logging.getLogger(__name__)
@@ -39,27 +41,35 @@ class Purger:
 
     @asynccontextmanager
     async def follow(self, transaction: Transaction) -> AsyncIterator[None]:
-        debts, mark = {}, new_id()
-        if transaction.erased or transaction.removed_card_ids:
-            card_ids = None if transaction.erased else transaction.removed_card_ids
-            debts[UNINDEX + mark] = json.dumps([transaction.user_id, card_ids])
-        if transaction.relearns:
-            debts[RELEARN + mark] = transaction.user_id
+        user_id, removed, mark = transaction.user_id, transaction.removed_card_ids, new_id()
+        unindexed = (
+            json.dumps([user_id, None if transaction.erased else removed]) if transaction.erased or removed else ""
+        )
+        unindex = {UNINDEX + mark: unindexed} if unindexed else {}
+        relearn = {RELEARN + mark: user_id} if transaction.relearns else {}
         scrub = {f"{SCRUB}:{mark}": ""} if self._file and transaction.deleted_words is not None else {}
-        self._in_hand.update(debts | scrub)
+        debts = unindex | relearn | scrub
+        self._in_hand.update(debts)
         try:
-            for key, debt in (debts | scrub).items():
+            for key, debt in debts.items():
                 await self._database.put_meta(transaction.connection, key, debt)
             yield
-            paid = await self._pay(debts)
+            if removed:
+                await self._retrieval.uncache(user_id, removed, transaction.epochs)
+            out_of_the_index = await self._pay(unindex)
+            if transaction.user.turns + transaction.user.last_position <= RELEARNT_AT_ONCE_RECORDS:
+                await self._pay(relearn)
             if self._file and scrub and await self._scrub(self._file, transaction.deleted_words or ()):
-                transaction.purged = paid
+                transaction.purged = out_of_the_index
                 await self._settle(scrub)
         finally:
-            self._in_hand.difference_update(debts | scrub)
+            self._in_hand.difference_update(debts)
+
+    async def relearn(self) -> None:
+        await self._pay(await self._owed(RELEARN))
 
     async def sweep(self) -> None:
-        await self._pay(await self._owed(UNINDEX) | await self._owed(RELEARN))
+        await self._pay(await self._owed(UNINDEX))
         if not self._file or not (owed := await self._owed(SCRUB)):
             self._owed_since = None
             return
@@ -81,18 +91,23 @@ class Purger:
 
     async def _pay(self, debts: dict[str, str]) -> bool:
         """Never fails: the deletion is already committed."""
-        paid = []
+        outcomes: dict[str, bool] = {}
         for key, debt in debts.items():
             try:
-                await (self._unindex(*json.loads(debt)) if key.startswith(UNINDEX) else self._affective.relearn(debt))
-                paid.append(key)
+                if debt not in outcomes:
+                    outcomes[debt] = await (
+                        self._unindex(debt) if key.startswith(UNINDEX) else self._affective.relearn(debt)
+                    )
             except Exception as error:
                 log.warning("Clearing up after a deletion will be tried again: %s", type(error).__name__)
+        paid = [key for key, debt in debts.items() if outcomes.get(debt)]
         await self._settle(paid)
         return len(paid) == len(debts)
 
-    async def _unindex(self, user_id: str, card_ids: list[str] | None) -> None:
+    async def _unindex(self, debt: str) -> bool:
+        user_id, card_ids = json.loads(debt)
         await (self._retrieval.remove(user_id, card_ids) if card_ids else self._retrieval.remove_user(user_id))
+        return True
 
     async def _owed(self, prefix: str) -> dict[str, str]:
         in_hand = set(self._in_hand)

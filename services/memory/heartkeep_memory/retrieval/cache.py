@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,13 +22,17 @@ STALE_UNINDEXED = 48
 # Rows are decoded on the event loop, so a page is kept to a few milliseconds.
 PAGE = 100
 ON_THE_LOOP = 8
+# Past this many deleted cards at once, or this share of all, loading the corpus again is the lesser work.
+MOST_VACATED, MOST_VACANT = 20, 0.1
 
 
 @dataclass
 class _Entry:
     corpus: Corpus
     epoch: str
-    revision: int | None = None
+    revision: int
+    loaded_to: int | None = -1
+    """A position; None once every card is in."""
     counted: int = 0
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -58,19 +63,40 @@ class CorpusCache:
             self.drop(user_id)
         if user is None:
             return None
-        entry = self._entries.get(user_id) or _Entry(Corpus(user_id, self._encoder.dimensions), user.epoch)
+        entry = self._entries.get(user_id) or _Entry(
+            Corpus(user_id, self._encoder.dimensions), user.epoch, user.revision
+        )
         self._entries[user_id] = entry
         self._entries.move_to_end(user_id)
         async with entry.lock:
             await self._catch_up(entry, user.revision)
         self._count(user_id, entry)
-        if not len(entry.corpus):
+        if not entry.corpus.row_of_id:
             return None
         return Snapshot(entry.corpus, user.ablation.get("mar", True), user.settings.get("timezone", "UTC"))
 
     def drop(self, user_id: str) -> None:
         if entry := self._entries.pop(user_id, None):
             self._held -= entry.counted
+
+    async def vacate(self, user_id: str, card_ids: Sequence[str], epochs: tuple[str, str]) -> None:
+        """After the deletion that took the user from one epoch to the other. Other replicas load their cards again."""
+        if (entry := self._entries.get(user_id)) is None:
+            return
+        corpus = entry.corpus
+        too_many = len(card_ids) > MOST_VACATED or len(corpus.vacant) > MOST_VACANT * len(corpus)
+        if too_many or entry.epoch != epochs[0] or entry.loaded_to is not None or entry.lock.locked():
+            self.drop(user_id)
+            return
+        async with entry.lock:
+            async for card_id in Pace().over(card_ids):
+                if card_id in corpus.row_of_id:
+                    corpus.vacate(card_id)
+            entry.epoch = epochs[1]
+
+    def drop_if_holding(self, user_id: str, card_ids: Sequence[str]) -> None:
+        if (entry := self._entries.get(user_id)) and len(entry.corpus.rows_of(card_ids)):
+            self.drop(user_id)
 
     async def drop_stale(self) -> None:
         """Let go of what another replica has forgotten, even if its user never returns."""
@@ -82,25 +108,25 @@ class CorpusCache:
 
     async def _catch_up(self, entry: _Entry, revision: int) -> None:
         corpus = entry.corpus
-        if entry.revision is None:
-            corpus = entry.corpus = await self._load(corpus.user_id)
-        elif entry.revision < revision:
+        await self._load(entry)
+        if entry.revision < revision:
             changed = await repository.cards_changed(self._database, corpus.user_id, entry.revision)
             for batch in batches(sorted(changed, key=lambda row: row.position), PAGE):
                 await self._take(corpus, list(batch))
-        entry.revision = max(revision, entry.revision or 0)
+        entry.revision = max(revision, entry.revision)
         if len(corpus.unindexed) > STALE_UNINDEXED:
             waiting = await repository.unindexed_ids(self._database, corpus.user_id)
             corpus.unindexed = set(corpus.rows_of(waiting).tolist())
 
-    async def _load(self, user_id: str) -> Corpus:
-        corpus, after, pace = Corpus(user_id, self._encoder.dimensions), -1, Pace()
-        while page := await repository.cards_after(self._database, user_id, after, PAGE):
+    async def _load(self, entry: _Entry) -> None:
+        """Someone is waiting for it, so it lets others through but takes no rest. It resumes if they give up."""
+        corpus, pace = entry.corpus, Pace(rest_factor=0)
+        while entry.loaded_to is not None:
+            page = await repository.cards_after(self._database, corpus.user_id, entry.loaded_to, PAGE)
             async for row, vector in pace.over(zip(page, await card_vectors(page, self._encoder), strict=True)):
                 if row.id not in corpus.row_of_id:
                     corpus.add(row, analyse(row), vector)
-            after = page[-1].position
-        return corpus
+            entry.loaded_to = page[-1].position if len(page) == PAGE else None
 
     async def _take(self, corpus: Corpus, rows: list[Any]) -> None:
         new = [row for row in rows if row.id not in corpus.row_of_id]

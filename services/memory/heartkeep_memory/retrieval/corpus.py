@@ -78,7 +78,7 @@ def analyse(row: Any) -> Analysis:
 
 
 class Corpus:
-    """Rows are only added or restated. After a deletion or a rewording, the corpus is thrown away."""
+    """A row never moves. That of a deleted card is emptied, and is filled again if the card was only reworded."""
 
     def __init__(self, user_id: str, dimensions: int) -> None:
         self.user_id = user_id
@@ -87,6 +87,7 @@ class Corpus:
         self.row_of_id: dict[str, int] = {}
         self.row_of_point: dict[int, int] = {}
         self.unindexed: set[int] = set()
+        self.vacant: dict[str, int] = {}
         self.sessions: dict[str, int] = {}
         self.speakers: dict[tuple[int, ...], int] = {}
         self._postings: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
@@ -126,10 +127,12 @@ class Corpus:
 
     def add(self, row: Any, analysis: Analysis, vector: Vectors) -> None:
         """`row` has the `COLUMNS_READ` of the `cards` table. Cards must come in order of position."""
-        at = len(self)
-        self._make_room(at + 1)
-        self.ids.append(row.id)
-        self.origins.append(())
+        at, links = self.vacant.pop(row.id, len(self)), {}
+        if at == len(self):
+            self._make_room(at + 1)
+            self.ids.append(row.id)
+            self.origins.append(())
+            links = self._link(at, row)
         self.row_of_id[row.id] = self.row_of_point[point_of(self.user_id, row.id)] = at
         for term in analysis.terms:
             self._postings[term].append(at)
@@ -138,8 +141,24 @@ class Corpus:
         if not any(made.values()):
             self._vector_sum += vector
             self._summed += 1
-        self._set(at, {**analysis.traits, **made, **self._link(at, row), "vector": vector})
+        self._set(at, {**analysis.traits, **made, **links, "vector": vector})
         self.restate(row)
+
+    def vacate(self, card_id: str) -> None:
+        at = self.vacant[card_id] = self.row_of_id.pop(card_id)
+        del self.row_of_point[point_of(self.user_id, card_id)]
+        self.unindexed.discard(at)
+        if not (self["drawn"][at] or self["topic_only"][at]):
+            self._vector_sum -= self["vector"][at]
+            self._summed -= 1
+        for term in [term for term, rows in self._postings.items() if at in rows]:
+            self._postings[term].remove(at)
+            if not self._postings[term]:
+                del self._postings[term], self._as_name[term]
+        self._set(at, dict.fromkeys(self._columns.keys() - _LINKS.keys(), 0) | {"superseded": True, "event_day": NONE})
+
+    def occupied(self, rows: Rows) -> Rows:
+        return np.setdiff1d(rows, list(self.vacant.values())) if self.vacant else rows
 
     def restate(self, row: Any) -> None:
         at = self.row_of_id[row.id]

@@ -67,14 +67,14 @@ def scan(corpus: Corpus, query: Query, limit: int = DENSE_POOL) -> Rows:
 def rank(corpus: Corpus, query: Query, nominated: Rows) -> Ranking:
     """`nominated` are the rows that the index found, and any others that the caller wants scored."""
     keyword = _keyword_scores(corpus, query)
-    rows = np.union1d(nominated, best(keyword, KEYWORD_POOL))
+    rows = corpus.occupied(np.union1d(nominated, best(keyword, KEYWORD_POOL)))
     if query.period:
         rows = np.union1d(rows, best(in_period(corpus, query) * (keyword + 1), KEYWORD_POOL))
     similarity, dense = np.zeros(len(corpus)), np.zeros(len(corpus))
     similarity[rows], dense[rows] = _cosines(corpus, query, rows)
     if query.form == "question":
         leading = rows[best(_match(dense[rows], keyword[rows]), WITH_NEIGHBOURS)]
-        added = np.setdiff1d(_window(corpus, leading), np.append(rows, NONE))
+        added = corpus.occupied(np.setdiff1d(_window(corpus, leading), np.append(rows, NONE)))
         similarity[added], dense[added] = _cosines(corpus, query, added)
         rows = np.concatenate([rows, added])
     if query.form == "remark":

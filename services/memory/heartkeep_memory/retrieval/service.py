@@ -84,9 +84,12 @@ class RetrievalService:
     async def index_pending(self, user_id: str) -> None:
         await self._indexer.index_pending(user_id)
 
+    async def uncache(self, user_id: str, card_ids: Sequence[str], epochs: tuple[str, str]) -> None:
+        await self._cache.vacate(user_id, card_ids, epochs)
+
     async def remove(self, user_id: str, card_ids: Sequence[str]) -> None:
         """Call it once the deletion is committed. `Unavailable` if the index is down; the cache is emptied anyway."""
-        self._cache.drop(user_id)
+        self._cache.drop_if_holding(user_id, card_ids)
         await self._indexer.remove(user_id, card_ids)
         # A corrected card has the id of the one that was removed, and must be indexed again.
         await repository.mark_unindexed(self._database, user_id, card_ids)
@@ -161,7 +164,7 @@ class RetrievalService:
 
     async def _nominate(self, corpus: Corpus, query: Query, limit: int = DENSE_POOL) -> tuple[Rows, list[str]]:
         """The nearest rows and all that await indexing, with what is degraded."""
-        expected = min(limit, len(corpus) - len(corpus.unindexed))
+        expected = min(limit, len(corpus.row_of_id) - len(corpus.unindexed))
         points = await self._indexer.nearest(corpus.user_id, probe(query), limit)
         if points is None:
             return scan(corpus, query, limit), ["index"]

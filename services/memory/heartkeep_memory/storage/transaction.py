@@ -53,6 +53,11 @@ class Transaction(Scope):
             self.user = await find_user(self, lock=True) or self.user
             self.exists, self._saved = True, dict(self.user)
 
+    @property
+    def epochs(self) -> tuple[str, str]:
+        """The user's, before this transaction and after."""
+        return self._saved["epoch"], self.user.epoch
+
     def next_revision(self) -> int:
         """What the cards that this transaction adds or changes are stamped with."""
         self.user.revision = int(self._saved["revision"]) + 1
