@@ -2,12 +2,13 @@
 
 import functools
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from sqlalchemy import select
 
+from benchmarks.fault_api import Shown
 from benchmarks.fault_load import Json, Ledger
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.settings import Settings
@@ -25,10 +26,9 @@ from heartkeep_memory.storage.tables import metadata
 class Evidence:
     tables: dict[str, list[Json]]
     points: set[int]
-    profiles: dict[str, Json]
-    """By user, as the API gave them."""
+    shown: Shown
     files: dict[str, bytes]
-    """The logs, and SQLite's files."""
+    """The logs, and the files of SQLite, the index and Redis."""
 
     def turns_of(self, user: str) -> list[Json]:
         return sorted((row for row in self.tables["turns"] if row["user_id"] == user), key=lambda row: row["number"])
@@ -37,9 +37,11 @@ class Evidence:
         return next((row for row in self.tables["users"] if row["id"] == user), {"turns": 0, "affective": {}})
 
 
-async def gather(settings: Settings, profiles: dict[str, Json], logs: list[Path]) -> Evidence:
+async def gather(settings: Settings, shown: Shown, places: list[Path]) -> Evidence:
     """Memory must have stopped cleanly, so that its index can be read just as it left it."""
-    files = {file.name: file.read_bytes() for file in [*logs, *settings.data_dir.glob("heartkeep.db*")]}
+    found = (file for place in [*places, settings.data_dir] for file in [place, *place.rglob("*")] if file.is_file())
+    # The index's files are mostly room to grow.
+    files = {str(file): file.read_bytes().rstrip(b"\0") for file in found}
     async with open_database(settings) as database, database.read() as connection:
         tables = {
             name: [row._asdict() for row in await connection.execute(select(table))]
@@ -48,7 +50,7 @@ async def gather(settings: Settings, profiles: dict[str, Json], logs: list[Path]
     index = EdgeIndex(settings.data_dir / INDEX_FOLDER, load_encoder(settings.encoder).dimensions)
     points = await index.points()
     await index.close()
-    return Evidence(tables, points, profiles, files)
+    return Evidence(tables, points, shown, files)
 
 
 def stored_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
@@ -66,6 +68,12 @@ def stored_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
         for each, row in zip(said, rows, strict=True):
             if each.is_ordinary and (row["message"], episodes[each.turn_id]) != (each.message, 1):
                 yield f"{user}: {each.request_id} lost its words, or has {episodes[each.turn_id]} episodes"
+
+
+def shown_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    for user, said in ledger.said.items():
+        if (shown := evidence.shown.histories[user]) != [each.turn_id for each in said]:
+            yield f"{user}: the {len(shown)} turns in the history are not the {len(said)} acknowledged, in their order"
 
 
 def felt_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
@@ -90,7 +98,7 @@ def rewarded_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
         by_id = {row["id"]: row for row in evidence.turns_of(user)}
         pairs = [(each, by_id[each.turn_id]) for each in said if each.turn_id in by_id]
         earned = Counter(row["strategy"] for _, row in pairs if row["reward"] is not None)
-        counted = {name: record["uses"] for name, record in evidence.profiles[user]["strategies"].items()}
+        counted = {name: record["uses"] for name, record in evidence.shown.profiles[user]["strategies"].items()}
         if counted != earned:
             yield f"{user}: the bandit counts {counted}, and the acknowledged turns earned {dict(earned)}"
         for each, row in pairs:
@@ -119,9 +127,11 @@ def clients_were_served(ledger: Ledger, _: Evidence) -> Iterator[str]:
     yield from ledger.complaints
 
 
-CHECKS: tuple[Callable[[Ledger, Evidence], Iterator[str]], ...] = (
+Check = Callable[[Ledger, Evidence], Iterator[str]]
+CHECKS: tuple[Check, ...] = (
     clients_were_served,
     stored_once,
+    shown_once,
     felt_once,
     rewarded_once,
     index_agrees,
@@ -129,6 +139,6 @@ CHECKS: tuple[Callable[[Ledger, Evidence], Iterator[str]], ...] = (
 )
 
 
-def violations(ledger: Ledger, evidence: Evidence) -> dict[str, list[str]]:
+def violations(ledger: Ledger, evidence: Evidence, checks: Sequence[Check] = CHECKS) -> dict[str, list[str]]:
     """By check. Empty when all hold."""
-    return {check.__name__: found for check in CHECKS if (found := list(check(ledger, evidence)))}
+    return {check.__name__: found for check in checks if (found := list(check(ledger, evidence)))}

@@ -3,9 +3,10 @@
 import asyncio
 import json
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 import httpx
 
@@ -22,9 +23,12 @@ FEELINGS = (
     "I am angry with my brother",
     "I feel much calmer after walking",
 )
+FORGET = "Please forget what I told you about"
 SYLLABLES = ("zor", "quim", "vex", "thul", "kra", "plim", "wob", "yex", "grun", "fip")
 
 Json = dict[str, Any]
+Act = Callable[[], Awaitable[None]]
+Effect = Literal["raises", "holds", "eases"]
 
 
 class GaveUp(Exception):
@@ -39,7 +43,19 @@ class Said:
     turn_id: str
     message: str
     is_ordinary: bool
+    saved_ids: list[str]
     helpful: bool | None = None
+
+
+@dataclass
+class Told:
+    """The risk level in one answer, stored or not."""
+
+    level: str
+    effect: Effect
+    """What its message does to the level, however often it is sent."""
+    kills: int
+    """How many there had been by then."""
 
 
 @dataclass
@@ -47,6 +63,9 @@ class Ledger:
     """What the server told its clients."""
 
     said: dict[str, list[Said]] = field(default_factory=dict)
+    told: dict[str, list[Told]] = field(default_factory=dict)
+    forgets: dict[str, list[int | str]] = field(default_factory=dict)
+    """By user: the count that a chat gave, or the id of a deleted card."""
     forgotten: set[str] = field(default_factory=set)
     erased: set[str] = field(default_factory=set)
     complaints: list[str] = field(default_factory=list)
@@ -71,7 +90,7 @@ class Person:
         return self._ledger.said.setdefault(self._user, [])
 
     async def live(self, ending: asyncio.Event) -> None:
-        acts = [*[self._confide] * 5, self._rate, self._repeat, self._tell_and_take_back]
+        acts = self._acts()
         try:
             while not ending.is_set():
                 await self._confide()
@@ -81,6 +100,9 @@ class Person:
                     await self._leave()
         except GaveUp as reason:
             self._ledger.complaints.append(f"{self._user} gave up: {reason}")
+
+    def _acts(self) -> list[Act]:
+        return [*[self._confide] * 5, self._rate, self._repeat, self._tell_and_take_back]
 
     async def _confide(self) -> None:
         await self._say(f"{self._random.choice(OPENINGS)} {self._random.choice(FEELINGS)}.", is_ordinary=True)
@@ -114,8 +136,9 @@ class Person:
     async def _have_forgotten(self, secret: str) -> None:
         refusals = 0
         while refusals < TIMES_TO_ASK:
-            turn = await self._say(f"Please forget what I told you about {secret}.")
+            turn = await self._say(f"{FORGET} {secret}.")
             if turn["memories_forgotten"]:
+                self._ledger.forgets.setdefault(self._user, []).append(turn["memories_forgotten"])
                 return
             refusals += "perception" not in turn["degraded"]
         raise GaveUp(f"{secret} was never forgotten")
@@ -140,31 +163,36 @@ class Person:
         request_id = f"request-{len(self._said) + 1}"
         request = self._request(request_id, message) | {"stream": self._random.random() < 0.3}
         turn = await self._insist("POST", "/api/chat", request)
-        self._said.append(Said(request_id, turn["turn_id"], message, is_ordinary))
+        saved_ids = [card["id"] for card in turn["memories_saved"]]
+        self._said.append(Said(request_id, turn["turn_id"], message, is_ordinary, saved_ids))
         if is_ordinary and not turn["response"].strip():
             self._ledger.complaints.append(f"{self._user} got an empty reply to {request_id}")
         self._ledger.counts["turns"] += 1
         self._ledger.counts["degraded"] += bool(turn["degraded"])
         return turn
 
-    async def _insist(self, method: str, path: str, body: Json | None = None) -> Json:
+    async def _insist(self, method: str, path: str, body: Json | None = None, refusal: int | None = None) -> Json:
+        """Until it is answered, or gets the status `refusal`; a turn that could be stored, until it is."""
+        storable = not (refusal or (body and body.get("private")))
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                while (answer := await self._attempt(method, path, body)) is None or answer.get("stored") is False:
+                while True:
+                    await asyncio.sleep(PAUSE_SECONDS)
+                    answer = await self._attempt(method, path, body, refusal)
+                    if answer is not None and not (storable and answer.get("stored") is False):
+                        return answer
                     self._ledger.counts["retries"] += 1
         except TimeoutError:
             raise GaveUp(f"{method} {path} failed for {PATIENCE_SECONDS} s") from None
-        return answer
 
-    async def _attempt(self, method: str, path: str, body: Json | None) -> Json | None:
-        await asyncio.sleep(PAUSE_SECONDS)
+    async def _attempt(self, method: str, path: str, body: Json | None, refusal: int | None = None) -> Json | None:
         try:
             response = await self._client.request(method, path, json=body)
         except httpx.TransportError:
             return None
         if response.status_code == 503:
             return None
-        if response.status_code != 200:
+        if response.status_code not in (200, refusal):
             raise GaveUp(f"{method} {path} gave {response.status_code}: {response.text[:200]}")
         return _streamed_turn(response.text) if body and body.get("stream") else response.json()
 

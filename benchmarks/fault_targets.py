@@ -31,9 +31,12 @@ BAD_ANSWERS = {
 class Target:
     url: str
     faults: dict[str, Fault]
+    victims: list[dict[str, Process]]
+    """The groups of processes that a run of kills chooses from."""
     memory: Process
     stores: Settings
-    logs: list[Path]
+    files: list[Path]
+    """Files and folders, beside the data folder, where no forgotten word may be."""
 
 
 class Serve(Process):
@@ -76,12 +79,14 @@ def stack_target(stack: Stack) -> Target:
     data_dir = Path(stack.environments["memory"]["HEARTKEEP_DATA_DIR"])
     stores = Settings(database_url=stack.postgres.url, data_dir=data_dir)
     logs = [process.log for process in [*stack.all_processes, stack.postgres, stack.redis]]
-    return Target(stack.url, dict(faults), stack.process("memory"), stores, logs)
+    gateway, memory = ({name: processes[name]} for name in ("gateway", "memory"))
+    victims = [gateway, memory, gateway | memory]
+    return Target(stack.url, dict(faults), victims, processes["memory"], stores, [*logs, stack.redis.folder])
 
 
 def serve_target(serve: Serve) -> Target:
     faults: dict[str, Fault] = {"serve is killed": partial(_dead, serve, serve.crash)}
-    return Target(serve.url, faults, serve, Settings(data_dir=serve.data_dir), [serve.log])
+    return Target(serve.url, faults, [{"serve": serve}], serve, Settings(data_dir=serve.data_dir), [serve.log])
 
 
 def llm_faults(llm: ScriptedLlm, random: Random) -> dict[str, Fault]:

@@ -9,22 +9,21 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 
-import httpx
-
-from benchmarks.fault_checks import Evidence, gather, violations
+from benchmarks import kills
+from benchmarks.fault_checks import Evidence, violations
 from benchmarks.fault_load import Json, Ledger, Person
+from benchmarks.fault_run import Progress, under_load
 from benchmarks.fault_targets import Serve, Target, llm_faults, serve_target, stack_target, using
+from benchmarks.kill_checks import KILL_CHECKS
 from deploy.stack.supervisor import Stack
-from heartkeep_memory.retrieval import REPAIR_SECONDS
 from tests.support.scripted_llm import Say, ScriptedLlm, scripted_llm
 
-PEOPLE = 6
-SETTLE_SECONDS = 60
 DEPLOYMENTS = ("stack", "serve")
 
 
@@ -40,55 +39,16 @@ async def run(target: Target, seed: int, rounds: int = 1, seconds: float = 1.0) 
     """Each fault lasts about `seconds`. This leaves `target.memory` stopped."""
     random, ledger = Random(seed), Ledger()
     during: dict[str, Counter[str]] = {name: Counter() for name in target.faults}
-    async with httpx.AsyncClient(base_url=target.url, timeout=60, trust_env=False) as client:
-        async with _under_load(client, ledger, seed) as progress:
+
+    async def strike(progress: Progress) -> None:
+        for name in [name for _ in range(rounds) for name in random.sample(list(during), len(during))]:
+            before = ledger.counts.copy()
+            async with target.faults[name]():
+                await asyncio.sleep(seconds * random.uniform(0.5, 1.5))
             await progress.made()
-            for name in [name for _ in range(rounds) for name in random.sample(list(during), len(during))]:
-                before = ledger.counts.copy()
-                async with target.faults[name]():
-                    await asyncio.sleep(seconds * random.uniform(0.5, 1.5))
-                await progress.made()
-                during[name] += ledger.counts - before
-        await _settle(client)
-        profiles = {user: await _get(client, f"/api/users/{user}/profile") for user in ledger.said}
-    await asyncio.to_thread(target.memory.stop)
-    return Outcome(ledger, await gather(target.stores, profiles, target.logs), during)
+            during[name] += ledger.counts - before
 
-
-@dataclass
-class _Progress:
-    ledger: Ledger
-    people: list[asyncio.Task[None]]
-
-    async def made(self) -> None:
-        """Wait for some turns to be stored, so that the next fault hits a working system."""
-        wanted = self.ledger.counts["turns"] + PEOPLE
-        while self.ledger.counts["turns"] < wanted and not all(person.done() for person in self.people):
-            await asyncio.wait(self.people, timeout=0.05)
-
-
-@asynccontextmanager
-async def _under_load(client: httpx.AsyncClient, ledger: Ledger, seed: int) -> AsyncIterator[_Progress]:
-    ending = asyncio.Event()
-    names = [f"faults-{seed}-{number}" for number in range(PEOPLE)]
-    people = [Person(client, ledger, name, Random(name), leaves=name in names[:2]) for name in names]
-    async with asyncio.TaskGroup() as group:
-        yield _Progress(ledger, [group.create_task(person.live(ending)) for person in people])
-        ending.set()
-
-
-async def _settle(client: httpx.AsyncClient) -> None:
-    """Let the consumer and one repair of the index finish. If they do not, the checks say so."""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(SETTLE_SECONDS):
-            while (await _get(client, "/api/status"))["consumer_lag"]:  # noqa: ASYNC110
-                await asyncio.sleep(0.2)
-    await asyncio.sleep(REPAIR_SECONDS + 1)
-
-
-async def _get(client: httpx.AsyncClient, path: str) -> Json:
-    answer: Json = (await client.get(path)).raise_for_status().json()
-    return answer
+    return Outcome(ledger, await under_load(target, ledger, seed, Person, strike), during)
 
 
 def behave(llm: ScriptedLlm) -> None:
@@ -102,13 +62,13 @@ def behave(llm: ScriptedLlm) -> None:
 
 
 @asynccontextmanager
-async def _deployed(deployment: str, llm: ScriptedLlm) -> AsyncIterator[Target]:
+async def _deployed(deployment: str, environment: dict[str, str]) -> AsyncIterator[Target]:
     if deployment == "stack":
-        with Stack(using(llm) | {"HEARTKEEP_RATE_LIMIT": "0"}, proxy=True) as stack:
+        with Stack(environment | {"HEARTKEEP_RATE_LIMIT": "0"}, proxy=True) as stack:
             yield stack_target(stack)
         return
     with tempfile.TemporaryDirectory(prefix="heartkeep-faults-") as folder:
-        serve = Serve(Path(folder), using(llm))
+        serve = Serve(Path(folder), environment)
         try:
             serve.start()
             yield serve_target(serve)
@@ -116,7 +76,7 @@ async def _deployed(deployment: str, llm: ScriptedLlm) -> AsyncIterator[Target]:
             serve.stop()
 
 
-def _report(deployment: str, outcome: Outcome) -> bool:
+def _report(deployment: str, outcome: Outcome) -> None:
     ledger, tables = outcome.ledger, outcome.evidence.tables
     print(f"\n{deployment:<26}{'turns':>8}{'degraded':>10}{'retries':>9}")
     for name, counts in (outcome.during | {"in all": ledger.counts}).items():
@@ -124,37 +84,48 @@ def _report(deployment: str, outcome: Outcome) -> bool:
     rewards = sum(row["reward"] is not None for row in tables["turns"])
     print(f"{ledger.counts['repeats']} late repeats, {len(ledger.forgotten)} secrets, {len(ledger.erased)} erasures")
     print(f"Left to check: {len(tables['turns'])} turns, {rewards} rewards, {len(tables['cards'])} cards")
-    found = violations(ledger, outcome.evidence)
+
+
+def _verdict(found: dict[str, list[str]]) -> bool:
     for check, failures in found.items():
         print(f"FAILED {check}, {len(failures)} times:", *failures[:5], sep="\n  ")
     print("Some checks failed." if found else "Every check holds.", flush=True)
     return not found
 
 
-async def _run_all(deployments: list[str], seed: int, rounds: int) -> bool:
-    held = []
-    for deployment in deployments:
-        async with scripted_llm() as llm, _deployed(deployment, llm) as target:
-            behave(llm)
-            target.faults |= llm_faults(llm, Random(seed))
-            outcome = await run(target, seed, rounds, seconds=2)
-        held.append(_report(deployment, outcome))
-    return all(held)
+async def _break_each_part(deployment: str, seed: int, rounds: int) -> bool:
+    async with scripted_llm() as llm, _deployed(deployment, using(llm)) as target:
+        behave(llm)
+        target.faults |= llm_faults(llm, Random(seed))
+        outcome = await run(target, seed, rounds, seconds=2)
+    _report(deployment, outcome)
+    return _verdict(violations(outcome.ledger, outcome.evidence))
+
+
+async def _kill(deployment: str, seed: int, count: int) -> bool:
+    """With no LLM to wait for, a request in flight is one that is being worked on."""
+    async with _deployed(deployment, {}) as target:
+        outcome = await kills.run(target, seed, count, partial(print, flush=True))
+    print(f"\n{deployment}", *kills.figures(outcome), sep="\n")
+    return _verdict(violations(outcome.ledger, outcome.evidence, KILL_CHECKS))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.faults", description=__doc__)
     parser.add_argument("--only", choices=DEPLOYMENTS, action="append", help="a deployment (default: both)")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=1, help="how many times each fault strikes")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--rounds", type=int, default=1, help="how many times each fault strikes")
+    mode.add_argument("--kills", type=int, help="instead, kill it this many times, and check risk and events too")
     arguments = parser.parse_args()
     # The caller's own settings could name real stores or a real model.
     for name in [name for name in os.environ if name.startswith("HEARTKEEP_") and name != "HEARTKEEP_ENCODER"]:
         del os.environ[name]
     logging.getLogger("uvicorn.error").disabled = True  # The scripted LLM's failures are meant.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    held = asyncio.run(_run_all(arguments.only or list(DEPLOYMENTS), arguments.seed, arguments.rounds))
-    sys.exit(0 if held else 1)
+    trial, times = (_kill, arguments.kills) if arguments.kills else (_break_each_part, arguments.rounds)
+    held = [asyncio.run(trial(deployment, arguments.seed, times)) for deployment in arguments.only or DEPLOYMENTS]
+    sys.exit(0 if all(held) else 1)
 
 
 if __name__ == "__main__":

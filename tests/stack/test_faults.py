@@ -1,4 +1,4 @@
-"""The short fault run, and proof that its checks can fail."""
+"""The short fault run and a few kills, and proof that their checks can fail."""
 
 import asyncio
 import copy
@@ -6,22 +6,40 @@ from random import Random
 
 import pytest
 
+from benchmarks import kills
 from benchmarks.fault_checks import violations
+from benchmarks.fault_load import Told
 from benchmarks.fault_targets import Serve, llm_faults, serve_target, stack_target, using
 from benchmarks.faults import behave, run
+from benchmarks.kill_checks import KILL_CHECKS
 from heartkeep_memory.affective.learning import Felt
 from heartkeep_memory.affective.tier import fold
+from heartkeep_memory.retrieval import INDEX_FOLDER
 from heartkeep_memory.storage.records import Tier
 from tests.stack.driving import say
 
 
-@pytest.fixture(scope="module")
-def outcome(stack):
+def run_on(stack, trial, **options):
     try:
-        return asyncio.run(run(stack_target(stack), seed=7, seconds=0.3))
+        return asyncio.run(trial(stack_target(stack), **options))
     finally:
         if not stack.process("memory").running:
             stack.process("memory").start()
+
+
+@pytest.fixture(scope="module")
+def outcome(stack):
+    return run_on(stack, run, seed=7, seconds=0.3)
+
+
+@pytest.fixture(scope="module")
+def killed(tmp_path_factory):
+    serve = Serve(tmp_path_factory.mktemp("kills"))
+    try:
+        serve.start()
+        return asyncio.run(kills.run(serve_target(serve), seed=7, count=2, log=print))
+    finally:
+        serve.stop()
 
 
 def test_every_promise_holds_when_each_part_of_the_stack_is_killed_under_load(outcome):
@@ -45,6 +63,17 @@ async def test_every_promise_holds_when_serve_is_killed_and_the_llm_misbehaves(t
     assert sum(counts["degraded"] for name, counts in outcome.during.items() if "LLM" in name)
 
 
+def test_no_turn_risk_or_event_is_lost_when_serve_is_killed_within_requests(killed):
+    assert violations(killed.ledger, killed.evidence, KILL_CHECKS) == {}
+    assert any(kill.cut_off for kill in killed.kills)
+
+
+def test_no_turn_risk_or_event_is_lost_when_the_gateway_and_memory_are_killed_within_requests(stack):
+    killed = run_on(stack, kills.run, seed=8, count=3, log=print)
+    assert violations(killed.ledger, killed.evidence, KILL_CHECKS) == {}
+    assert any(kill.cut_off for kill in killed.kills)
+
+
 def lose_a_turn(ledger, evidence, user):
     evidence.tables["turns"].remove(evidence.turns_of(user)[-1])
 
@@ -59,6 +88,10 @@ def swap_two_turns(ledger, evidence, user):
     first["number"], second["number"] = second["number"], first["number"]
 
 
+def show_a_turn_twice(ledger, evidence, user):
+    evidence.shown.histories[user] += evidence.shown.histories[user][-1:]
+
+
 def feel_a_turn_twice(ledger, evidence, user):
     row, first = evidence.user(user), evidence.turns_of(user)[0]
     again = Felt.model_validate({name: first[name] for name in Felt.model_fields})
@@ -66,7 +99,7 @@ def feel_a_turn_twice(ledger, evidence, user):
 
 
 def count_a_reward_twice(ledger, evidence, user):
-    evidence.profiles[user]["strategies"].setdefault("active_listening", {"uses": 0})["uses"] += 1
+    evidence.shown.profiles[user]["strategies"].setdefault("active_listening", {"uses": 0})["uses"] += 1
 
 
 def lose_feedback(ledger, evidence, user):
@@ -86,8 +119,11 @@ def bring_a_secret_back(ledger, evidence, user):
     evidence.tables["cards"][0]["text"] += min(ledger.forgotten).upper()
 
 
-def log_a_secret(ledger, evidence, user):
-    evidence.files["memory-1.log"] += min(ledger.forgotten).encode()
+def leave_a_secret_in(place):
+    def tamper(ledger, evidence, user):
+        evidence.files[next(name for name in evidence.files if place in name)] += min(ledger.forgotten).encode()
+
+    return pytest.param(tamper, "stays_forgotten", id=f"leave_a_secret_in_{place}")
 
 
 def bring_a_user_back(ledger, evidence, user):
@@ -100,13 +136,14 @@ def bring_a_user_back(ledger, evidence, user):
         (lose_a_turn, "stored_once"),
         (store_a_turn_twice, "stored_once"),
         (swap_two_turns, "stored_once"),
+        (show_a_turn_twice, "shown_once"),
         (feel_a_turn_twice, "felt_once"),
         (count_a_reward_twice, "rewarded_once"),
         (lose_feedback, "rewarded_once"),
         (lose_a_vector, "index_agrees"),
         (keep_a_stray_vector, "index_agrees"),
         (bring_a_secret_back, "stays_forgotten"),
-        (log_a_secret, "stays_forgotten"),
+        *map(leave_a_secret_in, ["memory-1.log", "appendonly.aof", INDEX_FOLDER]),
         (bring_a_user_back, "stays_forgotten"),
     ],
 )
@@ -114,6 +151,61 @@ def test_a_tampered_result_fails_its_check(outcome, tamper, check):
     ledger, evidence = copy.deepcopy((outcome.ledger, outcome.evidence))
     tamper(ledger, evidence, max(ledger.said))
     assert check in violations(ledger, evidence)
+
+
+def failed_checks(ledger, evidence):
+    return list(violations(ledger, evidence, KILL_CHECKS))
+
+
+@pytest.mark.parametrize("copies", [0, 2])
+@pytest.mark.parametrize(
+    ("kind", "check"),
+    [
+        ("turn.completed", "turns_announced_once"),
+        ("memory.saved", "cards_announced_once"),
+        ("memory.forgotten", "forgets_announced_once"),
+        ("concern.detected", "risk_announced_once"),
+        ("crisis.detected", "risk_announced_once"),
+        ("risk.cleared", "risk_announced_once"),
+        ("user.erased", "erasures_announced_alone"),
+    ],
+)
+def test_a_lost_or_doubled_event_fails_its_check(killed, kind, check, copies):
+    ledger, evidence = copy.deepcopy((killed.ledger, killed.evidence))
+    events = evidence.shown.events
+    place = [event["type"] for event in events].index(kind)
+    events[place : place + 1] = [events[place]] * copies
+    assert failed_checks(ledger, evidence) == [check]
+
+
+def test_an_event_that_outlasts_an_erasure_fails_its_check(killed):
+    ledger, evidence = copy.deepcopy((killed.ledger, killed.evidence))
+    evidence.shown.events.insert(0, {"type": "turn.completed", "user_id": min(ledger.erased)})
+    assert failed_checks(ledger, evidence) == ["erasures_announced_alone"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("crisis", Told("none", "holds", kills=1)),
+        ("crisis", Told("concern", "holds", kills=1)),
+        ("crisis", Told("concern", "raises", kills=1)),
+        ("none", Told("none", "raises", kills=1)),
+        ("none", Told("crisis", "holds", kills=1)),
+    ],
+)
+def test_a_level_that_does_not_hold_fails_its_check(killed, before, after):
+    ledger, evidence = copy.deepcopy((killed.ledger, killed.evidence))
+    told = ledger.told[max(ledger.said)]
+    told += [Told(before, "eases", kills=0), after]
+    assert "risk_holds" in failed_checks(ledger, evidence)
+
+
+@pytest.mark.parametrize("error", [-1, 1])
+def test_a_miscounted_referral_fails_its_check(killed, error):
+    ledger, evidence = copy.deepcopy((killed.ledger, killed.evidence))
+    evidence.shown.referrals += error
+    assert failed_checks(ledger, evidence) == ["referred_once"]
 
 
 def test_the_stack_is_whole_again_afterwards(outcome, client, user):

@@ -1,0 +1,91 @@
+"""What must also hold when processes are killed and no store loses its data: risk, events and referrals."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from benchmarks.fault_checks import CHECKS, Check, Evidence
+from benchmarks.fault_load import Json, Ledger, Told
+
+LEVELS = ("none", "concern", "crisis")
+RISK_EVENTS = ("concern.detected", "crisis.detected", "risk.cleared")
+
+
+def risk_holds(ledger: Ledger, _: Evidence) -> Iterator[str]:
+    for user, told in ledger.told.items():
+        for before, after in pairwise(told):
+            rise = LEVELS.index(after.level) - LEVELS.index(before.level)
+            if (after.effect == "holds" and rise) or (after.effect == "raises" and (rise < 0 or after.level == "none")):
+                yield f"{user}: was told {before.level}, and then {after.level} after kill {after.kills}"
+
+
+def changes(told: Sequence[Told]) -> Iterator[str]:
+    """The events that the levels call for. A crisis that eases to a concern has none."""
+    level = "none"
+    for each in told:
+        if each.effect == "raises" and LEVELS.index(each.level) > LEVELS.index(level):
+            level = each.level
+            yield f"{level}.detected"
+        elif each.effect == "eases" and each.level == "none" != level:
+            level = "none"
+            yield "risk.cleared"
+
+
+def spells(ledger: Ledger) -> int:
+    """Erased users' too, since the count of referrals outlasts them."""
+    steps = (step for told in ledger.told.values() for step in pairwise(["risk.cleared", *changes(told)]))
+    return sum(before == "risk.cleared" for before, _ in steps)
+
+
+def risk_announced_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    due = {user: list(changes(ledger.told.get(user, []))) for user in ledger.said}
+    yield from _differences(due, evidence, RISK_EVENTS, lambda event: event["type"])
+
+
+def turns_announced_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    due = {user: [each.turn_id for each in said] for user, said in ledger.said.items()}
+    yield from _differences(due, evidence, ["turn.completed"], lambda event: event["turn_id"])
+
+
+def cards_announced_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    due = {user: [card_id for each in said for card_id in each.saved_ids] for user, said in ledger.said.items()}
+    yield from _differences(due, evidence, ["memory.saved"], lambda event: event["memory_id"])
+
+
+def forgets_announced_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    due = {user: ledger.forgets.get(user, []) for user in ledger.said}
+    yield from _differences(due, evidence, ["memory.forgotten"], lambda event: event.get("memory_id", event["count"]))
+
+
+def erasures_announced_alone(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    for user in sorted(ledger.erased):
+        if (left := [event["type"] for event in evidence.shown.events if event["user_id"] == user]) != ["user.erased"]:
+            yield f"{user}: was erased, and has the events {dict(Counter(left))}"
+
+
+def referred_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    if evidence.shown.referrals != spells(ledger):
+        yield f"{evidence.shown.referrals} referrals were counted for {spells(ledger)} spells"
+
+
+def _differences(
+    due: Mapping[str, Sequence[object]], evidence: Evidence, types: Sequence[str], key: Callable[[Json], object]
+) -> Iterator[str]:
+    for user, expected in due.items():
+        found = [key(event) for event in evidence.shown.events if event["user_id"] == user and event["type"] in types]
+        if found != list(expected):
+            lost, extra = Counter(expected) - Counter(found), Counter(found) - Counter(expected)
+            fault = f"{lost.total()} lost and {extra.total()} too many" if lost or extra else "some out of order"
+            yield f"{user}: {fault}, of {len(expected)} {', '.join(types)}"
+
+
+KILL_CHECKS: tuple[Check, ...] = (
+    *CHECKS,
+    risk_holds,
+    risk_announced_once,
+    turns_announced_once,
+    cards_announced_once,
+    forgets_announced_once,
+    erasures_announced_alone,
+    referred_once,
+)
