@@ -70,6 +70,22 @@ async def test_an_erasure_purges_its_user_once_and_leaves_the_others(streams):
     assert await consume_until(streams, 1) == ["b"]
 
 
+async def test_an_erasure_that_is_relayed_twice_at_once_does_not_purge_itself(streams, redis_url):
+    erasure = [event("user.erased"), event("episode", turn_id="a"), event("memory.saved")]
+    async with connect(redis_url) as slow:
+        ask = slow.zscore
+
+        async def overtaken(*arguments):
+            answer = await ask(*arguments)
+            await streams.publish(erasure)
+            return answer
+
+        slow.zscore = overtaken
+        await Streams(slow).publish(erasure)
+    assert [found.type for _, found in await streams.read("0", 0.01)] == ["user.erased", "memory.saved"]
+    assert await consume_until(streams, 1) == ["a"]
+
+
 async def test_trimming_keeps_unfinished_work(streams):
     await streams.publish([event(), event("episode", turn_id="a")])
     await streams.trim(utc_now() + timedelta(days=1))

@@ -68,7 +68,7 @@ class Streams:
         for place, event in enumerate(events):
             if event.type == "user.erased" and await self._redis.zscore(PUBLISHED, event.event_id) is None:
                 await self._add(events[start:place])
-                purged, start = purged + await self._purge(event.user_id), place
+                purged, start = purged + await self._purge(event), place
         await self._add(events[start:])
         return purged
 
@@ -122,12 +122,15 @@ class Streams:
         if entries:
             await self._redis.eval(_PUBLISH, len(keys), *keys, time.time(), json.dumps(entries))
 
-    async def _purge(self, user_id: str) -> int:
+    async def _purge(self, erasure: Event) -> int:
         removed = 0
-        for stream in (EPISODES, EVENTS):
+        for stream in (EVENTS, EPISODES):
             start = "-"
             while entries := await self._redis.xrange(stream, start, count=10 * BATCH):
-                if theirs := [entry_id for entry_id, fields in entries if fields.get("user_id") == user_id]:
+                # Another sender has finished first, and what is there now is the erasure and what came after it.
+                if any(fields.get("event_id") == erasure.event_id for _, fields in entries):
+                    return removed
+                if theirs := [entry_id for entry_id, fields in entries if fields.get("user_id") == erasure.user_id]:
                     removed += await self._redis.xdel(stream, *theirs)
                 start = f"({entries[-1][0]}"
         return removed
