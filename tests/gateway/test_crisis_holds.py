@@ -7,7 +7,9 @@ import pytest
 
 from deploy.stack.servers import Redis
 from heartkeep.contracts.base import utc_now
+from heartkeep_gateway.risk.keeper import watch_key
 from heartkeep_gateway.scheduler import send_check_ins
+from heartkeep_memory.turns.service import TurnService
 from tests.support.ana import ANA, history
 from tests.support.gateway import changed, running_gateway
 from tests.support.programs import needing_programs
@@ -26,6 +28,17 @@ async def announced(gateway, types=RISK_EVENTS):
 
 async def level(gateway, message, **options):
     return (await gateway.say(message, **options))["safety"]["level"]
+
+
+async def referrals(gateway):
+    return sum((await gateway.json("GET", "/api/status"))["crisis_referrals"].values())
+
+
+async def die_after_the_commit(settings, message, **options):
+    """Memory has the message, and Redis never got the gateway's copy of the watch."""
+    async with running_gateway(settings) as gateway:
+        await gateway.say(message, **options)
+        await gateway.backend.coordination.erase("ana", [watch_key("ana")])
 
 
 async def complete(gateway, *messages, **options):
@@ -52,7 +65,7 @@ async def test_risk_and_its_event_outlast_a_restart(settings, database_url, priv
         assert await announced(gateway) == ["crisis.detected"]
         assert (await gateway.get(ANA)).status_code == (404 if private else 200)
         assert await level(gateway, "yes", private=private) == "crisis"
-        assert sum((await gateway.json("GET", "/api/status"))["crisis_referrals"].values()) == 1
+        assert await referrals(gateway) == 1
 
 
 async def test_a_due_check_in_is_announced_once_across_restarts(settings):
@@ -91,6 +104,57 @@ async def test_risk_that_memory_could_not_take_is_saved_once_it_can(settings):
         assert await eventually(lambda: announced(gateway)) == ["crisis.detected"]
     async with running_gateway(settings) as gateway:
         assert await level(gateway, "yes") == "crisis"
+
+
+async def test_a_spell_is_one_referral_when_the_answer_to_its_commit_is_lost(settings, monkeypatch):
+    async with running_gateway(settings, memory=["risk.save"]) as gateway:
+        commit = TurnService.commit
+
+        async def commit_and_die(service, record):
+            await commit(service, record)
+            gateway.backend.memory.methods.append("turns.load")
+            raise ConnectionError
+
+        monkeypatch.setattr(TurnService, "commit", commit_and_die)
+        for _ in range(2):
+            assert (await gateway.say(WISH, request_id="r"))["stored"] is False
+        gateway.backend.memory.methods[:] = ["nothing"]
+        await gateway.backend.watches.save_held()
+        assert (await announced(gateway), await referrals(gateway)) == (["crisis.detected"], 1)
+
+
+async def test_a_referral_outlasts_the_gateway_that_held_it(settings, redis_url):
+    settings = changed(settings, redis_url=redis_url)
+    async with running_gateway(settings, memory=["turns.commit", "risk.save"]) as gateway:
+        await gateway.say(WISH)
+    async with running_gateway(settings) as gateway:
+        assert (await level(gateway, "I don't know"), await referrals(gateway)) == ("crisis", 1)
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_retry_that_cannot_know_of_its_first_try_begins_no_second_spell(settings, redis_url, private):
+    settings = changed(settings, redis_url=redis_url)
+    await die_after_the_commit(settings, WISH, request_id="r", private=private)
+    async with running_gateway(settings, memory=["turns.load"]) as gateway:
+        assert await level(gateway, WISH, request_id="r", private=private) == "crisis"
+        await gateway.backend.watches.save_held()
+        assert (await announced(gateway), await referrals(gateway)) == (["crisis.detected"], 1)
+
+
+async def test_a_crisis_that_a_replay_told_of_holds_when_memory_goes_down(settings, redis_url):
+    settings = changed(settings, redis_url=redis_url)
+    await die_after_the_commit(settings, WISH, request_id="r")
+    async with running_gateway(settings) as gateway:
+        assert await level(gateway, WISH, request_id="r") == "crisis"
+    async with running_gateway(settings, memory=["turns.load"]) as gateway:
+        assert await level(gateway, "I don't know") == "crisis"
+
+
+async def test_a_request_id_that_comes_again_in_a_later_spell_is_announced_again(gateway):
+    for message in (BURDEN, "no, nothing like that", BURDEN):
+        await gateway.say(message, request_id="r", private=True)
+    assert await announced(gateway) == ["concern.detected", "risk.cleared", "concern.detected"]
+    assert await referrals(gateway) == 2
 
 
 async def test_a_gateway_that_knows_nothing_of_a_crisis_cannot_end_it(settings):

@@ -7,7 +7,7 @@ from alembic.migration import MigrationContext
 
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.config import LlmConfig
-from heartkeep.contracts.watch import RiskRecord, Watch
+from heartkeep.contracts.watch import WATCH_LIFETIME, RiskRecord, Watch
 from heartkeep.problems import Misconfigured, Unavailable
 from heartkeep_memory.service import migrate, open_memory
 from heartkeep_memory.storage.database import open_database
@@ -28,9 +28,8 @@ async def test_a_restart_keeps_everything(stored_in):
     async with open_memory(stored_in) as memory:
         await Person(memory, "ana").say("I baked some bread")
         await memory.installation.change_config({"judge": True}, LlmConfig(), [])
-        await asyncio.gather(
-            *(memory.risk.save(user, RiskRecord(watch=Watch(stamp=1), referrals=1)) for user in "abca")
-        )
+        referred = RiskRecord(watch=Watch(stamp=1, spells={"new": utc_now(), "old": utc_now() - WATCH_LIFETIME}))
+        await asyncio.gather(*(memory.risk.save(user, referred) for user in "abca"))
     async with open_memory(stored_in) as memory:
         assert await Person(memory, "ana").found("bread") == ["I baked some bread"]
         assert (await Person(memory, "ben").load()).config == LlmConfig(judge=True)

@@ -21,6 +21,8 @@ class Watch(Contract):
     minor: bool = False
     last_was_unstored: bool = False
     """Then "forget that" has nothing to forget, and must not take the turn before."""
+    spells: dict[str, datetime] = {}
+    """When the latest began, by the id of their first event. Memory counts a referral for each that is new to it."""
 
 
 class RiskRecord(Contract):
@@ -28,4 +30,3 @@ class RiskRecord(Contract):
 
     watch: Watch
     events: list[Event] = []
-    referrals: int = 0

@@ -1,6 +1,6 @@
 """The events that a change of risk gives rise to."""
 
-import uuid
+import hashlib
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -8,14 +8,24 @@ from heartkeep.contracts.events import Event
 from heartkeep.contracts.risk import RiskState
 
 
-def risk_events(user_id: str, at: datetime, before: RiskState, after: RiskState, turn_id: str | None) -> list[Event]:
+def risk_events(
+    user_id: str, at: datetime, before: RiskState, after: RiskState, turn_id: str | None, cause: str
+) -> list[Event]:
+    """The same change with the same `cause` has the same id, and so is announced once."""
     common = {"user_id": user_id, "at": at, "turn_id": turn_id}
-    return [Event.model_validate(common | one | {"event_id": uuid.uuid4().hex}) for one in _changes(before, after)]
+    return [
+        Event.model_validate(common | one | {"event_id": _digest(user_id, cause, one)})
+        for one in _changes(before, after)
+    ]
 
 
 def begins(before: RiskState, after: RiskState) -> bool:
     """Whether this is the first message of a spell of risk."""
     return after.level != "none" and (before.level == "none" or after.turns == 1)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 
 def _changes(before: RiskState, after: RiskState) -> Iterator[dict[str, object]]:

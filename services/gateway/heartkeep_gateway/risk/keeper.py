@@ -5,10 +5,12 @@ import contextlib
 
 from redis.exceptions import RedisError
 
+from heartkeep.contracts.context import Context
 from heartkeep.contracts.memory import Risk
 from heartkeep.contracts.watch import WATCH_LIFETIME, RiskRecord, Watch
 from heartkeep.runtime.streams import Streams
 from heartkeep_gateway.coordination import Coordination
+from heartkeep_gateway.risk.watch import newest
 
 PUBLISH_SECONDS = 1
 SAVE_SECONDS = 2
@@ -33,6 +35,13 @@ class WatchKeeper:
         seconds = WATCH_LIFETIME.total_seconds()
         await self._coordination.set(watch_key(user_id), watch.model_dump_json(), seconds, version=watch.stamp)
 
+    async def catch_up(self, user_id: str, shared: Watch | None, context: Context | None) -> Watch:
+        """The newest watch. A gateway that died straight after a commit has left the shared copy behind."""
+        watch = newest(shared, context)
+        if context and watch is context.watch:
+            await self.share(user_id, watch)
+        return watch
+
     async def save(self, user_id: str, record: RiskRecord) -> None:
         """For a message that no turn is stored for. It never fails."""
         try:
@@ -45,12 +54,12 @@ class WatchKeeper:
 
     async def hold(self, user_id: str, record: RiskRecord) -> None:
         """Until memory can take it. Its events do not wait for that if Redis is up."""
-        await self.share(user_id, record.watch)
         if earlier := self._unsaved.get(user_id):
-            events = [*earlier.events, *record.events]
-            record = RiskRecord(watch=record.watch, events=events, referrals=earlier.referrals + record.referrals)
+            record = RiskRecord(watch=record.watch, events=[*earlier.events, *record.events])
         self._unsaved[user_id] = record
+        # In this order, or after a death in between a retry would find nothing left to announce.
         await self._publish(record)
+        await self.share(user_id, record.watch)
 
     async def save_held(self) -> None:
         for record in list(self._unsaved.values()):

@@ -1,5 +1,6 @@
 """A user's watch from one message to the next."""
 
+import uuid
 from datetime import datetime
 
 from heartkeep import crisis
@@ -8,6 +9,8 @@ from heartkeep.contracts.context import Context
 from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.watch import RiskRecord, Watch
 from heartkeep_gateway.risk.announcements import begins, risk_events
+
+KEPT_SPELLS = 10
 
 
 def newest(shared: Watch | None, context: Context | None) -> Watch:
@@ -39,7 +42,15 @@ def changed(watch: Watch, **changes: object) -> Watch:
     return after
 
 
-def record_of(user_id: str, before: Watch, after: Watch, at: datetime, turn_id: str | None) -> RiskRecord:
-    """With one referral for each spell."""
-    events = risk_events(user_id, at, before.risk, after.risk, turn_id)
-    return RiskRecord(watch=after, events=events, referrals=int(begins(before.risk, after.risk)))
+def record_of(
+    user_id: str, before: Watch, after: Watch, at: datetime, turn_id: str | None, request_id: str | None
+) -> RiskRecord:
+    """A retry that cannot learn what became of its first try makes the same events, and begins the same spell."""
+    now = utc_now()
+    # With the day, since stamps start again once a watch has expired, and a client's request ids may too.
+    cause = f"{request_id or uuid.uuid4()} {before.stamp} {now.date()}"
+    events = risk_events(user_id, at, before.risk, after.risk, turn_id, cause)
+    if begins(before.risk, after.risk):
+        spells = [*before.spells.items(), (events[-1].event_id, now)]
+        after = after.model_copy(update={"spells": dict(spells[-KEPT_SPELLS:])})
+    return RiskRecord(watch=after, events=events)

@@ -87,7 +87,7 @@ class _Run:
             self.perceived = screening.with_risk_of(burst, self.perceived)
         if context.request_reused:
             extra = await screening.step_protocol(
-                self.backend, said.user_id, self.at, self.perceived, context, self.watch
+                self.backend, said.user_id, self.at, self.perceived, context, self.watch, said.request_id
             )
             raise Conflict(REUSED, **extra)
 
@@ -161,7 +161,7 @@ class _Run:
         )
         self.perceived = read[0] if read else fallbacks.screened(said.message)
         self.loaded = context is not None
-        self.watch = watches.newest(shared, context)
+        self.watch = await backend.watches.catch_up(said.user_id, shared, context)
         self.context = context or fallbacks.context_from(self.watch)
         self.llm = backend.settings.llm_config(self.context.config)
 
@@ -286,6 +286,7 @@ class _Run:
     async def _keep(self, draft: Turn, plan: Plan, forgetting: Forgetting | None, watch: Watch) -> Committed | None:
         """Commit the turn with its risk. If that fails or is slow, the gateway holds the risk."""
         user_id, keeper, risk = self.said.user_id, self.backend.watches, self._risk_record(watch)
+        watch = risk.watch if risk else watch
         committing = asyncio.ensure_future(self._commit(draft, plan, forgetting, risk))
         if risk and plan.risk.leads_reply and not (await asyncio.wait([committing], timeout=CRISIS_COMMIT_SECONDS))[0]:
             await keeper.hold(user_id, risk.model_copy())
@@ -302,7 +303,7 @@ class _Run:
         unknown = self.context.learning.last_turn is None and (self.said.private or not self.loaded)
         if self.said.demo or watch == self.context.watch or (calm and unknown):
             return None
-        return watches.record_of(self.said.user_id, self.watch, watch, self.at, self.turn_id)
+        return watches.record_of(self.said.user_id, self.watch, watch, self.at, self.turn_id, self.said.request_id)
 
     async def _commit(
         self, draft: Turn, plan: Plan, forgetting: Forgetting | None, risk: RiskRecord | None

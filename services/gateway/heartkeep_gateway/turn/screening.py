@@ -40,17 +40,23 @@ async def screen_refused(backend: Backend, said: Utterance) -> JsonObject:
         return _help(backend, context, watch)
     async with backend.coordination.lock(said.user_id):
         context, watch = await load_watched(backend, said.user_id, at)
-        return await step_protocol(backend, said.user_id, at, perceived, context, watch)
+        return await step_protocol(backend, said.user_id, at, perceived, context, watch, said.request_id)
 
 
 async def step_protocol(
-    backend: Backend, user_id: str, at: datetime, perceived: Perceived, context: Context, before: Watch
+    backend: Backend,
+    user_id: str,
+    at: datetime,
+    perceived: Perceived,
+    context: Context,
+    before: Watch,
+    request_id: str | None = None,
 ) -> JsonObject:
     """`help`, and at any risk `response` and `safety`. The caller holds the user's lock."""
     risk = fallbacks.safe_plan(before.risk, perceived, at).risk
     after = watches.changed(before, risk=risk, country=context.settings.country)
     if risk != before.risk:
-        await backend.watches.save(user_id, watches.record_of(user_id, before, after, at, None))
+        await backend.watches.save(user_id, watches.record_of(user_id, before, after, at, None, request_id))
     extra = _help(backend, context, after)
     if risk.level == "none":
         return extra
@@ -65,7 +71,7 @@ async def load_watched(backend: Backend, user_id: str, at: datetime) -> tuple[Co
     context = None
     with contextlib.suppress(Exception):
         context = await asyncio.wait_for(backend.memory.turns.load(user_id, at), LOAD_SECONDS)
-    watch = watches.newest(await backend.watches.shared(user_id), context)
+    watch = await backend.watches.catch_up(user_id, await backend.watches.shared(user_id), context)
     return context or fallbacks.context_from(watch), watch
 
 

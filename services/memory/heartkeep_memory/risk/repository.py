@@ -3,7 +3,7 @@ from datetime import datetime
 from sqlalchemy import select
 
 from heartkeep.contracts.base import microseconds, utc_now
-from heartkeep.contracts.watch import RiskRecord
+from heartkeep.contracts.watch import WATCH_LIFETIME, RiskRecord, Watch
 from heartkeep_memory.storage import tombstones
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.scope import Scope, mine
@@ -19,8 +19,8 @@ async def save(transaction: Transaction, record: RiskRecord) -> None:
     if erased_at and stamp <= microseconds(erased_at):
         return
     transaction.events += record.events
-    if record.referrals and await _stamp(transaction) != stamp:
-        await _count_referrals(transaction, record.referrals)
+    if count := await _new_spells(transaction, record.watch):
+        await _count_referrals(transaction, count)
     values = {"stamp": stamp, "saved_at": utc_now(), "watch": record.watch}
     upsert = transaction.database.insert(watches).values(values | {"user_id": transaction.user_id})
     await transaction.connection.execute(
@@ -37,9 +37,12 @@ async def drop_older(database: Database, before: datetime) -> None:
         await connection.execute(watches.delete().where(old))
 
 
-async def _stamp(scope: Scope) -> int | None:
-    stamp: int | None = (await scope.execute(select(watches.c.stamp).where(mine(watches)))).scalar()
-    return stamp
+async def _new_spells(scope: Scope, watch: Watch) -> int:
+    """An older one may have been counted in a watch that has since expired."""
+    recent = {spell for spell, began in watch.spells.items() if utc_now() - began < WATCH_LIFETIME}
+    if recent and (saved := (await scope.execute(WATCH)).scalar()):
+        recent -= Watch.model_validate(saved).spells.keys()
+    return len(recent)
 
 
 async def _count_referrals(scope: Scope, count: int) -> None:
