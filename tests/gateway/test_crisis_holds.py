@@ -7,6 +7,7 @@ import pytest
 
 from deploy.stack.servers import Redis
 from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.watch import KEPT_SPELLS, RiskRecord
 from heartkeep_gateway.risk.keeper import watch_key
 from heartkeep_gateway.scheduler import send_check_ins
 from heartkeep_memory.turns.service import TurnService
@@ -121,6 +122,16 @@ async def test_a_spell_is_one_referral_when_the_answer_to_its_commit_is_lost(set
         gateway.backend.memory.methods[:] = ["nothing"]
         await gateway.backend.watches.save_held()
         assert (await announced(gateway), await referrals(gateway)) == (["crisis.detected"], 1)
+
+
+async def test_a_watch_that_is_saved_late_counts_no_spell_that_memory_has_let_go_of(gateway):
+    for _ in range(KEPT_SPELLS):
+        await gateway.say(BURDEN)
+        await gateway.say("no, nothing like that")
+    late = RiskRecord(watch=await gateway.backend.watches.shared("ana"))
+    await gateway.say(BURDEN)
+    await gateway.backend.memory.risk.save("ana", late)
+    assert await referrals(gateway) == KEPT_SPELLS + 1
 
 
 async def test_a_referral_outlasts_the_gateway_that_held_it(settings, redis_url):

@@ -7,6 +7,7 @@ from heartkeep.contracts.events import Event
 from heartkeep.contracts.risk import RiskState
 
 WATCH_LIFETIME = timedelta(hours=24)
+KEPT_SPELLS = 10
 
 
 class Watch(Contract):

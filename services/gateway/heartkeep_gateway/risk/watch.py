@@ -7,10 +7,8 @@ from heartkeep import crisis
 from heartkeep.contracts.base import microseconds, utc_now
 from heartkeep.contracts.context import Context
 from heartkeep.contracts.risk import RiskState
-from heartkeep.contracts.watch import RiskRecord, Watch
+from heartkeep.contracts.watch import KEPT_SPELLS, RiskRecord, Watch
 from heartkeep_gateway.risk.announcements import begins, risk_events
-
-KEPT_SPELLS = 10
 
 
 def newest(shared: Watch | None, context: Context | None) -> Watch:

@@ -3,7 +3,7 @@ from datetime import datetime
 from sqlalchemy import select
 
 from heartkeep.contracts.base import microseconds, utc_now
-from heartkeep.contracts.watch import WATCH_LIFETIME, RiskRecord, Watch
+from heartkeep.contracts.watch import KEPT_SPELLS, WATCH_LIFETIME, RiskRecord, Watch
 from heartkeep_memory.storage import tombstones
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.scope import Scope, mine
@@ -38,11 +38,13 @@ async def drop_older(database: Database, before: datetime) -> None:
 
 
 async def _new_spells(scope: Scope, watch: Watch) -> int:
-    """An older one may have been counted in a watch that has since expired."""
-    recent = {spell for spell, began in watch.spells.items() if utc_now() - began < WATCH_LIFETIME}
-    if recent and (saved := (await scope.execute(WATCH)).scalar()):
-        recent -= Watch.model_validate(saved).spells.keys()
-    return len(recent)
+    saved = (await scope.execute(WATCH)).scalar() if watch.spells else None
+    counted = Watch.model_validate(saved).spells if saved else {}
+    # An older one was counted in a watch that has since expired, or has made room for a later one.
+    since = utc_now() - WATCH_LIFETIME
+    if len(counted) >= KEPT_SPELLS:
+        since = max(since, min(counted.values()))
+    return sum(spell not in counted and began > since for spell, began in watch.spells.items())
 
 
 async def _count_referrals(scope: Scope, count: int) -> None:
