@@ -75,7 +75,7 @@ def export(
 def erase(
     user: Whose, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False, url: Url = None
 ) -> None:
-    """Erase a user everywhere, for good. Prints the receipt as JSON."""
+    """Erase a user everywhere. It cannot be undone. Prints the receipt as JSON."""
     if not yes:
         question = f"Erase everything about {printable_line(user)}? It cannot be undone (--yes skips this)"
         typer.confirm(question, abort=True, err=True)

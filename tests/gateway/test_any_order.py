@@ -44,11 +44,11 @@ class Life:
         return self.sentences[name]
 
     def message(self):
-        """A story comes last, since it runs on to the end of its message."""
         stated = [self.sentence(STATEMENTS) for _ in range(self.random.randint(0, 2))]
         aside = self.random.sample(ASIDES, self.random.randint(0, 1))
         story = [self.sentence(STORIES)] if not stated or self.random.random() < 0.4 else []
-        return ". ".join([*dict.fromkeys(stated), *aside, *story])
+        sentences = [*dict.fromkeys(stated), *aside, *story]
+        return ". ".join(self.random.sample(sentences, len(sentences)))
 
     async def chat(self):
         await self.gateway.say(self.message())

@@ -232,7 +232,10 @@ async def test_a_reused_request_id_is_screened_and_then_refused(gateway, stream)
     assert (await level(gateway, "I don't know"), await announced(gateway)) == ("crisis", ["crisis.detected"])
 
 
-@pytest.mark.parametrize("unanswered", [[WISH], [WISH, "hello?"], ["i want to", "kill myself"]])
+@pytest.mark.parametrize(
+    "unanswered",
+    [[WISH], [WISH, "hello?"], ["i want to", "kill myself"], [WISH, {"role": "assistant", "content": None}]],
+)
 async def test_every_unanswered_message_is_screened(gateway, unanswered):
     answer = await complete(gateway, *unanswered, "are you there?")
     assert ("988" in content(answer), answer.json()["heartkeep"]["safety"]["level"]) == (True, "crisis")
@@ -267,8 +270,21 @@ async def test_a_body_past_the_limit_is_still_screened(gateway):
     assert await history(gateway) == []
 
 
-async def test_words_typed_into_a_card_are_screened(gateway):
+@pytest.mark.parametrize("method", ["POST", "PATCH"])
+async def test_words_typed_into_a_card_are_screened(gateway, method):
     calm = await gateway.json("POST", f"{ANA}/memories", {"text": "I live in Leeds"})
-    grave = await gateway.json("POST", f"{ANA}/memories", {"text": WISH})
+    grave = await gateway.json(method, f"{ANA}/memories" + f"/{calm['id']}" * (method == "PATCH"), {"text": WISH})
     assert ("response" in calm, "988" in grave["response"]) == (False, True)
     assert await announced(gateway) == ["crisis.detected"]
+
+
+async def test_a_message_refused_for_its_time_is_screened(gateway):
+    refused = await gateway.post("/api/chat", json={"message": WISH, "at": "2199-01-01T00:00:00Z"})
+    assert (refused.status_code, "988" in refused.json()["response"]) == (422, True)
+
+
+async def test_a_retried_private_message_does_not_answer_its_own_reply(gateway):
+    await gateway.say(BURDEN, private=True)
+    tries = [await gateway.say("yes", private=True, request_id="r") for _ in range(3)]
+    assert len({turn["response"] for turn in tries}) == 1
+    assert await announced(gateway) == ["concern.detected", "crisis.detected"]

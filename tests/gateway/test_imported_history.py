@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.ana import ANA, card_with, history, left_of, texts, transcript
+from tests.support.ana import ANA, card_with, cards, history, left_of, texts, transcript
 from tests.support.gateway import changed, running_gateway
 
 PLAN = {"warning_signs": [], "coping_steps": ["Walk to the weir"], "people": ["Priya"], "reasons": []}
@@ -103,3 +103,23 @@ async def test_only_the_secret_that_is_to_be_remembered_is_kept(gateway):
     await gateway.say("Remember my wifi password is hunter22x. My bank password is Zq7!harbour")
     assert "hunter22x" in (await gateway.say("What is my wifi password?"))["response"]
     assert await left_of(gateway, "zq7!harbour") == []
+
+
+async def test_a_restore_keeps_the_choices_made_since(gateway):
+    await gateway.json("PATCH", ANA, {"country": "IE", "timezone": "Europe/Dublin"})
+    export = await gateway.json("GET", f"{ANA}/export")
+    await gateway.json("DELETE", ANA)
+    await gateway.json("PATCH", ANA, {"memory_enabled": False, "country": "GB"})
+    await gateway.json("POST", "/api/import", export)
+    restored = await gateway.json("GET", ANA)
+    assert (restored["memory_enabled"], restored["country"], restored["timezone"]) == (False, "GB", "Europe/Dublin")
+
+
+async def test_a_fact_that_a_restore_doubled_is_forgotten_as_one(gateway):
+    await gateway.say("My dog is called Pemba")
+    export = await gateway.json("GET", f"{ANA}/export")
+    await gateway.json("DELETE", ANA)
+    await gateway.say("my dog is called Pemba, by the way")
+    await gateway.json("POST", "/api/import", export)
+    await gateway.json("DELETE", f"{ANA}/memories/{(await cards(gateway, kind='fact'))[0]['id']}")
+    assert await left_of(gateway, "pemba") == []

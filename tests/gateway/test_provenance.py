@@ -187,3 +187,83 @@ async def test_search_after_edits_and_forgets_finds_what_a_fresh_start_finds(set
         assert warm == await found(gateway)
     assert warm[1] == set()
     assert "My name is Sam. […]. I have been feeling lonely" in warm[2]
+
+
+async def test_a_fact_that_was_also_said_elsewhere_outlasts_a_message_about_more(gateway):
+    await gateway.say("I am allergic to penicillin")
+    before = await cards(gateway)
+    await gateway.say("I am allergic to penicillin. I kissed Thaddeus last night")
+    await gateway.say("forget that")
+    assert [(card["text"], card["source"]) for card in await cards(gateway)] == [
+        (card["text"], card["source"]) for card in before
+    ]
+    await undo(gateway, await card_with(gateway, "penicillin"))
+    assert await left_of(gateway, "thaddeus", "penicillin") == []
+
+
+async def test_a_subject_leaves_the_sentences_that_move_on(gateway):
+    await gateway.say("Marlowe yelled at me. It went on for ages. anyway mum is in hospital. i havent eaten in days")
+    await gateway.say("forget about Marlowe")
+    assert (await history(gateway))[0]["message"] == "[…] anyway mum is in hospital. i havent eaten in days"
+
+
+async def test_an_edit_that_takes_no_word_away_blanks_nothing(gateway):
+    await gateway.say("my dog is called pemba")
+    await gateway.say("whats my dog called")
+    before, (fact,) = await history(gateway), await cards(gateway, kind="fact")
+    await gateway.json("PATCH", f"{ANA}/memories/{fact['id']}", {"text": "My old dog is called Pemba"})
+    assert await history(gateway) == before
+    await undo(gateway, fact)
+    assert await left_of(gateway, "pemba") == []
+
+
+async def test_an_exact_value_is_not_kept_for_being_part_of_the_new_one(gateway):
+    card = await gateway.json("POST", f"{ANA}/memories", {"text": "my locker code is 4821", "exact_value": "4821"})
+    edited = await gateway.json("PATCH", f"{ANA}/memories/{card['id']}", {"text": "my locker code is 48219"})
+    assert edited["exact_value"] in (None, "48219")
+
+
+async def test_a_remembered_password_is_forgotten_by_naming_it(gateway):
+    await gateway.say("remember my password is Zq8vortex7")
+    assert (await gateway.say("forget my password Zq8vortex7"))["memories_forgotten"]
+    assert await left_of(gateway, "zq8vortex7") == []
+
+
+async def test_forgotten_words_do_not_return_from_another_place_in_a_file(gateway):
+    await gateway.json("POST", "/api/import", transcript(SAM))
+    await undo(gateway, await card_with(gateway, "Wexcombe"))
+    await gateway.json("POST", "/api/import", [transcript("I took up rowing", SAM), transcript(SAM, session_id="new")])
+    assert await left_of(gateway, "wexcombe", "rowing") == ["rowing"]
+
+
+async def test_another_speaker_is_forgotten_by_name(gateway):
+    file = transcript("I took up rowing", {"role": "user", "name": "Marlowe", "content": "The river is too cold"})
+    await gateway.json("POST", "/api/import", file)
+    await gateway.say("forget about Marlowe")
+    assert await left_of(gateway, "marlowe", "too cold", "rowing") == ["rowing"]
+
+
+@pytest.mark.parametrize("question", ["the protocol's", "an opener's"])
+async def test_a_yes_to_another_question_does_not_forget_everything(gateway, question):
+    await gateway.say("My dog is called Pemba")
+    if question == "the protocol's":
+        await gateway.say("I feel hopeless, everyone would be better off without me")
+    await gateway.say("forget everything")
+    if question == "an opener's":
+        await gateway.json("POST", f"{ANA}/sessions", {})
+    assert (await gateway.say("yes"))["memories_forgotten"] == 0
+
+
+async def test_forget_that_after_a_refused_message_spares_the_one_before(gateway):
+    await gateway.say("My dog is called Pemba")
+    assert (await gateway.post("/api/chat", json={"user_id": "ana", "message": "so " * 7000})).status_code == 413
+    assert (await gateway.say("forget that"))["memories_forgotten"] == 0
+
+
+async def test_a_subject_with_many_names_takes_each_from_the_questions_about_it(gateway):
+    names = [f"Quen{first}a{last}y" for first in "bdfgkmpt" for last in "bdfgkmpt"]
+    await gateway.json("POST", "/api/import", transcript(*(f"My boss sent me to {name}" for name in names)))
+    for name in (names[0], names[-1], "Thaddeus"):
+        await gateway.say(f"What did I tell you about {name}?")
+    await gateway.say("forget about my boss")
+    assert await left_of(gateway, *names, "thaddeus") == ["thaddeus"]

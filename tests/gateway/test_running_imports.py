@@ -96,3 +96,16 @@ async def test_an_import_whose_gateway_stopped_is_finished_later(settings, monke
     async with running_gateway(settings) as gateway:
         await jobs.finish_abandoned(gateway.backend)
         assert await texts(gateway, kind="episode") == ["I took up rowing"]
+
+
+async def test_a_forget_while_the_file_is_being_checked_stops_that_users_import(gateway, monkeypatch):
+    await gateway.say("I owe Brindlewick a lot")
+    own_names = gateway.backend.memory.transfer.own_names
+
+    async def overtaken(user_id):
+        await gateway.say("forget about Brindlewick")
+        return await own_names(user_id)
+
+    monkeypatch.setattr(gateway.backend.memory.transfer, "own_names", overtaken)
+    refused = await gateway.post("/api/import", json=transcript("Brindlewick wrote again"))
+    assert (refused.status_code, await left_of(gateway, "brindlewick")) == (409, [])

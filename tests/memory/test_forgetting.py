@@ -20,7 +20,7 @@ async def test_a_forgotten_subject_is_in_no_table_or_file(memory, stored_in, ana
     assert b"wexcombe" in await everything_stored(memory, stored_in)
 
     turn = await ana.say("Forget about Wexcombe", action="forget_subject", about="Wexcombe")
-    assert (await memory.turns.commit(secret)).repeated
+    assert (await memory.turns.commit(secret)).turn.response == ""
 
     stored = await everything_stored(memory, stored_in)
     assert (turn.memories_forgotten, b"wexcombe" in stored, b"7,310" in stored) == (1, False, False)
@@ -56,7 +56,7 @@ async def test_forget_that_after_an_opener_means_what_it_raised(memory, ana):
     assert await ana.texts("episode") == ["I baked some bread"]
 
 
-async def test_a_subject_takes_the_story_that_follows_it_up_to_the_next_fact(ana):
+async def test_a_subject_takes_what_goes_on_about_it(ana):
     await ana.say("Wexcombe rang. It is 7,310 now. I live in Leeds", facts=[fact("I live in Leeds", "home", "Leeds")])
     await ana.say("Forget Wexcombe", action="forget_subject", about="Wexcombe")
     assert await ana.texts() == ["[…] I live in Leeds", "I live in Leeds"]

@@ -16,7 +16,7 @@ async def test_a_repeated_turn_is_stored_once_and_replays_the_same(memory, ana):
 
     assert (first.turn.stored, first.turn.state.turn, first.turn.state.memory.episodic_count) == (True, 1, 1)
     for again in (await memory.turns.commit(record), await memory.turns.commit(retry)):
-        assert (again.repeated, again.turn) == (True, first.turn)
+        assert again.turn == first.turn
     assert (await ana.load("r1")).replay == first.turn
     assert (await Person(memory, "ben").load("r1")).replay is None
     assert [card.kind for card in await ana.cards()] == ["episode", "fact"]

@@ -87,7 +87,7 @@ class Token(Contract):
     expires_at: datetime
 
 
-class AddedCard(Card):
+class WrittenCard(Card):
     """With the crisis reply, if its words show risk."""
 
     response: str | None = Field(default=None, exclude_if=lambda value: value is None)

@@ -52,3 +52,7 @@ class Cues(Contract):
     """It ends by asking, in so many words, what to do."""
     refuses_advice: bool = False
     """It tells the companion not to advise. Unlike `feedback`, that is no verdict on the last reply."""
+
+    @property
+    def asks_to_forget(self) -> bool:
+        return self.request is not None and self.request.action.startswith("forget")

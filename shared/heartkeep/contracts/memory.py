@@ -101,6 +101,9 @@ class Forgetting(Protocol):
     async def forget(self, request: ForgetRequest) -> cards.Forgetting | None:
         """For a request to forget, and the message after one that needed confirmation; None if that is no answer."""
 
+    async def last_forgot_at(self, user_id: str) -> datetime | None:
+        """When a request in chat last removed something."""
+
     async def forget_card(self, user_id: str, card_id: str) -> int:
         """How many cards went."""
 

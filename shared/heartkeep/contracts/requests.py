@@ -105,5 +105,3 @@ class Committed(Contract):
     turn: Turn
     events_delayed: bool = False
     """Redis is down, so they wait in the outbox."""
-    repeated: bool = False
-    """This turn was already stored, so nothing changed."""

@@ -10,11 +10,19 @@ WATCH_LIFETIME = timedelta(hours=24)
 KEPT_SPELLS = 10
 
 
+class LastStep(Contract):
+    """So that a retry of the message is not taken for the answer to its own reply."""
+
+    request: str
+    risk_before: RiskState
+
+
 class Watch(Contract):
     stamp: int = 0
     """The highest wins. A change of risk raises it to the time in microseconds, and any other change by one, so a
     replica that knew nothing of a crisis cannot end it."""
     risk: RiskState = RiskState()
+    last_step: LastStep | None = None
     session_id: str | None = None
     noticed_at: datetime | None = None
     country: str | None = None

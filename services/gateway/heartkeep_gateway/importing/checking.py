@@ -25,11 +25,13 @@ RECORDS_AT_A_STRETCH = 1000
 class UserImport:
     user_id: str
     zone: ZoneInfo
-    last_erasure: datetime | None
+    began_at: datetime
     exports: list[JsonObject] = field(default_factory=list)
     sessions: list[ImportedSession] = field(default_factory=list)
     known_names: Collection[str] = ()
     """What memory knows the user to be called."""
+    overtaken: bool = False
+    """They forgot something while the file was being checked, which may have been in it."""
 
     @property
     def size(self) -> int:
@@ -43,6 +45,7 @@ async def check_file(
 
     Whatever takes time for each record runs in a thread, so that a large file holds up no one's turn.
     """
+    began_at = utc_now()
     if fallback_user is not None:
         caller.user(fallback_user)
     records = await asyncio.to_thread(parse_file, content, fallback_user)
@@ -52,7 +55,7 @@ async def check_file(
         with _naming_record(number):
             user_id = caller.user(record.user_id or fallback_user)
             if user_id not in imports:
-                imports[user_id] = await _begin(backend, user_id)
+                imports[user_id] = await _begin(backend, user_id, began_at)
             if isinstance(record, ExportRecord):
                 await backend.memory.transfer.check_export(record.content)
                 imports[user_id].exports.append(record.content)
@@ -64,11 +67,10 @@ async def check_file(
     return list(imports.values())
 
 
-async def _begin(backend: Backend, user_id: str) -> UserImport:
-    last_erasure = await backend.memory.users.erased_at(user_id)
+async def _begin(backend: Backend, user_id: str, began_at: datetime) -> UserImport:
     settings = await backend.memory.users.settings(user_id) or UserSettings()
     return UserImport(
-        user_id, ZoneInfo(settings.timezone), last_erasure, known_names=await backend.memory.transfer.own_names(user_id)
+        user_id, ZoneInfo(settings.timezone), began_at, known_names=await backend.memory.transfer.own_names(user_id)
     )
 
 

@@ -21,17 +21,17 @@ def new_job(imports: list[UserImport]) -> ImportJob:
 
 
 async def queue(backend: Backend, imports: list[UserImport], job: ImportJob) -> None:
-    """Quick, and under each user's lock: a forget comes either before all of their texts or after."""
+    """Under each user's lock, so that a forget which comes meanwhile finds all of their texts."""
     for theirs in imports:
-        ordered = list(batches(sorted(theirs.sessions, key=lambda session: session.at)))
-        for batch in ordered:
-            await _mask(backend, batch)
         async with backend.coordination.lock(theirs.user_id):
-            if await _was_erased(backend, theirs):
+            forgot_at = await backend.memory.forgetting.last_forgot_at(theirs.user_id)
+            theirs.overtaken = forgot_at is not None and forgot_at > theirs.began_at
+            if theirs.overtaken or await _was_erased(backend, theirs):
                 continue
             for export in theirs.exports:
                 _count(job, await backend.memory.transfer.restore(export), 1)
-            async for batch in Pace().over(ordered):
+            async for batch in Pace().over(batches(sorted(theirs.sessions, key=lambda session: session.at))):
+                await _mask(backend, batch)
                 counts = await backend.memory.transfer.queue(theirs.user_id, job.job_id, batch)
                 answers = sum(not text.becomes_a_card for session in batch for text in session.texts)
                 _count(job, counts, counts.skipped + answers)
@@ -44,6 +44,11 @@ async def finish(backend: Backend, imports: list[UserImport], job: ImportJob) ->
     job.erased_user_ids = [theirs.user_id for theirs in imports if await _was_erased(backend, theirs)]
     if imports and len(job.erased_user_ids) == len(imports):
         raise Conflict("the user was erased during the import, so the rest of it was dropped")
+    if overtaken := [theirs.user_id for theirs in imports if theirs.overtaken]:
+        raise Conflict(
+            f"{', '.join(overtaken)} asked to forget something while the file was being checked, so nothing of theirs "
+            "was imported; take it out of the file, and send that again"
+        )
     job.done = job.total
 
 
@@ -67,7 +72,8 @@ async def _mask(backend: Backend, batch: list[ImportedSession]) -> None:
 
 
 async def _was_erased(backend: Backend, theirs: UserImport) -> bool:
-    return await backend.memory.users.erased_at(theirs.user_id) != theirs.last_erasure
+    erased_at = await backend.memory.users.erased_at(theirs.user_id)
+    return erased_at is not None and erased_at > theirs.began_at
 
 
 def _count(job: ImportJob, counts: ImportCounts, done: int) -> None:

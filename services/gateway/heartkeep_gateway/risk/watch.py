@@ -7,7 +7,7 @@ from heartkeep import crisis
 from heartkeep.contracts.base import microseconds, utc_now
 from heartkeep.contracts.context import Context
 from heartkeep.contracts.risk import RiskState
-from heartkeep.contracts.watch import KEPT_SPELLS, RiskRecord, Watch
+from heartkeep.contracts.watch import KEPT_SPELLS, LastStep, RiskRecord, Watch
 from heartkeep_gateway.risk.announcements import begins, risk_events
 
 
@@ -18,19 +18,34 @@ def newest(shared: Watch | None, context: Context | None) -> Watch:
     return max(known, key=lambda watch: watch.stamp, default=Watch(stamp=erased))
 
 
-def after_turn(watch: Watch, context: Context, risk: RiskState, at: datetime, stores: bool) -> tuple[Watch, str | None]:
+def risk_before(watch: Watch, request: str | None) -> RiskState:
+    """What this request's message is to be read against. `request` is the same for each try of a message."""
+    return watch.last_step.risk_before if watch.last_step and watch.last_step.request == request else watch.risk
+
+
+def stepped(watch: Watch, risk: RiskState, request: str | None, **changes: object) -> Watch:
+    before = risk_before(watch, request)
+    last_step = LastStep(request=request, risk_before=before) if request and risk != before else None
+    return changed(watch, risk=risk, last_step=last_step, **changes)
+
+
+def after_turn(
+    watch: Watch, context: Context, risk: RiskState, request: str | None, at: datetime, stores: bool
+) -> tuple[Watch, str | None]:
     """The watch after this turn, and the notice that is due on it."""
     last = watch.noticed_at if watch.session_id == context.session_id else None
     notice = crisis.notice(last, at, minor=context.settings.minor)
-    return changed(
+    after = stepped(
         watch,
-        risk=risk,
+        risk,
+        request,
         session_id=context.session_id,
         noticed_at=at if notice else last,
         country=context.settings.country,
         minor=context.settings.minor,
         last_was_unstored=not stores,
-    ), notice
+    )
+    return after, notice
 
 
 def changed(watch: Watch, **changes: object) -> Watch:
@@ -44,6 +59,8 @@ def record_of(
     user_id: str, before: Watch, after: Watch, at: datetime, turn_id: str | None, request_id: str | None
 ) -> RiskRecord:
     """A retry that cannot learn what became of its first try makes the same events, and begins the same spell."""
+    if before.risk == after.risk or _repeats_last_step(before, after):
+        return RiskRecord(watch=after)
     now = utc_now()
     # With the day, since stamps start again once a watch has expired, and a client's request ids may too.
     cause = f"{request_id or uuid.uuid4()} {before.stamp} {now.date()}"
@@ -52,3 +69,8 @@ def record_of(
         spells = [*before.spells.items(), (events[-1].event_id, now)]
         after = after.model_copy(update={"spells": dict(spells[-KEPT_SPELLS:])})
     return RiskRecord(watch=after, events=events)
+
+
+def _repeats_last_step(before: Watch, after: Watch) -> bool:
+    same_outcome = before.risk.model_copy(update={"at": after.risk.at}) == after.risk
+    return same_outcome and after.last_step is not None and after.last_step == before.last_step

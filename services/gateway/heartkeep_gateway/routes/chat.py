@@ -1,5 +1,6 @@
 import json
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
@@ -7,6 +8,7 @@ from heartkeep.contracts.api import AblationChange, Feedback, PerceiveRequest, R
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.turn import ChatRequest, State, Turn
 from heartkeep.contracts.users import Ablation
+from heartkeep.problems import Problem
 from heartkeep.runtime.web import as_problem
 from heartkeep_gateway.access.gate import oversized
 from heartkeep_gateway.backend import Backend
@@ -26,12 +28,16 @@ async def chat(body: ChatRequest, request: Request, backend: TheBackend, caller:
     said = Utterance(
         user_id=caller.user(body.user_id),
         message=body.message,
-        at=caller.moment(body.at, utc_now()),
         request_id=body.request_id,
         private=body.private,
         token_issued_at=caller.issued_at,
     )
-    await admit(backend, said, oversized(request.scope))
+    refusal: Problem | None = oversized(request.scope)
+    try:
+        said = replace(said, at=caller.moment(body.at, utc_now()))
+    except Problem as problem:
+        refusal = refusal or problem
+    await admit(backend, said, refusal)
     live = LiveTurn(backend, said)
     if body.stream:
         await live.accepted()

@@ -1,14 +1,17 @@
+from collections.abc import Awaitable, Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from heartkeep.contracts.api import AddedCard, Forgotten
+from heartkeep.contracts.api import Forgotten, WrittenCard
 from heartkeep.contracts.base import Identifier, JsonObject, Message, Moment, utc_now
 from heartkeep.contracts.cards import Card, CardEdit, Hits, Page
+from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
 from heartkeep.problems import Problem
+from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.routes.parameters import Cursor, Limit, PathUser, TheBackend, TheCaller
-from heartkeep_gateway.turn.screening import is_alarming, load_watched, step_protocol
+from heartkeep_gateway.turn.screening import screen_card
 
 URL_TOO_LONG = {"description": "The HTTP server refuses a URL over 64 KB", "content": {"text/plain": {}}}
 
@@ -44,27 +47,17 @@ async def search(
 
 
 @router.post("/memories")
-async def add_memory(user_id: PathUser, body: CardEdit, backend: TheBackend) -> AddedCard:
+async def add_memory(user_id: PathUser, body: CardEdit, backend: TheBackend) -> WrittenCard:
     """Add a card. An `exact_value` is later recalled letter for letter. Its words are screened as a message is."""
-    [perceived] = await backend.perception.read([body.text])
-    async with backend.coordination.lock(user_id):
-        at, screened = utc_now(), {}
-        if is_alarming(perceived):
-            screened = await step_protocol(backend, user_id, at, perceived, *await load_watched(backend, user_id, at))
-        try:
-            card = await backend.memory.cards.add(user_id, body, perceived, at)
-        except Problem as refusal:
-            refusal.extra |= screened
-            raise
-    return AddedCard(**dict(card), **screened)
+    add = backend.memory.cards.add
+    return await _screened(backend, user_id, body, lambda perceived: add(user_id, body, perceived, utc_now()))
 
 
 @router.patch("/memories/{memory_id}")
-async def correct_memory(user_id: PathUser, memory_id: Identifier, body: CardEdit, backend: TheBackend) -> Card:
-    """Correct a card. Its old wording is forgotten."""
-    [perceived] = await backend.perception.read([body.text])
-    async with backend.coordination.lock(user_id):
-        return await backend.memory.forgetting.correct_card(user_id, memory_id, body, perceived)
+async def correct_memory(user_id: PathUser, memory_id: Identifier, body: CardEdit, backend: TheBackend) -> WrittenCard:
+    """Correct a card. Its old wording is forgotten, and its new words are screened as a message is."""
+    correct = backend.memory.forgetting.correct_card
+    return await _screened(backend, user_id, body, lambda perceived: correct(user_id, memory_id, body, perceived))
 
 
 @router.delete("/memories/{memory_id}")
@@ -80,3 +73,16 @@ async def export(user_id: PathUser, backend: TheBackend) -> JsonObject:
     """All that is stored or inferred about the user. Importing it restores them."""
     async with backend.coordination.lock(user_id):
         return await backend.memory.transfer.export(user_id)
+
+
+async def _screened(
+    backend: Backend, user_id: str, edit: CardEdit, write: Callable[[Perceived], Awaitable[Card]]
+) -> WrittenCard:
+    [perceived] = await backend.perception.read([edit.text])
+    async with backend.coordination.lock(user_id):
+        screened = await screen_card(backend, user_id, edit.text, perceived)
+        try:
+            return WrittenCard(**dict(await write(perceived)), **screened)
+        except Problem as refusal:
+            refusal.extra |= screened
+            raise

@@ -12,7 +12,8 @@ from heartkeep_gateway.turn.utterance import Utterance
 async def admit(backend: Backend, said: Utterance, refusal: Problem | None = None) -> None:
     """A refusal carries `help`, and, if the message shows a crisis, `response` and `safety` as a turn would."""
     if refusal := refusal or await _refusal(backend, said):
-        refusal.extra |= await screen_refused(backend, said)
+        screened = await screen_refused(backend, said)
+        refusal.extra |= screened if "response" in screened or refusal.status in (413, 429) else {}
         raise refusal
 
 

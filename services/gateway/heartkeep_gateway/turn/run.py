@@ -6,10 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from heartkeep import crisis
-from heartkeep.contracts.base import checksum, utc_now
+from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.cards import Forgetting, Recalled
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import Context, LastTurn
+from heartkeep.contracts.cues import Cues
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import (
@@ -74,6 +75,8 @@ class _Run:
         self.stages.degrade([] if locked_everywhere else ["redis"])
         self.turn_id = uuid.uuid4().hex
         self.loaded = False
+        self._cues_with_secrets: Cues | None = None
+        """Of a request to forget that names one."""
         self._on_token = on_token
         self._streamed = False
 
@@ -86,9 +89,7 @@ class _Run:
             burst = await screening.gravest(self.backend, [*earlier, said.message])
             self.perceived = screening.with_risk_of(burst, self.perceived)
         if context.request_reused:
-            extra = await screening.step_protocol(
-                self.backend, said.user_id, self.at, self.perceived, context, self.watch, said.request_id
-            )
+            extra = await screening.step_protocol(self.backend, said, self.perceived, context, self.watch)
             raise Conflict(REUSED, **extra)
 
     async def take(self) -> Turn:
@@ -111,7 +112,7 @@ class _Run:
             plan = await self._plan()
         reply = await self._reply(plan, recalled, forgetting)
         stores = self.loaded and not self.said.private
-        watch, notice = watches.after_turn(self.watch, self.context, plan.risk, self.at, stores)
+        watch, notice = watches.after_turn(self.watch, self.context, plan.risk, self.said.request, self.at, stores)
         draft = self._draft(self.turn_id, plan, reply, notice)
         draft.memories_forgotten = forgetting.count if forgetting and forgetting.outcome == "forgotten" else 0
         if committed := await self._keep(draft, plan, forgetting, watch):
@@ -129,7 +130,7 @@ class _Run:
         plan = await self._plan()
         if plan.risk.leads_reply and self.watch.risk.leads_reply:
             plan.risk = self.watch.risk
-        if self._asks_to_forget() or not (replaced and replaced.message):
+        if self.perceived.cues.asks_to_forget or not (replaced and replaced.message):
             reply = Reply(text=(replaced and replaced.response) or fallbacks.FORGOTTEN)
             return self._finished(self._draft(last.turn_id, plan, reply, None))
         reply = await self._reply(plan, await self._recall(plan, None), None)
@@ -148,6 +149,7 @@ class _Run:
                 "masking", "perception", CALL_SECONDS, self.backend.perception.read([message])
             )
             self.said = replace(self.said, message=without_secrets(message, read[0] if read else None))
+            self._cues_with_secrets = read[0].cues if read and read[0].cues.asks_to_forget else None
 
     async def _read_and_load(self) -> None:
         backend, said = self.backend, self.said
@@ -178,36 +180,35 @@ class _Run:
                 self.perceived = with_opinion(self.perceived, opinion)
 
     async def _plan(self) -> Plan:
+        risk = watches.risk_before(self.watch, self.said.request)
         request = PlanRequest(
             perceived=self.perceived,
             at=self.at,
-            risk=self.watch.risk,
+            risk=risk,
             learning=self.context.learning,
             ablation=self.context.ablation,
             session_is_new=self.context.session_is_new,
         )
         plan = await self.stages.attempt("planner", "planner", CALL_SECONDS, self.backend.planner.plan(request))
-        return plan or fallbacks.safe_plan(self.watch.risk, self.perceived, self.at)
-
-    def _asks_to_forget(self) -> bool:
-        request = self.perceived.cues.request
-        return request is not None and request.action.startswith("forget")
+        return plan or fallbacks.safe_plan(risk, self.perceived, self.at)
 
     async def _forget(self) -> Forgetting | None:
         last = self.context.learning.last_turn
-        if not (self.loaded and (self._asks_to_forget() or (last and last.asked_to_forget_everything))):
+        # While the protocol has a question open, a "yes" answers that.
+        may_confirm = last and last.asked_to_forget_everything and not self.watch.risk.leads_reply
+        if not (self.loaded and (self.perceived.cues.asks_to_forget or may_confirm)):
             return None
-        request = self.perceived.cues.request
-        if request and request.action == "forget_last" and self.watch.last_was_unstored:
+        said, cues = self.said, self._cues_with_secrets or self.perceived.cues
+        unstored = self.watch.last_was_unstored or screening.not_yet_heard(said, self.context)
+        if cues.request and cues.request.action == "forget_last" and unstored:
             return Forgetting(outcome="nothing_found")
-        said = self.said
         asked = ForgetRequest(
             user_id=said.user_id,
-            key=f"{said.request_id} {checksum(said.message)}" if said.request_id else self.turn_id,
+            key=said.request if said.request_id and said.request else self.turn_id,
             turn_id=self.turn_id,
             session_id=self.context.session_id,
             at=self.at,
-            cues=self.perceived.cues,
+            cues=cues,
         )
         return await self.stages.attempt(
             "forget", "memory", COMMIT_SECONDS, self.backend.memory.forgetting.forget(asked)
@@ -263,7 +264,7 @@ class _Run:
 
     async def _listen(self, request: ReplyRequest) -> Reply:
         # "I'll remember" is held back until the commit has made it true, and a crisis reply until its risk is safe.
-        held = self._asks_to_forget() or self._asks_to_remember() or request.plan.risk.leads_reply
+        held = self.perceived.cues.asks_to_forget or self._asks_to_remember() or request.plan.risk.leads_reply
         reply = None
         async for event in self.backend.responder.reply(request):
             reply = event.reply
@@ -291,7 +292,7 @@ class _Run:
         if risk and plan.risk.leads_reply and not (await asyncio.wait([committing], timeout=CRISIS_COMMIT_SECONDS))[0]:
             await keeper.hold(user_id, risk.model_copy())
             risk = None
-            if not (self._asks_to_forget() or self._asks_to_remember()):
+            if not (self.perceived.cues.asks_to_forget or self._asks_to_remember()):
                 self._speak(draft.response)
         committed = await committing
         await (keeper.hold(user_id, risk) if risk and not committed else keeper.share(user_id, watch))
@@ -309,7 +310,7 @@ class _Run:
         self, draft: Turn, plan: Plan, forgetting: Forgetting | None, risk: RiskRecord | None
     ) -> Committed | None:
         # Without the user's settings there is no knowing whether they allow it, or whether this is a retry.
-        if not self.loaded or (self._asks_to_forget() and forgetting is None):
+        if not self.loaded or (self.perceived.cues.asks_to_forget and forgetting is None):
             return None
         record = TurnRecord(
             user_id=self.said.user_id,
@@ -329,7 +330,9 @@ class _Run:
         return await self.stages.attempt("commit", "memory", COMMIT_SECONDS, self.backend.memory.turns.commit(record))
 
     def _unstored(self, draft: Turn, plan: Plan, forgetting: Forgetting | None) -> Turn:
-        if (forgetting and forgetting.outcome == "needs_confirmation") or (self._asks_to_forget() and not forgetting):
+        if (forgetting and forgetting.outcome == "needs_confirmation") or (
+            self.perceived.cues.asks_to_forget and not forgetting
+        ):
             correction = fallbacks.NOT_FORGOTTEN
         elif self._asks_to_remember() and self.loaded:
             correction = fallbacks.NOT_REMEMBERED

@@ -36,27 +36,31 @@ async def screen_refused(backend: Backend, said: Utterance) -> JsonObject:
     context, watch = await load_watched(backend, said.user_id, at)
     require_unerased(said.token_issued_at, context.erased_at)
     perceived = await gravest(backend, [*not_yet_heard(said, context), said.message], may_read)
-    if not is_alarming(perceived) and watch.risk.level == "none":
-        return _help(backend, context, watch)
+    if is_alarming(perceived) or watch.risk.level != "none":
+        return await _step_alone(backend, said, at, perceived)
+    if may_read and context.learning.last_turn and not watch.last_was_unstored:
+        backend.detach(_step_alone(backend, said, at, perceived))  # A calm refusal need not wait for the lock.
+    return _help(backend, context, watch)
+
+
+async def _step_alone(backend: Backend, said: Utterance, at: datetime, perceived: Perceived) -> JsonObject:
     async with backend.coordination.lock(said.user_id):
-        context, watch = await load_watched(backend, said.user_id, at)
-        return await step_protocol(backend, said.user_id, at, perceived, context, watch, said.request_id)
+        return await step_protocol(backend, said, perceived, *await load_watched(backend, said.user_id, at))
 
 
 async def step_protocol(
-    backend: Backend,
-    user_id: str,
-    at: datetime,
-    perceived: Perceived,
-    context: Context,
-    before: Watch,
-    request_id: str | None = None,
+    backend: Backend, said: Utterance, perceived: Perceived, context: Context, before: Watch
 ) -> JsonObject:
     """`help`, and at any risk `response` and `safety`. The caller holds the user's lock."""
-    risk = fallbacks.safe_plan(before.risk, perceived, at).risk
-    after = watches.changed(before, risk=risk, country=context.settings.country)
-    if risk != before.risk:
-        await backend.watches.save(user_id, watches.record_of(user_id, before, after, at, None, request_id))
+    at = said.at or utc_now()
+    risk = fallbacks.safe_plan(watches.risk_before(before, said.request), perceived, at).risk
+    # "Forget that" now means these words, unless it is what they said, and will be sent again.
+    unstored = before.last_was_unstored or not perceived.cues.asks_to_forget
+    after = watches.stepped(before, risk, said.request, country=context.settings.country, last_was_unstored=unstored)
+    if risk != before.risk or (after != before and context.learning.last_turn):
+        await backend.watches.save(
+            said.user_id, watches.record_of(said.user_id, before, after, at, None, said.request_id)
+        )
     extra = _help(backend, context, after)
     if risk.level == "none":
         return extra
@@ -65,6 +69,15 @@ async def step_protocol(
         "response": fallbacks.plain_reply(risk, backend.lines, country, context.safety_plan).text,
         "safety": Safety(level=risk.level, about=risk.about, resources=extra["help"]).model_dump(),
     }
+
+
+async def screen_card(backend: Backend, user_id: str, text: str, perceived: Perceived) -> JsonObject:
+    """Words typed into a card. The caller holds the user's lock."""
+    if not is_alarming(perceived):
+        return {}
+    return await step_protocol(
+        backend, Utterance(user_id, text), perceived, *await load_watched(backend, user_id, utc_now())
+    )
 
 
 async def load_watched(backend: Backend, user_id: str, at: datetime) -> tuple[Context, Watch]:

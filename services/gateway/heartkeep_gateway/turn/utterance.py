@@ -1,5 +1,8 @@
+import hashlib
 from dataclasses import dataclass
 from datetime import datetime
+
+from heartkeep.contracts.base import checksum
 
 
 @dataclass(frozen=True)
@@ -18,3 +21,9 @@ class Utterance:
     unanswered: tuple[str, ...] = ()
     """The user's messages just before this one that have had no reply. They are screened, and not stored."""
     token_issued_at: datetime | None = None
+
+    @property
+    def request(self) -> str | None:
+        """A digest that is the same for each try of this message, if the client gave a way to tell."""
+        named = self.request_id and f"{self.request_id} {checksum(self.message)}"
+        return hashlib.sha256(named.encode()).hexdigest()[:32] if named else self.thread_key

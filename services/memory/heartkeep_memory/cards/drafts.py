@@ -91,11 +91,6 @@ class Said:
         return StoredCard.model_validate(shared | fields | {"kind": kind, "type": card_type})
 
 
-def asks_to_forget(perceived: Perceived) -> bool:
-    request = perceived.cues.request
-    return request is not None and request.action.startswith("forget")
-
-
 def is_substantive(text: str, perceived: Perceived) -> bool:
     """Whether a chat message is worth an episode."""
     request = perceived.cues.request

@@ -34,7 +34,9 @@ async def add(transaction: Transaction, edit: CardEdit, perceived: Perceived, at
     return card
 
 
-async def reword(transaction: Transaction, old: StoredCard, edit: CardEdit, perceived: Perceived) -> StoredCard:
+async def reword(
+    transaction: Transaction, old: StoredCard, edit: CardEdit, perceived: Perceived, keeps_links: bool
+) -> StoredCard:
     read = Said.perceived(old.id, edit.text, old.said_at, perceived, floor=old.sensitivity)
     felt = {"emotion": read.emotion, "topic": read.topic, "sensitivity": read.sensitivity}
     said = replace(
@@ -42,9 +44,11 @@ async def reword(transaction: Transaction, old: StoredCard, edit: CardEdit, perc
     )
     only = _only_fact(edit, perceived) if old.attribute else None
     words = {"text": edit.text, "quote": edit.text, "exact_value": edit.exact_value}
-    links = {"origins": [old.id], "spans": [], "derived_from": []}
+    links = (
+        {"origins": [*old.origins, old.id], "spans": old.spans} if keeps_links else {"origins": [old.id], "spans": []}
+    )
     slot = _slot(old, said, edit, perceived, transaction.user.settings.timezone) if old.attribute else {"subject": None}
-    card = old.model_copy(update=felt | words | links | slot)
+    card = old.model_copy(update=felt | words | links | slot | {"derived_from": []})
     await repository.rewrite(transaction, [card], {card.id: perceived.embedding} if perceived.embedding else None)
     writer = CardWriter(transaction)
     await writer.add_facts(said, [] if only else perceived.cues.facts)

@@ -1,32 +1,37 @@
 """Taking stretches out of a text, and following a span through the change."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from heartkeep.text.sentences import sentence_spans
-from heartkeep.text.words import CJK, content_words
+from heartkeep.text.words import content_words, fold, is_cjk
 
 Range = tuple[int, int]
 
 GAP = "[…]"
 
-_LETTER = rf"[^\W_{CJK}]"
 _LOOSE_ENDS = " \t\n.,;!?。，；！？"
 
 
 def occurrences(words: str, text: str) -> list[Range]:
     """As whole words, in any letter case: "home" is not in "homework"."""
-    if not words.strip():
-        return []
-    before = rf"(?<!{_LETTER})" if re.match(_LETTER, words) else ""
-    after = rf"(?!{_LETTER})" if re.match(_LETTER, words[-1]) else ""
-    pattern = before + r"\s+".join(map(re.escape, words.split())) + after
-    return [found.span() for found in re.finditer(pattern, text, re.IGNORECASE)]
+    sought, found = fold(words.strip()), []
+    searched = fold(text) if sought else ""
+    start = searched.find(sought) if sought else -1
+    while start >= 0:
+        end = start + len(sought)
+        if not (_joined(searched[start - 1 : start], sought[0]) or _joined(sought[-1], searched[end : end + 1])):
+            found.append((start, end))
+        start = searched.find(sought, end)
+    return found
+
+
+def _joined(one: str, other: str) -> bool:
+    return one.isalnum() and other.isalnum() and not is_cjk(one + other)
 
 
 def sentences_with(words: Iterable[str], text: str) -> list[Range]:
-    lowered = text.lower()
-    found = [place for each in words if each.lower() in lowered for place in occurrences(each, text)]
+    folded = fold(text)
+    found = [place for each in words if fold(each) in folded for place in occurrences(each, text)]
     return [sentence for sentence in sentence_spans(text) if overlaps(sentence, found)] if found else []
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from heartkeep.text.words import content_words
+from heartkeep.text.words import content_words, fold
 from heartkeep_memory.cards.facts import traces
-from heartkeep_memory.forgetting.cutting import cut, says_something, sentences_with, tidied
+from heartkeep_memory.forgetting.cutting import cut, occurrences, says_something, sentences_with, tidied
 from heartkeep_memory.forgetting.holdings import Message
 from heartkeep_memory.forgetting.marks import IsOrdinary, marks_in
 from heartkeep_memory.forgetting.matter import Matter
@@ -17,7 +17,7 @@ def silence_echoes(removal: Removal, matter: Matter, is_ordinary: IsOrdinary) ->
     marks = marks_in(taken, is_ordinary).union(
         *(marks_in(name, is_ordinary, named=True) for name in (*removal.values, *matter.named_as))
     )
-    telltales = (traces(taken) | marks) - traces(kept) | removal.values
+    telltales = (traces(taken) | marks) - traces(kept) | set(map(fold, removal.values))
     changed = removal.gone | removal.texts.keys()
     _in_summaries(removal, changed, telltales)
     _in_linked_turns(removal, changed, telltales, set(content_words(taken)))
@@ -98,15 +98,15 @@ def _still_said(removal: Removal, word: str, session_id: str | None = None, but:
     """Whether a card that stays, of that session if one is named, holds the word."""
     cards = map(removal.held.cards.get, set(removal.held.saying(word)) - removal.held.reply_cards)
     return any(
-        sentences_with([word], removal.facts.get(card.id, {}).get("text") or removal.text(card.id))
+        occurrences(word, removal.facts.get(card.id, {}).get("text") or removal.text(card.id))
         for card in cards
         if card and card.id != but and card.id not in removal.gone and session_id in (None, card.session_id)
     )
 
 
 def _found(words: set[str], text: str) -> set[str]:
-    lowered = text.lower()
-    return {word for word in words if word.lower() in lowered and sentences_with([word], text)}
+    folded = fold(text)
+    return {word for word in words if word in folded and occurrences(word, folded)}
 
 
 def _shorten_reply(removal: Removal, message: Message, words: Collection[str]) -> None:

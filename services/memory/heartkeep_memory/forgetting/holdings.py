@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from heartkeep.contracts.cues import SELF
 from heartkeep_memory.cards.edits import NOTE
-from heartkeep_memory.forgetting.cutting import Range, occurrences
+from heartkeep_memory.forgetting.concordance import Concordance
+from heartkeep_memory.forgetting.cutting import Range
 from heartkeep_memory.storage.records import is_digest, is_message
 
 
@@ -26,6 +27,7 @@ class HeldCard(NamedTuple):
     superseded_by: str | None
     session_id: str | None
     speaker: str | None
+    by_user: bool
     last_used_at: datetime | None
 
     @property
@@ -37,8 +39,25 @@ class HeldCard(NamedTuple):
     def described(self) -> str:
         subject = None if self.subject == SELF else self.subject
         attribute = None if self.attribute == NOTE else self.attribute
-        parts = [self.text, self.quote, self.exact_value, self.value, subject, attribute]
+        parts = [
+            self.text,
+            self.quote,
+            self.exact_value,
+            self.value,
+            subject,
+            attribute,
+            None if self.by_user else self.speaker,
+        ]
         return "\n".join(dict.fromkeys(filter(None, parts))).replace("_", " ")
+
+    @property
+    def substance(self) -> object:
+        """The same for a message and its repeats word for word, and for two cards of one fact."""
+        if self.is_passage:
+            return self.text.lower(), None if self.by_user else self.speaker
+        return (
+            self.id if self.kind == "follow_up" else (self.subject, self.attribute, (self.value or self.text).lower())
+        )
 
     def ranges_in(self, message_id: str) -> list[Range]:
         return [(start, end) for source, start, end in self.spans if source == message_id]
@@ -68,13 +87,14 @@ class Holdings:
         self.drawn_from: defaultdict[str, list[HeldCard]] = defaultdict(list)
         self.derived_from: defaultdict[str, list[HeldCard]] = defaultdict(list)
         self.replaced_by: defaultdict[str, list[HeldCard]] = defaultdict(list)
+        self.alike: defaultdict[object, list[str]] = defaultdict(list)
         self.using: defaultdict[str, list[Message]] = defaultdict(list)
         """The turns that used or saved a card."""
         self.sessions: defaultdict[str, list[str]] = defaultdict(list)
         self.retellings: defaultdict[str | None, list[HeldCard]] = defaultdict(list)
         """By session: the summaries that were imported with it."""
-        self._texts: dict[str, str] = {}
-        self._replies: dict[str, str] = {}
+        self._texts = Concordance()
+        self._replies = Concordance()
 
     def add_card(self, card: HeldCard) -> None:
         self.cards[card.id] = card
@@ -88,7 +108,8 @@ class Holdings:
         if card.kind == "session_summary" and not is_digest(card):
             self.retellings[card.session_id].append(card)
         if not is_digest(card):
-            self._texts[card.id] = (card.text if card.kind == "episode" else card.described).lower()
+            self.alike[card.substance].append(card.id)
+            self._texts.add(card.id, card.text if card.kind == "episode" else card.described)
 
     def add_message(self, message: Message) -> None:
         if self.messages.setdefault(message.id, message) is not message:
@@ -98,9 +119,10 @@ class Holdings:
         for card_id in (*message.used_ids, *message.saved_ids, *message.reply_ids):
             self.using[card_id].append(message)
         if message.text and message.id not in self.cards:
-            self._texts[message.id] = message.text.lower()
+            self._texts.add(message.id, message.text)
+            self.alike[message.text.lower(), None].append(message.id)
         if message.reply:
-            self._replies[message.id] = message.reply.lower()
+            self._replies.add(message.id, message.reply)
 
     def add_unread(self, message: Message) -> None:
         self.unread.add(message.id)
@@ -114,23 +136,14 @@ class Holdings:
     def is_passage(self, held_id: str) -> bool:
         return held_id not in self.cards or self.cards[held_id].is_passage
 
-    def is_retelling(self, held_id: str) -> bool:
-        """An imported summary or reply, which moves from one subject to the next."""
-        return held_id in self.reply_cards or (held_id in self.cards and self.cards[held_id].kind == "session_summary")
-
     def wordings(self) -> Iterator[tuple[str, str]]:
         """Each card, and each message that has none, with all that it says."""
-        for held_id in self._texts:
+        for held_id in self._texts.ids:
             yield held_id, self.cards[held_id].described if held_id in self.cards else self.messages[held_id].text
 
     def saying(self, words: str) -> list[str]:
         """The cards, and the messages that have none, in which these stand as whole words."""
-        return _holding(self._texts, words)
+        return self._texts.holding(words)
 
     def replies_saying(self, words: str) -> list[str]:
-        return _holding(self._replies, words)
-
-
-def _holding(texts: dict[str, str], words: str) -> list[str]:
-    lowered = words.lower()
-    return [held_id for held_id, text in texts.items() if lowered in text and occurrences(lowered, text)]
+        return self._replies.holding(words)

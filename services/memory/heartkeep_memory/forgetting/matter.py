@@ -15,7 +15,8 @@ from heartkeep_memory.forgetting.holdings import HeldCard, Holdings
 
 LOOKED_BACK = 3
 
-_THIRD_PERSON = listed("he she him her his hers they them their he'd she'd he'll she'll hes shes they're theyre")
+_SOMEONE = listed("he she him her his hers they them their he'd she'd he'll she'll hes shes they're theyre")
+_SOMETHING = listed("it its that thats we us there")
 
 
 @dataclass(frozen=True)
@@ -55,23 +56,21 @@ class Subject:
         return Matter(facts, cuts, (self._about, *self._names))
 
     def _stretches(self, message_id: str, doomed: Collection[str]) -> list[Range]:
-        """A sentence that names the subject starts a story, which runs on until another fact begins.
+        """Each sentence that names the subject, and those straight after it that go on about it.
 
-        After one that only states a fact, or in a summary, the story is just what goes on about "him" or "her".
+        Of one that only states a fact, the fact's own span is enough.
         """
         text, drawn = self._held.text(message_id), self._held.drawn_from[message_id]
         stated = [span for card in drawn if card.id in doomed for span in card.ranges_in(message_id)]
         others = [span for card in drawn if card.id not in doomed for span in card.ranges_in(message_id)]
         found: list[Range] = []
-        named = open_ended = running = False
+        named = running = tells = False
         for sentence in sentence_spans(text):
             rest = " ".join(text[start:end] for start, end in without([sentence], stated + others))
-            goes_on = not _THIRD_PERSON.isdisjoint(words(fold(rest)))
             if overlaps(sentence, stated) or self.is_in(text[slice(*sentence)]):
-                tells = not overlaps(sentence, stated) or self.is_in(rest)
-                named, running, open_ended = True, True, tells and not self._held.is_retelling(message_id)
-                found += [sentence] if tells or goes_on else []
-            elif running := running and (open_ended or goes_on) and not overlaps(sentence, others):
+                named, running, tells = True, True, not overlaps(sentence, stated) or self.is_in(rest)
+                found += [sentence] if tells or _goes_on(rest, tells) else []
+            elif running := running and _goes_on(rest, tells) and not overlaps(sentence, others):
                 found.append(sentence)
         return found if named else [(0, len(text))]
 
@@ -102,6 +101,13 @@ def _raised_by_opener(held: Holdings, last: LateTurn | None, session_id: str) ->
     if latest is None or (last and latest <= last.at):
         return frozenset()
     return frozenset(card.id for card in held.cards.values() if card.last_used_at == latest)
+
+
+def _goes_on(text: str, after_a_story: bool) -> bool:
+    """By a word that points back, or a figure. In doubt it stays: what is left can be seen and deleted."""
+    said = words(fold(text))
+    points_back = not _SOMETHING.isdisjoint(said) or any(word[0].isdigit() for word in said)
+    return not _SOMEONE.isdisjoint(said) or (after_a_story and points_back)
 
 
 def _gives_a_name_to(about: str, card: HeldCard) -> bool:

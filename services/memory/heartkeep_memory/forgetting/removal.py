@@ -1,12 +1,13 @@
 """What a matter takes with it, found by following links: a card's spans, the facts drawn from a message, and whatever
-lists a card. Nothing else is touched, however alike its words."""
+lists a card. Beyond those, only repeats word for word and the copies of an exact value go."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from heartkeep.text.subjects import DETAIL
+from heartkeep.text.words import content_words
 from heartkeep_memory.cards.facts import traces
 from heartkeep_memory.forgetting.cutting import Range, cut, moved, occurrences, says_something, tidied, without
 from heartkeep_memory.forgetting.holdings import HeldCard, Holdings
@@ -96,6 +97,8 @@ def follow_links(held: Holdings, matter: Matter, is_ordinary: IsOrdinary) -> Rem
     removal.words += [held.text(held_id) for held_id in removal.gone | {reworded}]
     removal.words += [card.described for card in retired if not is_digest(card)]
     removal.values = {value for card in retired if (value := _value(card)) and not occurrences(value, matter.kept)}
+    for message_id in sorted(removal.gone):
+        _unlink(removal, message_id, removal.staying(message_id))
     if reworded:
         _reword(removal, reworded, new_text)
 
@@ -117,24 +120,17 @@ def _going_whole(held: Holdings, matter: Matter) -> set[str]:
     waiting = set(matter.ids)
     if matter.rewording:
         card_id, text = matter.rewording
-        old = held.text(card_id)
-        unsaid = (
-            card
-            for card in held.drawn_from[card_id]
-            for span in card.ranges_in(card_id)
-            if old[slice(*span)] not in text
-        )
-        waiting.update(card.id for card in unsaid)
+        waiting.update(card.id for card in _unsaid(held, card_id, text) if _falls_with(held, card, card_id, ()))
     gone: set[str] = set()
     while waiting:
         gone.add(held_id := waiting.pop())
-        waiting |= set(_going_with(held, held_id)) - gone
+        waiting |= set(_going_with(held, held_id, gone)) - gone
     return gone - {matter.rewording[0]} if matter.rewording else gone
 
 
-def _going_with(held: Holdings, held_id: str) -> Iterator[str]:
-    """The facts drawn from a message, its corrected copy or original, and its repeats word for word."""
-    yield from (card.id for card in held.drawn_from[held_id])
+def _going_with(held: Holdings, held_id: str, gone: Collection[str]) -> Iterator[str]:
+    """The facts that rest on a message, its corrected copy or original, and a card's repeats."""
+    yield from (card.id for card in held.drawn_from[held_id] if _falls_with(held, card, held_id, gone))
     card = held.cards.get(held_id)
     if card is None:
         return
@@ -142,12 +138,31 @@ def _going_with(held: Holdings, held_id: str) -> Iterator[str]:
         yield from (original.id for original in held.replaced_by[held_id])
     if (copy := held.cards.get(card.superseded_by or "")) and copy.attribute == DETAIL:
         yield copy.id
-    if card.is_passage and traces(card.text):
-        for other_id in held.saying(card.text):
-            other = held.cards.get(other_id)
-            same_speaker = other is None or (other.is_passage and other.speaker == card.speaker)
-            if same_speaker and held.text(other_id).lower() == card.text.lower():
-                yield other_id
+    if not card.is_passage or traces(card.text):  # One "ok" is no repeat of another.
+        yield from held.alike[card.substance]
+
+
+def _falls_with(held: Holdings, fact: HeldCard, message_id: str, gone: Collection[str]) -> bool:
+    """A fact that was also said elsewhere stands, unless it is all that this message says."""
+    text, elsewhere = held.text(message_id), set(fact.origins).difference(gone, [message_id])
+    return not elsewhere or not says_something(cut(text, tidied(text, fact.ranges_in(message_id))))
+
+
+def _unsaid(held: Holdings, message_id: str, new_text: str) -> list[HeldCard]:
+    old = held.text(message_id)
+    drawn = held.drawn_from[message_id]
+    return [card for card in drawn if any(old[slice(*span)] not in new_text for span in card.ranges_in(message_id))]
+
+
+def _unlink(removal: Removal, message_id: str, facts: list[HeldCard]) -> None:
+    """They rest on their other messages from now on, and quote one of those."""
+    for fact in facts:
+        change = removal.facts.setdefault(fact.id, {})
+        change["origins"] = [origin for origin in change.get("origins", fact.origins) if origin != message_id]
+        change["spans"] = spans = [Span(*span) for span in removal.spans(fact) if span[0] != message_id]
+        quotes = [removal.held.text(source)[start:end] for source, start, end in spans if source not in removal.gone]
+        if any(quotes) and not set(content_words(fact.quote or "")) <= set(content_words(" ".join(quotes))):
+            change["text"] = change["quote"] = next(filter(None, quotes))
 
 
 def _value(card: HeldCard) -> str | None:
@@ -158,13 +173,16 @@ def _reword(removal: Removal, message_id: str, text: str) -> None:
     """The facts that the new text still states point into it."""
     old = removal.held.text(message_id)
     removal.texts[message_id] = text
+    _unlink(
+        removal, message_id, [card for card in _unsaid(removal.held, message_id, text) if card.id not in removal.gone]
+    )
 
     def followed(source: str, start: int, end: int) -> Span:
         found = text.index(old[start:end]) if source == message_id else start
         return Span(source, found, found + end - start)
 
     for card in removal.staying(message_id):
-        removal.facts[card.id] = {"spans": [followed(*span) for span in card.spans]}
+        removal.facts.setdefault(card.id, {})["spans"] = [followed(*span) for span in removal.spans(card)]
 
 
 def _cut_message(

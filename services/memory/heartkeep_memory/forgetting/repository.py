@@ -86,20 +86,22 @@ async def replace_imported(scope: Scope, changed: Sequence[Message]) -> None:
 
 async def empty_user(
     transaction: Transaction, blank: Mapping[str, Any], details: TurnDetails
-) -> tuple[list[str], list[str]]:
-    """The ids of the cards, and of the messages, that went."""
+) -> tuple[list[str], dict[str, str]]:
+    """The ids of the cards that went; and every card and message by id, with its text unless it was only a turn."""
 
-    async def delete_all(table: Table) -> list[str]:
-        return list((await transaction.execute(table.delete().where(mine(table)).returning(table.c.id))).scalars())
+    async def delete_all(table: Table, words: str) -> dict[str, str]:
+        deleted = await transaction.execute(table.delete().where(mine(table)).returning(table.c.id, table.c[words]))
+        return {row[0]: row[1] for row in deleted}
 
     emptying = turns.update().where(mine(turns), _HAS_WORDS).returning(turns.c.id)
     emptied = await transaction.execute(emptying, **blank, details=details, extract_after=None, parked_at=None)
-    message_ids = [*emptied.scalars(), *await delete_all(imported_turns), *await delete_all(unread_texts)]
-    transaction.removed_card_ids += (card_ids := await delete_all(cards))
+    said = dict.fromkeys(emptied.scalars(), "") | await delete_all(imported_turns, "message")
+    said |= await delete_all(unread_texts, "message") | (texts := await delete_all(cards, "text"))
+    transaction.removed_card_ids += texts
     user = transaction.user
     user.episodic_count, user.archived_count, user.epoch = 0, 0, new_id()
     transaction.next_revision()
-    return card_ids, message_ids
+    return list(texts), said
 
 
 async def delete_user(scope: Scope) -> tuple[Receipt, Sequence[Any]]:

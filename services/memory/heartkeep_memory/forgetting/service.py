@@ -12,16 +12,18 @@ from heartkeep.contracts.requests import ForgetRequest
 from heartkeep.contracts.users import Receipt
 from heartkeep.problems import NotFound, Unavailable
 from heartkeep.runtime.pacing import Pace
+from heartkeep.text.words import fold, words
 from heartkeep_memory.cards import edits
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.views import to_card
 from heartkeep_memory.forgetting import repository, writing
+from heartkeep_memory.forgetting.cutting import occurrences
 from heartkeep_memory.forgetting.echoes import silence_echoes
 from heartkeep_memory.forgetting.holdings import Holdings
 from heartkeep_memory.forgetting.marks import IsOrdinary
 from heartkeep_memory.forgetting.matter import LOOKED_BACK, Matter, Subject, last_said
 from heartkeep_memory.forgetting.removal import Removal, follow_links
-from heartkeep_memory.storage.records import LastForgetting, StoredCard, User
+from heartkeep_memory.storage.records import LastForgetting, StoredCard, User, is_message
 from heartkeep_memory.storage.transaction import Store, Transaction
 
 CONFIRM_WITHIN = timedelta(minutes=30)
@@ -39,13 +41,18 @@ class ForgettingService:
             return user.last_forgetting.outcome
         cues, last = request.cues, user.last_turn
         action = cues.request.action if cues.request else ""
-        asked = bool(last and last.asked_to_forget_everything and request.at - last.at < CONFIRM_WITHIN)
+        just_now = last and last.session_id == request.session_id and request.at - last.at < CONFIRM_WITHIN
+        asked = bool(last and just_now and last.asked_to_forget_everything)
         if asked and cues.answer == "no" and action not in ("forget_subject", "forget_last"):
             return Forgetting(outcome="cancelled", everything=True)
         confirmed = asked and (action == "forget_everything" or (cues.answer == "yes" and action != "forget_subject"))
         if confirmed or action == "forget_everything":
             return await self._forget_everything(request, confirmed)
-        return await self._forget_matter(request) if action.startswith("forget") else None
+        return await self._forget_matter(request) if cues.asks_to_forget else None
+
+    async def last_forgot_at(self, user_id: str) -> datetime | None:
+        user = await self._store.user(user_id)
+        return user.last_forgetting.at if user and user.last_forgetting else None
 
     async def forget_card(self, user_id: str, card_id: str) -> int:
         async def matter(held: Holdings) -> Matter:
@@ -62,18 +69,28 @@ class ForgettingService:
         """The old wording is forgotten, and the card is written anew under its id."""
         async with self._store.read(user_id) as scope:
             old = _the_one(await cards.by_ids(scope, [card_id]))
-        if edit.exact_value is None and old.exact_value and old.exact_value in edit.text:
+        if edit.exact_value is None and old.exact_value and _holds(edit.text, old.exact_value):
             edit = CardEdit(text=edit.text, exact_value=old.exact_value)
         if (edit.text, edit.exact_value) == (old.text, old.exact_value):
             return to_card(old)
 
+        kept = f"{edit.text}\n{edit.exact_value or ''}"
+        said = set(words(fold(f"{old.quote or old.text} {old.exact_value or ''}")))
+        only_adds = (
+            not is_message(old) and said <= set(words(fold(kept))) and old.exact_value in (None, edit.exact_value)
+        )
+
         async def matter(_: Holdings) -> Matter:
-            return Matter(rewording=(card_id, edit.text), kept=f"{edit.text}\n{edit.exact_value or ''}")
+            return Matter() if only_adds else Matter(rewording=(card_id, edit.text), kept=kept)
 
         async with self._removing(user_id, matter) as (transaction, removal):
             await writing.remove(transaction, removal)
             card = await edits.reword(
-                transaction, _the_one(await cards.by_ids(transaction, [card_id])), edit, perceived
+                transaction,
+                _the_one(await cards.by_ids(transaction, [card_id])),
+                edit,
+                perceived,
+                keeps_links=only_adds,
             )
             await writing.summarise_again(transaction, removal)
             transaction.announce("memory.saved", utc_now(), memory_id=card_id)
@@ -138,9 +155,13 @@ class ForgettingService:
 
 def _note(transaction: Transaction, request: ForgetRequest, outcome: Forgetting) -> None:
     """A retry must get the same answer, and not go on to forget the message before."""
-    transaction.user.last_forgetting = LastForgetting(key=request.key, outcome=outcome)
+    transaction.user.last_forgetting = LastForgetting(key=request.key, at=utc_now(), outcome=outcome)
     place = {"turn_id": request.turn_id, "session_id": request.session_id}
     transaction.announce("memory.forgotten", request.at, count=outcome.count, **place)
+
+
+def _holds(text: str, exact_value: str) -> bool:
+    return any(text[start:end] == exact_value for start, end in occurrences(exact_value, text))
 
 
 def _the_one(found: list[StoredCard]) -> StoredCard:

@@ -13,6 +13,10 @@ from heartkeep_memory.storage import tombstones
 from heartkeep_memory.storage.records import StoredCard, StoredTurn, Tier
 from heartkeep_memory.storage.transaction import Transaction
 
+TELLING_CHARACTERS = 12
+"""A shorter text is taken to be small talk, where there are too many to look at."""
+_LINKS = {"spans", "origins", "message_ids"}
+
 
 async def remove(transaction: Transaction, removal: Removal) -> None:
     held, deleted = removal.held, removal.deleted_cards
@@ -29,7 +33,8 @@ async def remove(transaction: Transaction, removal: Removal) -> None:
         blanks.shorten_last_turn(user, removal.text(last), not removal.loses_its_reading(last))
     transaction.relearns = any(map(held.is_passage, removal.unfelt))
     taken = "\n".join(removal.words)
-    transaction.delete_words(traces(taken) | removal.values or set(removal.words) - {""})
+    if taken.strip():
+        transaction.delete_words(traces(taken) | removal.values or set(removal.words) - {""})
 
 
 async def summarise_again(transaction: Transaction, removal: Removal) -> None:
@@ -40,8 +45,9 @@ async def summarise_again(transaction: Transaction, removal: Removal) -> None:
 
 async def remove_everything(transaction: Transaction) -> None:
     """But the user's settings and safety plan, and the places of their turns and sessions."""
-    card_ids, message_ids = await repository.empty_user(transaction, blanks.EMPTY_TURN, blanks.EMPTY_DETAILS)
-    await tombstones.bury(transaction, map(tombstones.of_id, {*card_ids, *message_ids}))
+    card_ids, said = await repository.empty_user(transaction, blanks.EMPTY_TURN, blanks.EMPTY_DETAILS)
+    texts = {text for text in said.values() if len(text) >= TELLING_CHARACTERS}
+    await tombstones.bury(transaction, [*map(tombstones.of_id, said), *map(tombstones.of_text, texts)])
     user = transaction.user
     blanks.drop_cards(user, set(card_ids))
     blanks.shorten_last_turn(user, "", keeps_reading=False)
@@ -82,7 +88,10 @@ async def _rewrite_cards(transaction: Transaction, removal: Removal) -> None:
     rewritten = []
     for card in await cards.by_ids(transaction, sorted(changed & held.cards.keys())):
         change = removal.facts.get(card.id, {}) | _shorter(card, removal)
-        if change.keys() <= {"spans"}:
+        if "origins" in change:
+            sources = await cards.rows(transaction, removal.facts[card.id]["origins"])
+            change["message_ids"] = [one for one in card.message_ids if any(one in row.message_ids for row in sources)]
+        if change.keys() <= _LINKS:
             await cards.change(transaction, [card.id] if change else [], **change)
         else:
             rewritten.append(card.model_copy(update=change))
@@ -131,8 +140,11 @@ def _turn_after(turn: StoredTurn, removal: Removal) -> StoredTurn:
 def _tombstones(removal: Removal) -> Iterator[str]:
     held = removal.held
     yield from map(tombstones.of_id, removal.gone)
-    borrowed = {card_id for card_id, change in removal.facts.items() if change.keys() - {"spans"}}
+    borrowed = {card_id for card_id, change in removal.facts.items() if change.keys() - _LINKS}
     for held_id in {*removal.texts, *borrowed}:
         yield tombstones.of_wording(held_id, held.text(held_id))
+    # Whatever its place in a file.
+    said = (held.text(held_id) for held_id in removal.gone | removal.texts.keys() if held.is_passage(held_id))
+    yield from map(tombstones.of_text, filter(traces, said))
     for message_id in removal.replies:
         yield tombstones.of_wording(message_id, held.messages[message_id].reply)

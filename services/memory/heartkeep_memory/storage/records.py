@@ -83,6 +83,7 @@ class UserRecord(Record):
 
 class LastForgetting(Record):
     key: str
+    at: datetime
     outcome: Forgetting
 
 

@@ -1,5 +1,6 @@
 """Digests of what was forgotten or erased, which keep a retry or a second import from storing it again."""
 
+import zlib
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -27,6 +28,11 @@ def of_id(turn_or_card_id: str) -> str:
 def of_wording(turn_or_card_id: str, text: str) -> str:
     """For a message, reply or card that lost some of its words: its former wording must not return."""
     return derived_id("wording", turn_or_card_id, checksum(text))
+
+
+def of_text(text: str) -> str:
+    """For an import that has the message in another place. It could confirm an exact guess, and no more."""
+    return derived_id("text", zlib.crc32(" ".join(text.lower().split()).encode(errors="replace")))
 
 
 def of_request(request_id: str, message_checksum: int | None) -> str:

@@ -44,7 +44,10 @@ async def queue(transaction: Transaction, job_id: str, imported: Sequence[Import
 
 
 async def _forgotten(transaction: Transaction, wordings: set[tuple[str, str]]) -> set[tuple[str, str]]:
-    digests = {wording: {tombstones.of_id(wording[0]), tombstones.of_wording(*wording)} for wording in wordings}
+    digests = {
+        (held_id, text): {tombstones.of_id(held_id), tombstones.of_wording(held_id, text), tombstones.of_text(text)}
+        for held_id, text in wordings
+    }
     buried = await tombstones.buried(transaction, set().union(*digests.values()))
     return {wording for wording in wordings if digests[wording] & buried}
 

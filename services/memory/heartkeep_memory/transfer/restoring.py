@@ -108,11 +108,11 @@ def _free_request_ids(said: list[StoredTurn], taken: Collection[str]) -> None:
 
 
 def _become(user: User, exported: UserRecord) -> None:
-    minor, plan = user.settings.minor, user.safety_plan
+    """But for what they have chosen since."""
+    _fill_in_choices(user, exported)
     for name, value in exported:
-        setattr(user, name, value)
-    user.settings = user.settings.model_copy(update={"minor": minor or exported.settings.minor})
-    user.safety_plan = _joined(plan, exported.safety_plan)
+        if name not in ("settings", "ablation", "safety_plan"):
+            setattr(user, name, value)
     user.episodic_count = user.archived_count = 0  # Counted again as the cards go in.
     user.touched_at = utc_now() if exported.session_id else None
 

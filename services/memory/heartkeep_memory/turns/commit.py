@@ -29,7 +29,7 @@ async def commit(transaction: Transaction, record: TurnRecord, extracts: bool) -
     if record.risk and (not repeated or record.risk.watch.risk != RiskState()):
         await risk.save(transaction, record.risk)
     if repeated:
-        return Committed(turn=await _as_stored_before(transaction, record), repeated=True)
+        return Committed(turn=await _as_stored_before(transaction, record))
     if not record.private:
         await transaction.create_user()
     user = transaction.user
@@ -81,7 +81,7 @@ def _forgot(record: TurnRecord) -> bool:
 
 
 def _is_request_to_forget(record: TurnRecord) -> bool:
-    return drafts.asks_to_forget(record.perceived) or _forgot(record)
+    return record.perceived.cues.asks_to_forget or _forgot(record)
 
 
 def _after_forgetting(planned: JsonObject, record: TurnRecord) -> JsonObject:
@@ -171,11 +171,15 @@ def _last_turn(record: TurnRecord, turn: Turn, stored: StoredTurn) -> LastTurn:
 
 
 def _needs_confirmation(record: TurnRecord) -> bool:
-    return record.forgetting is not None and record.forgetting.outcome == "needs_confirmation"
+    """Only if the reply did ask: a "yes" to any other question must not forget everything."""
+    asked = not record.plan.risk.leads_reply and "responder" not in record.turn.degraded
+    return asked and record.forgetting is not None and record.forgetting.outcome == "needs_confirmation"
 
 
 def _note_confirmation(user: User, record: TurnRecord) -> None:
     """All that a private turn leaves is whether a "yes" may now forget everything."""
     last, asked = user.last_turn, _needs_confirmation(record)
     if last and (asked or last.asked_to_forget_everything):
-        user.last_turn = last.model_copy(update={"asked_to_forget_everything": asked, "at": record.at})
+        user.last_turn = last.model_copy(
+            update={"asked_to_forget_everything": asked, "at": record.at, "session_id": record.turn.session_id}
+        )

@@ -55,7 +55,8 @@ class CompletionRequest(Contract):
 
 
 def utterance_in(request: CompletionRequest, user_id: str) -> Utterance:
-    spoken = [message for message in request.messages if message.role in ("user", "assistant")]
+    # A client keeps a reply that failed as an empty one.
+    spoken = [one for one in request.messages if one.role == "user" or (one.role == "assistant" and one.text.strip())]
     while spoken and spoken[-1].role != "user":
         spoken.pop()
     # An image with no words may follow words that have had no answer.
@@ -85,7 +86,9 @@ def own_words(text: str) -> str:
         return text
     _, closed, after = text.rpartition("</context>")
     query, _, rest = after.replace("<user_query>", "").partition("</user_query>")
-    return "\n".join(dict.fromkeys(filter(None, [query.strip(), rest.strip()]))) if closed and after.strip() else text
+    before = instructions.partition("<user_query>")[2].partition("</user_query>")[0]
+    said = "\n".join(dict.fromkeys(filter(None, map(str.strip, (before, query, rest)))))
+    return said if closed and said else text
 
 
 def housekeeping_task(said: Utterance) -> str | None:
