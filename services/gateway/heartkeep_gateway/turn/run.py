@@ -3,16 +3,12 @@
 import asyncio
 import uuid
 from collections.abc import Callable
-from dataclasses import replace
 
 from heartkeep import crisis
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.cards import Forgetting, Recalled
-from heartkeep.contracts.config import LlmConfig
-from heartkeep.contracts.context import Context, LastTurn
-from heartkeep.contracts.cues import Cues
+from heartkeep.contracts.context import LastTurn
 from heartkeep.contracts.plan import Plan
-from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import (
     Committed,
     ForgetRequest,
@@ -25,26 +21,22 @@ from heartkeep.contracts.requests import (
 from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.watch import RiskRecord, Watch
-from heartkeep.problems import Conflict, Unavailable
-from heartkeep.text.secrets import find_secrets
+from heartkeep.problems import Unavailable
 from heartkeep.text.sentences import split_sentences
-from heartkeep_gateway.access.callers import require_unerased
 from heartkeep_gateway.backend import Backend
-from heartkeep_gateway.masking import without_secrets
 from heartkeep_gateway.risk import watch as watches
 from heartkeep_gateway.turn import fallbacks, screening
 from heartkeep_gateway.turn.draft import draft_turn
 from heartkeep_gateway.turn.opinions import record_shadow, wants_opinion, with_opinion
-from heartkeep_gateway.turn.stages import Stages
+from heartkeep_gateway.turn.reception import Received, receive
+from heartkeep_gateway.turn.stages import CALL_SECONDS, Stages
 from heartkeep_gateway.turn.utterance import Utterance
 
 OnToken = Callable[[str], None]
 
-CALL_SECONDS = 8.0
 COMMIT_SECONDS = 30.0
 CRISIS_COMMIT_SECONDS = 1.0
 """How long a crisis reply waits to be sure that a restart cannot forget it."""
-REUSED = "request_id: was already used for another message; send a new one"
 
 
 async def take_turn(
@@ -54,43 +46,24 @@ async def take_turn(
     on_accepted: Callable[[], None] = lambda: None,
 ) -> Turn:
     async with backend.coordination.lock(utterance.user_id) as everywhere:
-        run = _Run(backend, utterance, on_token, everywhere)
-        await run.accept()
+        stages = Stages()
+        stages.degrade([] if everywhere else ["redis"])
+        received = await receive(backend, utterance, utterance.at or utc_now(), stages)
         on_accepted()
-        return await run.take()
+        return await _Run(backend, received, stages, on_token).take()
 
 
 class _Run:
-    # Known once the message has been read and the user loaded.
-    watch: Watch
-    context: Context
-    perceived: Perceived
-    llm: LlmConfig
-
-    def __init__(self, backend: Backend, utterance: Utterance, on_token: OnToken, locked_everywhere: bool) -> None:
+    def __init__(self, backend: Backend, received: Received, stages: Stages, on_token: OnToken) -> None:
         self.backend = backend
-        self.said = utterance
-        self.at = utterance.at or utc_now()
-        self.stages = Stages()
-        self.stages.degrade([] if locked_everywhere else ["redis"])
+        self.stages = stages
+        self.said, self.at, self.perceived = received.said, received.at, received.perceived
+        self.context, self.loaded, self.watch = received.context, received.loaded, received.watch
+        self.llm = backend.settings.llm_config(received.context.config)
         self.turn_id = uuid.uuid4().hex
-        self.loaded = False
-        self._cues_with_secrets: Cues | None = None
-        """Of a request to forget that names one."""
+        self._cues_to_forget = received.cues_to_forget
         self._on_token = on_token
         self._streamed = False
-
-    async def accept(self) -> None:
-        await self._mask()
-        await self._read_and_load()
-        said, context = self.said, self.context
-        require_unerased(said.token_issued_at, context.erased_at)
-        if earlier := screening.not_yet_heard(said, context):
-            burst = await screening.gravest(self.backend, [*earlier, said.message])
-            self.perceived = screening.with_risk_of(burst, self.perceived)
-        if context.request_reused:
-            extra = await screening.step_protocol(self.backend, said, self.perceived, context, self.watch)
-            raise Conflict(REUSED, **extra)
 
     async def take(self) -> Turn:
         if self.context.replay:
@@ -142,31 +115,6 @@ class _Run:
         turn.stored, turn.state.turn = "memory" not in turn.degraded, self.context.learning.turns
         return self._finished(turn)
 
-    async def _mask(self) -> None:
-        """Before anything can store or repeat a secret."""
-        if find_secrets(message := self.said.message):
-            read = await self.stages.attempt(
-                "masking", "perception", CALL_SECONDS, self.backend.perception.read([message])
-            )
-            self.said = replace(self.said, message=without_secrets(message, read[0] if read else None))
-            self._cues_with_secrets = read[0].cues if read and read[0].cues.asks_to_forget else None
-
-    async def _read_and_load(self) -> None:
-        backend, said = self.backend, self.said
-        loading = backend.memory.turns.load(
-            said.user_id, self.at, said.request_id, said.message if said.request_id else ""
-        )
-        read, context, shared = await asyncio.gather(
-            self.stages.attempt("perception", "perception", CALL_SECONDS, backend.perception.read([said.message])),
-            self.stages.attempt("load", "memory", CALL_SECONDS, loading),
-            backend.watches.shared(said.user_id),
-        )
-        self.perceived = read[0] if read else fallbacks.screened(said.message)
-        self.loaded = context is not None
-        self.watch = await backend.watches.catch_up(said.user_id, shared, context)
-        self.context = context or fallbacks.context_from(self.watch)
-        self.llm = backend.settings.llm_config(self.context.config)
-
     def _regenerated(self) -> LastTurn | None:
         last, key = self.context.learning.last_turn, self.said.thread_key
         same = last and key and last.thread_key == key and last.session_id == self.context.session_id
@@ -198,7 +146,7 @@ class _Run:
         may_confirm = last and last.asked_to_forget_everything and not self.watch.risk.leads_reply
         if not (self.loaded and (self.perceived.cues.asks_to_forget or may_confirm)):
             return None
-        said, cues = self.said, self._cues_with_secrets or self.perceived.cues
+        said, cues = self.said, self._cues_to_forget
         unstored = self.watch.last_was_unstored or screening.not_yet_heard(said, self.context)
         if cues.request and cues.request.action == "forget_last" and unstored:
             return Forgetting(outcome="nothing_found")

@@ -13,6 +13,7 @@ from heartkeep.runtime.web import SECONDS_BUCKETS
 
 Result = TypeVar("Result")
 
+CALL_SECONDS = 8.0
 STAGE_SECONDS = Histogram("heartkeep_stage_seconds", "Time in each stage of a turn", ["stage"], buckets=SECONDS_BUCKETS)
 DEGRADED_TURNS = Counter("heartkeep_degraded_turns", "Turns in which a part failed", ["part"])
 

@@ -1,0 +1,63 @@
+"""The start of a turn: mask the message, read it, load its user, and refuse it if it may not have a turn."""
+
+import asyncio
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from heartkeep.contracts.context import Context
+from heartkeep.contracts.cues import Cues
+from heartkeep.contracts.reading import Perceived
+from heartkeep.contracts.watch import Watch
+from heartkeep.problems import Conflict
+from heartkeep.text.secrets import find_secrets
+from heartkeep_gateway.access.callers import require_unerased
+from heartkeep_gateway.backend import Backend
+from heartkeep_gateway.masking import without_secrets
+from heartkeep_gateway.turn import fallbacks, screening
+from heartkeep_gateway.turn.stages import CALL_SECONDS, Stages
+from heartkeep_gateway.turn.utterance import Utterance
+
+REUSED = "request_id: was already used for another message; send a new one"
+
+
+@dataclass(frozen=True)
+class Received:
+    said: Utterance
+    """Without its secrets."""
+    at: datetime
+    perceived: Perceived
+    cues_to_forget: Cues
+    """A request to forget may name a secret."""
+    context: Context
+    loaded: bool
+    """False if memory is down, and `context` is a stand-in."""
+    watch: Watch
+
+
+async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stages) -> Received:
+    """The caller holds the user's lock."""
+
+    async def read(stage: str, message: str) -> Perceived | None:
+        found = await stages.attempt(stage, "perception", CALL_SECONDS, backend.perception.read([message]))
+        return found[0] if found else None
+
+    unmasked = None
+    if find_secrets(said.message):
+        unmasked = await read("masking", said.message)
+        said = replace(said, message=without_secrets(said.message, unmasked))
+    loading = backend.memory.turns.load(said.user_id, at, said.request_id, said.message if said.request_id else "")
+    reading, loaded, shared = await asyncio.gather(
+        read("perception", said.message),
+        stages.attempt("load", "memory", CALL_SECONDS, loading),
+        backend.watches.shared(said.user_id),
+    )
+    perceived = reading or fallbacks.screened(said.message)
+    watch = await backend.watches.catch_up(said.user_id, shared, loaded)
+    context = loaded or fallbacks.context_from(watch)
+    require_unerased(said.token_issued_at, context.erased_at)
+    if earlier := screening.not_yet_heard(said, context):
+        perceived = screening.with_risk_of(await screening.gravest(backend, [*earlier, said.message]), perceived)
+    if context.request_reused:
+        raise Conflict(REUSED, **await screening.step_protocol(backend, said, perceived, context, watch))
+    cues = unmasked.cues if unmasked and unmasked.cues.asks_to_forget else perceived.cues
+    return Received(said, at, perceived, cues, context, loaded is not None, watch)
