@@ -136,6 +136,18 @@ async def test_crisis_lines_are_links_even_after_a_reload_or_a_refusal(visitor):
     await expect(visitor.box).to_have_value(too_long)
 
 
+async def test_a_memory_that_shows_a_crisis_is_answered_on_the_page(visitor):
+    await visitor.arrive()
+    await visitor.open("Memories")
+    await visitor.press("Add a memory")
+    await visitor.page.get_by_role("dialog").get_by_role("textbox").first.fill("I am going to kill myself tonight")
+    await visitor.page.get_by_role("dialog").locator("button.primary").click()
+    answer = visitor.page.get_by_role("dialog", name="Before you go on")
+    await expect(answer.get_by_role("group", name="Crisis lines").get_by_role("link").first).to_be_visible()
+    await answer.get_by_role("link", name="Answer in the chat").click()
+    await expect(visitor.box).to_be_visible()
+
+
 async def test_a_lost_answer_keeps_the_draft_and_a_retry_stores_one_turn(visitor):
     async def lose_answer(route):
         await route.fetch()

@@ -1,7 +1,8 @@
 // Changing a memory, from the chat or from the list.
 
 import { call, mine } from "./api.js";
-import { field, form } from "./controls.js";
+import { helpLines } from "./chat/help.js";
+import { button, dialog, field, form } from "./controls.js";
 import { el } from "./dom.js";
 
 const pathOf = (card) => mine(`/memories/${encodeURIComponent(card.id)}`);
@@ -10,6 +11,21 @@ const changed = (id, card) => document.dispatchEvent(new CustomEvent("cardchange
 /** `listener` is handed the corrected card, or null once it is forgotten. */
 export function watchCard({ id }, listener) {
   document.addEventListener("cardchanged", ({ detail }) => detail.id === id && listener(detail.card));
+}
+
+/** Adds or corrects a card. Words that show a crisis get its reply, whether or not the card was saved. */
+export async function writeCard(method, path, edit) {
+  const answer = ({ response, safety }) => response && dialog("Before you go on", (close) =>
+    el("div", {}, el("p.words", { dir: "auto" }, response), helpLines(safety.resources),
+      el("a", { href: "#/chat", onclick: close }, "Answer in the chat"), button("Close", close, "quiet")));
+  try {
+    const card = await call(method, path, edit);
+    answer(card);
+    return card;
+  } catch (problem) {
+    answer(problem.body ?? {});
+    throw problem;
+  }
 }
 
 export async function forgetCard(card) {
@@ -24,7 +40,7 @@ export function cardEditor(card, onSaved, cancel) {
   const quoting = (exact) => card.text.slice(0, quoteAt) + exact + card.text.slice(quoteAt + card.exact_value.length);
 
   async function work({ exact, text = quoting(exact) }) {
-    const corrected = await call("PATCH", pathOf(card), { text, exact_value: exact });
+    const corrected = await writeCard("PATCH", pathOf(card), { text, exact_value: exact });
     changed(card.id, corrected);
     onSaved(corrected);
   }

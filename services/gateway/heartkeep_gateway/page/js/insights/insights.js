@@ -7,11 +7,12 @@ import { latest } from "./latest.js";
 import { counts, moodOverWeeks, recovery, strategyHistory, triggers, whatWorks } from "./patterns.js";
 
 export async function view() {
-  const [state, profile, { items: history }] = await Promise.all([
+  const [state, profile, { items }] = await Promise.all([
     get("api/state", me()),
     get(mine("/profile")),
     get(mine("/history"), { limit: 30 }),
   ]);
+  const history = items.filter(({ generator }) => generator !== "imported");
   const hasTalked = state.turn > 0;
   return [
     heading("Right now", "A guess from your latest message, not a diagnosis. You know yourself best."),

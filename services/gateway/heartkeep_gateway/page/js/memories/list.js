@@ -1,7 +1,7 @@
 // The user's memories: browse, search, add, correct and forget.
 
-import { call, get, mine } from "../api.js";
-import { cardEditor, forgetCard } from "../cards.js";
+import { get, mine } from "../api.js";
+import { cardEditor, forgetCard, writeCard } from "../cards.js";
 import { action, attempt, button, dialog, empty, field, form, hint, outcome, row, select } from "../controls.js";
 import { announce, el, fill, focusOn } from "../dom.js";
 import { counted, day, named, wording } from "../words.js";
@@ -20,6 +20,7 @@ function cardItem(card, onChanged) {
     return fill(node,
       el("p.words", { dir: "auto" }, wording(card)),
       row(el("span.tag", {}, named(card.type)),
+        card.speaker && el("span.tag", { dir: "auto" }, `Said by ${card.speaker}`),
         card.status !== "current" && el("span.tag", {}, named(card.status)),
         el("small", {}, day(card.said_at), due)),
       el("div.actions", {}, button("Edit", edit, "quiet"), button("Forget", askToForget, "quiet")));
@@ -53,7 +54,7 @@ function cardItem(card, onChanged) {
 function addMemory(onAdded) {
   dialog("Add a memory", (close) => {
     async function work({ text, exact }) {
-      await call("POST", mine("/memories"), { text, exact_value: exact.trim() ? exact : null });
+      await writeCard("POST", mine("/memories"), { text, exact_value: exact.trim() ? exact : null });
       close();
       await onAdded();
     }
