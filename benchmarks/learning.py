@@ -21,8 +21,8 @@ from heartkeep.contracts.reading import Emotion, Intent, Perceived, Reading, Top
 from heartkeep.contracts.requests import PlanRequest
 from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES, LearnedStrategy
 from heartkeep_planner import bandit
-from heartkeep_planner.guards import LISTENING
 from heartkeep_planner.planning import plan
+from heartkeep_planner.strategy_guards import LISTENING
 
 ARMS = LEARNED_STRATEGIES[:9]
 CONTEXTS = [str(number) for number in range(36)]

@@ -13,7 +13,7 @@ from statistics import fmean, median
 from benchmarks.learning import CHANGE_AT, LIKED, OTHERS, leads
 from benchmarks.served import served
 from heartkeep import Client
-from heartkeep_planner.guards import LISTENING
+from heartkeep_planner.strategy_guards import LISTENING
 
 LOW_MESSAGES = (
     "I feel so down today",

@@ -20,7 +20,7 @@ from heartkeep.runtime.streams import connect
 from heartkeep_cli.one_process import require_key_beyond_loopback
 from heartkeep_gateway.app import describe_generator
 from heartkeep_memory.storage.database import FILE_NAME, open_database
-from heartkeep_responder.policy.rules import PolicyFile
+from heartkeep_responder.policy.policy_file import PolicyFile
 
 LEAST_FREE_MEGABYTES = 100
 LLM_CURES = {

@@ -16,9 +16,9 @@ from heartkeep.text.dates.timestamps import parse_timestamp
 from heartkeep.text.sentences import split_sentences
 from heartkeep_perception.cues.finding import find_cues
 from heartkeep_responder.composer.reflection import reflect
-from heartkeep_responder.llm.checks import Checker
+from heartkeep_responder.llm.reply_checks import Checker
 from heartkeep_responder.phrases.prose import clip, excerpt
-from heartkeep_responder.policy.rules import SHIPPED, load_policy
+from heartkeep_responder.policy.policy_file import SHIPPED, load_policy
 
 # Letters whose length changes with their case or normal form, and digits that `int` refuses.
 AWKWARD = "İ|ß|ﬁ|ŉ|ſ|ı|²|①|٣|…|’|“|”|\"|'|\u200b|\u0301|😭|想死|\n|. |, |?|{|}|{0}|\\1|%s|(|*| "

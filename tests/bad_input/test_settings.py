@@ -11,7 +11,7 @@ from heartkeep.crisis.countries import describe_country
 from heartkeep.problems import Misconfigured
 from heartkeep.runtime.settings import Settings, load_settings
 from heartkeep_cli.evaluation.scenarios import load_scenarios
-from heartkeep_responder.policy.rules import load_policy
+from heartkeep_responder.policy.policy_file import load_policy
 
 COMPANION = (files("heartkeep.affect") / "characters" / "companion.yaml").read_text()
 REGION = "{lines: [{name: Línea, contact: '024'}], emergency: '112'}"

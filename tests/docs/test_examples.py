@@ -12,7 +12,7 @@ import pytest
 import heartkeep
 from heartkeep.crisis import load_lines
 from heartkeep_cli.evaluation.scenarios import load_scenarios
-from heartkeep_responder.policy.rules import load_policy
+from heartkeep_responder.policy.policy_file import load_policy
 from tests.docs.manual import ROOT
 
 RUNNERS = {"python": [sys.executable, "-c"], "sh": ["bash", "-euo", "pipefail", "-c"]}

@@ -8,7 +8,7 @@ import pytest
 from deploy.stack.servers import Redis
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.watch import KEPT_SPELLS, RiskRecord
-from heartkeep_gateway.risk.keeper import watch_key
+from heartkeep_gateway.risk.watch_keeper import watch_key
 from heartkeep_gateway.scheduler import send_check_ins
 from heartkeep_memory.turns.service import TurnService
 from tests.support.ana import ANA, history

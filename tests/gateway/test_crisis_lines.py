@@ -2,7 +2,7 @@ import pytest
 
 from heartkeep.contracts.reading import Emotion, Opinion
 from heartkeep_gateway.turn.fallbacks import screened
-from heartkeep_gateway.turn.opinions import with_opinion
+from heartkeep_gateway.turn.llm_reading import with_opinion
 from tests.support.gateway import changed, running_gateway
 
 SERVICES = ["perception", "memory", "planner", "responder"]

@@ -1,7 +1,7 @@
 import pytest
 
 from heartkeep_memory.service import open_memory
-from tests.memory.people import Person
+from tests.memory.driving import Person
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

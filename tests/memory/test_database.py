@@ -13,7 +13,7 @@ from heartkeep_memory.service import migrate, open_memory
 from heartkeep_memory.storage.database import open_database
 from heartkeep_memory.storage.tables import meta, metadata
 from heartkeep_memory.turns import commit
-from tests.memory.people import Person
+from tests.memory.driving import Person
 
 
 async def test_replicas_migrate_together_to_the_declared_schema(stored_in):

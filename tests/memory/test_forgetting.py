@@ -2,7 +2,7 @@ import pytest
 
 from heartkeep.contracts.cards import CardEdit
 from heartkeep.problems import NotFound, Unavailable
-from tests.memory.people import Person, every_row, everything_stored, fact, perceive, transcript
+from tests.memory.driving import Person, every_row, everything_stored, fact, perceive, transcript
 
 
 async def test_a_forgotten_subject_is_in_no_table_or_file(memory, stored_in, ana):

@@ -6,10 +6,10 @@ import pytest
 
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.users import Ablation
-from heartkeep_memory.extraction import tasks as extractor
+from heartkeep_memory.llm_extraction import tasks as extractor
 from heartkeep_memory.service import open_service
 from heartkeep_memory.turns import tasks as consumer
-from tests.memory.people import Person, eventually
+from tests.memory.driving import Person, eventually
 from tests.support.scripted_llm import MODEL, Say
 
 BAKERY = "Rough day. My aunt runs a bakery"

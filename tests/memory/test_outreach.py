@@ -6,7 +6,7 @@ from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.outreach import CheckInDecision
 from heartkeep.contracts.users import UserSettings
 from heartkeep.problems import NotFound
-from tests.memory.people import fact
+from tests.memory.driving import fact
 
 
 async def test_threads_ignore_anything_later(memory, ana):

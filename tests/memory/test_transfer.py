@@ -9,7 +9,7 @@ from heartkeep.contracts.users import SafetyPlan, UserSettings
 from heartkeep.problems import Invalid, NotFound
 from heartkeep_memory.service import open_memory
 from heartkeep_memory.transfer.imports import flagged_sensitivity
-from tests.memory.people import START, Person, fact, imported, perceive, transcript
+from tests.memory.driving import START, Person, fact, imported, perceive, transcript
 
 
 def summary(risk_flags):

@@ -6,7 +6,7 @@ from heartkeep.contracts.plan import Reward
 from heartkeep.contracts.requests import Reply
 from heartkeep.contracts.users import UserSettings
 from heartkeep.problems import Invalid, NotFound
-from tests.memory.people import Person, everything_stored, fact
+from tests.memory.driving import Person, everything_stored, fact
 
 
 async def test_a_repeated_turn_is_stored_once_and_replays_the_same(memory, ana):

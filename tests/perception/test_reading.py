@@ -9,8 +9,8 @@ from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.vocabulary import EMOTIONS, INTENTS
 from heartkeep.runtime.encoder import load_encoder, unpack
 from heartkeep.runtime.settings import Settings
+from heartkeep_perception.preprocessing import WINDOW_CHARACTERS, plain, windows
 from heartkeep_perception.reader import Reader
-from heartkeep_perception.wording import WINDOW_CHARACTERS, plain, windows
 
 FILLER = " ".join(f"The number {number} bus stops by the library on weekdays." for number in range(40))
 

@@ -4,7 +4,7 @@ import pytest
 
 from heartkeep.contracts.affective import Affective, Baseline, RecoveryCurve, Trigger
 from heartkeep.contracts.users import Ablation
-from tests.planner.talk import DAY, GLAD, SAD, START, Conversation, message
+from tests.planner.conversation import DAY, GLAD, SAD, START, Conversation, message
 
 CHEERFUL = Affective(baseline=Baseline(valence=0.5, valence_variance=0.04, confidence=0.9, turns=80))
 WORK = Affective(triggers={"work": Trigger(emotion="fear", valence=-0.6, intensity=0.7, count=9, confidence=0.9)})

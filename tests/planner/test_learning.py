@@ -8,7 +8,7 @@ from heartkeep.contracts.affective import Outcome
 from heartkeep.contracts.cues import Cues
 from heartkeep.contracts.population import EVERY_CONTEXT, TRIALS_PER_PERSON, pool
 from heartkeep_planner.bandit import beliefs
-from tests.planner.talk import DAY, GLAD, MINUTE, NEUTRAL, SAD, START, Conversation, message
+from tests.planner.conversation import DAY, GLAD, MINUTE, NEUTRAL, SAD, START, Conversation, message
 
 ARM = "empathic_reflection"
 HELPED = message(0.5, cues=Cues(feedback="helped"))

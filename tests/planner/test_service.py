@@ -14,7 +14,7 @@ from heartkeep.problems import Invalid, Misconfigured
 from heartkeep.runtime.settings import Settings
 from heartkeep_planner.service import open_service
 from heartkeep_planner.state import PlannerState
-from tests.planner.talk import DAY, GLAD, NEUTRAL, SAD, START, Conversation, message
+from tests.planner.conversation import DAY, GLAD, NEUTRAL, SAD, START, Conversation, message
 
 MESSAGES = st.builds(
     message,

@@ -4,7 +4,7 @@ import pytest
 
 from heartkeep.contracts.affective import Affective, Baseline
 from heartkeep_planner.trajectory import Trajectory
-from tests.planner.talk import DAY, GLAD, NEUTRAL, SAD, Conversation, message
+from tests.planner.conversation import DAY, GLAD, NEUTRAL, SAD, Conversation, message
 
 
 def phases(plans):

@@ -5,7 +5,7 @@ import pytest
 from heartkeep.contracts.cards import Forgetting
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.users import UserSettings
-from tests.responder.making import card, recalled, reply, request
+from tests.responder.builders import card, recalled, reply, request
 from tests.support.scripted_llm import MODEL
 
 

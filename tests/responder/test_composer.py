@@ -5,7 +5,7 @@ from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.composer.reflection import reflect
 from heartkeep_responder.phrases.phrasebook import phrasebook
 from heartkeep_responder.phrases.situations import situation_in
-from tests.responder.making import card, exchange, recalled, reply, request, streamed
+from tests.responder.builders import card, exchange, recalled, reply, request, streamed
 
 SMALL = {"feeling": "neutral", "intent": "chat"}
 

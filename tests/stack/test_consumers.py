@@ -8,7 +8,7 @@ from heartkeep.contracts.events import Event
 from heartkeep.runtime.background import running
 from heartkeep.runtime.streams import open_streams
 from heartkeep_memory.service import open_memory
-from tests.memory.people import Person
+from tests.memory.driving import Person
 from tests.support.serving import eventually
 
 USERS, TURNS, COPIES = 4, 15, 3

@@ -3,7 +3,7 @@ import pytest
 from heartkeep.text.stems import stems
 from heartkeep.text.words import content_words, unaccented
 from heartkeep_memory.retrieval.terms import terms
-from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS
+from heartkeep_memory.retrieval.vague_words import FILLER_TERMS
 from heartkeep_perception.keywords import keywords
 
 

@@ -4,8 +4,8 @@ from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES
 from heartkeep.text.sentences import split_sentences
 from heartkeep_cli.evaluation.scenarios import Step
-from heartkeep_responder.llm.checks import Checker
-from heartkeep_responder.policy.rules import Policy
+from heartkeep_responder.llm.reply_checks import Checker
+from heartkeep_responder.policy.policy_file import Policy
 
 
 def adherence(step: Step, turn: Turn, policy: Policy) -> dict[str, bool]:

@@ -19,7 +19,7 @@ from heartkeep_cli.one_process import open_services
 from heartkeep_gateway.backend import Backend, open_backend
 from heartkeep_gateway.turn.run import take_turn
 from heartkeep_gateway.turn.utterance import Utterance
-from heartkeep_responder.policy.rules import PolicyFile
+from heartkeep_responder.policy.policy_file import PolicyFile
 
 BETWEEN_MESSAGES = timedelta(minutes=2)
 

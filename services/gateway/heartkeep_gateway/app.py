@@ -15,8 +15,8 @@ from heartkeep.runtime.web import REQUEST_ID_HEADER, Observed, serve, service_ap
 from heartkeep_gateway.access.gate import Gate
 from heartkeep_gateway.backend import Backend, Services, open_backend
 from heartkeep_gateway.routes import chat, completions, imports, memories, operator, sessions, users
+from heartkeep_gateway.routes.api_reference import add_reference
 from heartkeep_gateway.routes.page import add_page
-from heartkeep_gateway.routes.reference import add_reference
 from heartkeep_gateway.routes.refusals import explain
 from heartkeep_gateway.scheduler import do_chores, resume_imports
 

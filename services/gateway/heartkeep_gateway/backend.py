@@ -14,7 +14,7 @@ from heartkeep.runtime.background import every, running, stop
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep_gateway.coordination import Coordination, open_coordination
-from heartkeep_gateway.risk.keeper import WatchKeeper
+from heartkeep_gateway.risk.watch_keeper import WatchKeeper
 
 Result = TypeVar("Result")
 

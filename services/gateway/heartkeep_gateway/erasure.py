@@ -4,7 +4,7 @@ from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.users import Receipt
 from heartkeep.problems import Unavailable
 from heartkeep_gateway.backend import Backend
-from heartkeep_gateway.risk.keeper import watch_key
+from heartkeep_gateway.risk.watch_keeper import watch_key
 
 
 async def erase_user(backend: Backend, user_id: str, *, lasting: bool = True) -> Receipt:

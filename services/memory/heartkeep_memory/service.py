@@ -19,10 +19,10 @@ from heartkeep_memory.affective.service import AffectiveService
 from heartkeep_memory.cards.service import CardService
 from heartkeep_memory.events.service import EventService
 from heartkeep_memory.events.tasks import Relay
-from heartkeep_memory.extraction.tasks import Extractor
 from heartkeep_memory.forgetting.service import ForgettingService
 from heartkeep_memory.forgetting.tasks import Purger
 from heartkeep_memory.installation.service import InstallationService
+from heartkeep_memory.llm_extraction.tasks import Extractor
 from heartkeep_memory.outreach.service import OutreachService
 from heartkeep_memory.retrieval import RetrievalService, open_retrieval
 from heartkeep_memory.risk.service import RiskService

@@ -9,7 +9,7 @@ import numpy as np
 
 from heartkeep.problems import Misconfigured
 from heartkeep.runtime.encoder import Encoder, Vectors
-from heartkeep_perception.wording import words
+from heartkeep_perception.preprocessing import words
 
 WEIGHTS = Path(__file__).parent / "weights"
 HEADS_FILE = "heads.npz"

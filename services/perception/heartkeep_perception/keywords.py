@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from heartkeep.text.words import FILLER_WORDS
-from heartkeep_perception.wording import plain, words
+from heartkeep_perception.preprocessing import plain, words
 
 MOST = 5
 SHORT_WORDS = frozenset({"ex", "hr", "gp", "er"})

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-from heartkeep_perception.wording import words
+from heartkeep_perception.preprocessing import words
 
 ENGLISH_FILE = "english.txt"
 SAMPLE_CHARACTERS = 1500

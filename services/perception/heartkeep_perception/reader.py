@@ -13,9 +13,9 @@ from heartkeep_perception.heads import TRAINED_ON, WEIGHTS, Heads
 from heartkeep_perception.interpret import acts_of, emotion_of, intent_of, shadowed
 from heartkeep_perception.keywords import keywords
 from heartkeep_perception.language import Languages
+from heartkeep_perception.preprocessing import plain
 from heartkeep_perception.risk import RiskReader, sensitivity
 from heartkeep_perception.scoring import EmotionNetwork, Started, score
-from heartkeep_perception.wording import plain
 
 UNREAD_INTENT = {"chat": 0.4, "vent": 0.3, "comfort": 0.1, "advice": 0.1, "reflect": 0.1}
 

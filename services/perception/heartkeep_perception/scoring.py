@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 from heartkeep.runtime.encoder import MAX_TOKENS, Encoder, Vectors, open_session
 from heartkeep_perception.heads import Heads, Scores
 from heartkeep_perception.interpret import blend, salience
-from heartkeep_perception.wording import windows
+from heartkeep_perception.preprocessing import windows
 
 NETWORK_FILE = "emotion.onnx"
 DECIDING_WINDOWS = 3

@@ -12,7 +12,7 @@ from heartkeep.contracts.services import Perception
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.llm import Llm
 from heartkeep.runtime.settings import Settings
-from heartkeep_perception.opinion import ask_opinion
+from heartkeep_perception.llm_reading import ask_opinion
 from heartkeep_perception.reader import Reader
 
 TURN_THREADS = 4

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from heartkeep.contracts.vocabulary import EMOTIONS
-from heartkeep_perception.wording import plain
+from heartkeep_perception.preprocessing import plain
 
 TRAINABLE = ("goemotions", "xed", "sad", "counselchat")
 CLASSES = (*EMOTIONS, "neutral")

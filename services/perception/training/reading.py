@@ -13,8 +13,8 @@ from heartkeep.runtime.encoder import Encoder, load_encoder
 from heartkeep_perception.heads import PROBE, TRAINED_ON, Heads
 from heartkeep_perception.interpret import evidence
 from heartkeep_perception.language import ENGLISH_FILE
+from heartkeep_perception.preprocessing import plain, words
 from heartkeep_perception.scoring import EmotionNetwork, score
-from heartkeep_perception.wording import plain, words
 from training import heads
 from training.corpora import TRAINABLE, rows
 from training.labelled import PERSONAL, public

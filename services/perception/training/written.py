@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from heartkeep_perception.wording import plain
+from heartkeep_perception.preprocessing import plain
 
 FOLDER = Path(__file__).parent / "examples"
 FILES = ("social*.txt", "feelings*.txt")

@@ -11,11 +11,18 @@ from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import PlanRequest
 from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.vocabulary import Goal, Strategy
-from heartkeep_planner import attention, choice, companion
-from heartkeep_planner.guards import Situation
-from heartkeep_planner.message import Occasion, asks_for_advice, felt_valence, occasion_of, refuses_advice, sorrowful
+from heartkeep_planner import companion_affect, severity_and_insights, strategy_choice
+from heartkeep_planner.message_kind import (
+    Occasion,
+    asks_for_advice,
+    felt_valence,
+    occasion_of,
+    refuses_advice,
+    sorrowful,
+)
 from heartkeep_planner.reward import reward_for
 from heartkeep_planner.state import PlannerState, restore
+from heartkeep_planner.strategy_guards import Situation
 from heartkeep_planner.trajectory import advance, usual_valence
 
 CRISIS_VALENCE = -0.8
@@ -41,8 +48,10 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
 
     trajectory = advance(before.trajectory, felt, usual_valence(affective.baseline), at)
     recovery = Recovery(phase=trajectory.phase, direction=trajectory.direction)
-    unusual = attention.unusualness(affective.baseline, felt, at)
-    severity = attention.severity(reading, felt, recovery.direction, unusual, attention.trigger_for(affective, reading))
+    unusual = severity_and_insights.unusualness(affective.baseline, felt, at)
+    severity = severity_and_insights.severity(
+        reading, felt, recovery.direction, unusual, severity_and_insights.trigger_for(affective, reading)
+    )
     situation = Situation(
         occasion,
         reading.intent.top,
@@ -58,9 +67,11 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
     chosen = _choose(request, before, situation, risk, reward, random)
     insight = None
     if occasion == "distress" and not at_risk and chosen.strategy != "companionable_silence":
-        insight = attention.insight_for(affective, reading, unusual, recovery.phase == "trough", before.insights_at, at)
+        insight = severity_and_insights.insight_for(
+            affective, reading, unusual, recovery.phase == "trough", before.insights_at, at
+        )
 
-    feeling = companion.react(before.companion, character, request, occasion, felt, risk)
+    feeling = companion_affect.react(before.companion, character, request, occasion, felt, risk)
     after = PlannerState(
         companion=feeling,
         trajectory=trajectory,
@@ -78,7 +89,7 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
         goal=_goal(perceived, situation, risk, affective),
         recovery=recovery,
         risk=risk,
-        urgency=max(risk.urgency, reading.urgency, attention.MOST_ATTENTION * unusual),
+        urgency=max(risk.urgency, reading.urgency, severity_and_insights.MOST_ATTENTION * unusual),
         relationship_depth=round(after.depth, 4),
         context=chosen.context,
         reward=reward,
@@ -99,13 +110,15 @@ def _choose(
     risk: RiskState,
     reward: Reward | None,
     random: Random,
-) -> choice.Choice:
+) -> strategy_choice.Choice:
     if risk.leads_reply:
-        return choice.for_risk(risk)
+        return strategy_choice.for_risk(risk)
     if risk.level == "none":
-        return choice.choose(request, situation, reward, _may_clarify(request, before, situation), random)
+        return strategy_choice.choose(request, situation, reward, _may_clarify(request, before, situation), random)
     # Ordinary talk while the protocol keeps watch is too delicate to learn from.
-    return replace(choice.choose(request, situation, reward=None, may_clarify=False, random=random), context=None)
+    return replace(
+        strategy_choice.choose(request, situation, reward=None, may_clarify=False, random=random), context=None
+    )
 
 
 def _was_already_low(request: PlanRequest, before: PlannerState) -> bool:

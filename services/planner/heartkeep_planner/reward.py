@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from heartkeep.contracts.plan import Reward
 from heartkeep.contracts.requests import PlanRequest
-from heartkeep_planner.guards import LISTENING
 from heartkeep_planner.state import PlannerState
+from heartkeep_planner.strategy_guards import LISTENING
 
 # After this long, a change of mood says more about their day than about the reply.
 SAME_SITTING = timedelta(hours=2)

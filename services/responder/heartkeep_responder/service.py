@@ -15,10 +15,11 @@ from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.composer import answers
 from heartkeep_responder.composer.support import compose
 from heartkeep_responder.llm.generation import generate, said_by_code
-from heartkeep_responder.outreach.messages import check_in, opener
+from heartkeep_responder.outreach.check_ins import check_in
+from heartkeep_responder.outreach.openers import opener
 from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
-from heartkeep_responder.policy import approval
-from heartkeep_responder.policy.rules import Policy, PolicyFile
+from heartkeep_responder.policy import memory_use
+from heartkeep_responder.policy.policy_file import Policy, PolicyFile
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ class ResponderService:
         elif request.llm.model:
             events = self._from_model(request, request.llm.model, policy)
         else:
-            events = _in_sentences(compose(request, approval.for_support(request, policy), policy, voice))
+            events = _in_sentences(compose(request, memory_use.for_support(request, policy), policy, voice))
         async with aclosing(events):
             async for event in events:
                 yield event
@@ -55,7 +56,7 @@ class ResponderService:
         return check_in(threads, self._policy.current(), Voice(Random(threads.at.toordinal())))
 
     async def _from_model(self, request: ReplyRequest, model: str, policy: Policy) -> AsyncGenerator[ReplyEvent]:
-        mentions = approval.for_support(request, policy)
+        mentions = memory_use.for_support(request, policy)
         rule = policy.for_feeling(request.perceived.reading.emotion.feeling)
         stream = generate(self._llm, request, mentions, rule, self._voice(request), self._settings.prompt_tokens)
         spoken = ""

@@ -12,7 +12,7 @@ from heartkeep.contracts.risk import (
     RiskState,
 )
 from heartkeep.contracts.vocabulary import SafetyLevel
-from heartkeep.crisis.hearing import Heard, hear
+from heartkeep.crisis.heard_message import Heard, hear
 from heartkeep.crisis.replies import LANGUAGES
 from heartkeep.crisis.support import EMERGENCY_THEMES, fresh_theme, next_support
 

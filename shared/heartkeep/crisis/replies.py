@@ -11,7 +11,7 @@ from heartkeep.contracts.users import SafetyPlan
 from heartkeep.crisis.lines import Lines
 from heartkeep.text.sentences import sentence_spans, sentences
 
-WORDS = Path(__file__).with_name("words")
+WORDS = Path(__file__).with_name("reply_texts")
 LANGUAGES = frozenset(file.stem for file in WORDS.glob("*.yaml"))
 QUOTED_ENTRIES = 2
 OWN_PLAN_EVERY = 8

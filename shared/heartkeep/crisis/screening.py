@@ -7,10 +7,10 @@ from typing import Literal, get_args
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS
 from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY, EMERGENCY_URGENCY, RiskKind, RiskSignal, Theme
 from heartkeep.contracts.vocabulary import AtRisk
-from heartkeep.crisis.phrasebook import Phrasebook, Rule, phrasebooks
 from heartkeep.crisis.skimming import skim
 from heartkeep.crisis.spelling import plain
-from heartkeep.crisis.whereabouts import stated_country
+from heartkeep.crisis.stated_country import stated_country
+from heartkeep.crisis.warning_patterns import Phrasebook, Rule, phrasebooks
 
 REACH = 120
 """Characters of context on each side of a phrase. The bound keeps the screen linear."""

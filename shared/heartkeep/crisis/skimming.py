@@ -1,7 +1,7 @@
 """The passages of an oversized message that are worth screening. It is refused, so it must cost little."""
 
-from heartkeep.crisis.phrasebook import phrasebooks
 from heartkeep.crisis.spelling import rough, undisguised
+from heartkeep.crisis.warning_patterns import phrasebooks
 
 BLOCK = 200
 """Characters. A risk word keeps its own block and both neighbours, which covers all the context that is judged."""

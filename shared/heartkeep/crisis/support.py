@@ -1,7 +1,7 @@
 """Which support to give when no question about safety is open."""
 
 from heartkeep.contracts.risk import Move, RiskState, Theme
-from heartkeep.crisis.hearing import Heard
+from heartkeep.crisis.heard_message import Heard
 
 MOST_ANSWERS = 2
 """How often one theme gets its own answer. Past that it would be a stock reply too."""

@@ -9,9 +9,9 @@ from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, Contract, Identifier, JsonObject, Text, UserId
 from heartkeep.problems import Invalid, describe
 from heartkeep.text.dates.timestamps import parse_timestamp
+from heartkeep_gateway.importing.content_parts import text_of_parts
 from heartkeep_gateway.importing.decoding import decode, records_in
-from heartkeep_gateway.importing.keys import known_keys, spelling
-from heartkeep_gateway.importing.parts import text_of_parts
+from heartkeep_gateway.importing.field_names import known_keys, spelling
 
 EXPORT_FORMAT = "heartkeep-export"
 ROLES = {"human": "user", "ai": "assistant", "bot": "assistant", "model": "assistant", "function": "tool"}

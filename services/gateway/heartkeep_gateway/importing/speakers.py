@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from heartkeep_gateway.importing.keys import spelling
+from heartkeep_gateway.importing.field_names import spelling
 
 _ONESELF = frozenset({"user", "human", "me", "myself", "self", "i", "you", "yo", "ich", "moi", "我", "用户"})
 

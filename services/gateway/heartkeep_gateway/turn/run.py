@@ -27,7 +27,7 @@ from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.risk import watch as watches
 from heartkeep_gateway.turn import fallbacks, screening
 from heartkeep_gateway.turn.draft import draft_turn
-from heartkeep_gateway.turn.opinions import record_shadow, wants_opinion, with_opinion
+from heartkeep_gateway.turn.llm_reading import record_shadow, wants_opinion, with_opinion
 from heartkeep_gateway.turn.reception import Received, receive
 from heartkeep_gateway.turn.stages import CALL_SECONDS, Stages
 from heartkeep_gateway.turn.utterance import Utterance

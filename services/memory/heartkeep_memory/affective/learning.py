@@ -11,7 +11,7 @@ from heartkeep.runtime.pacing import Pace
 from heartkeep_memory.affective import repository
 from heartkeep_memory.affective.tier import fold, fold_feeling, overcome_topics
 from heartkeep_memory.cards import repository as cards
-from heartkeep_memory.cards import troubles
+from heartkeep_memory.cards import resolved_troubles
 from heartkeep_memory.storage.records import Record, StoredCard, Tier
 from heartkeep_memory.storage.transaction import Store, Transaction
 
@@ -85,7 +85,7 @@ async def _apply(transaction: Transaction, turn: Felt) -> None:
     low = user.affective.low
     user.affective = fold(user.affective, turn)
     if low and user.affective.low is None:
-        await troubles.resolve_by_recovery(transaction, overcome_topics(low, turn), low.since, turn.at)
+        await resolved_troubles.resolve_by_recovery(transaction, overcome_topics(low, turn), low.since, turn.at)
 
 
 async def _archive(transaction: Transaction, at: datetime) -> int:

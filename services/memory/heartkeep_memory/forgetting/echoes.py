@@ -5,10 +5,10 @@ from collections.abc import Collection
 from heartkeep.text.words import content_words, fold
 from heartkeep_memory.cards.facts import traces
 from heartkeep_memory.forgetting.cutting import cut, occurrences, says_something, sentences_with, tidied
-from heartkeep_memory.forgetting.holdings import Message
-from heartkeep_memory.forgetting.marks import IsOrdinary, marks_in
 from heartkeep_memory.forgetting.matter import Matter
-from heartkeep_memory.forgetting.removal import Removal
+from heartkeep_memory.forgetting.names_and_numbers import IsOrdinary, marks_in
+from heartkeep_memory.forgetting.removal_plan import Removal
+from heartkeep_memory.forgetting.user_texts import Message
 from heartkeep_memory.storage.records import WORKING_TURNS
 
 

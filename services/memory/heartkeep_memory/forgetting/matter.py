@@ -11,7 +11,7 @@ from heartkeep.text.words import fold, listed, words
 from heartkeep_memory.cards.facts import mentions
 from heartkeep_memory.cards.facts.signs import falls_under
 from heartkeep_memory.forgetting.cutting import Range, overlaps, without
-from heartkeep_memory.forgetting.holdings import HeldCard, Holdings
+from heartkeep_memory.forgetting.user_texts import HeldCard, Holdings
 
 LOOKED_BACK = 3
 

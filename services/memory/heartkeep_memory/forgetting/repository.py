@@ -4,8 +4,8 @@ from typing import Any
 from sqlalchemy import Table, bindparam, func, select
 
 from heartkeep.contracts.users import Receipt
-from heartkeep_memory.forgetting.holdings import HeldCard, Holdings, Message
 from heartkeep_memory.forgetting.matter import LateTurn
+from heartkeep_memory.forgetting.user_texts import HeldCard, Holdings, Message
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import StoredTurn, TurnDetails, new_id
 from heartkeep_memory.storage.scope import USER, Scope, among, mine, paced_rows

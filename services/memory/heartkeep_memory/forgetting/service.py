@@ -16,13 +16,13 @@ from heartkeep.text.words import fold, words
 from heartkeep_memory.cards import edits
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.views import to_card
-from heartkeep_memory.forgetting import repository, writing
+from heartkeep_memory.forgetting import removal_writer, repository
 from heartkeep_memory.forgetting.cutting import occurrences
 from heartkeep_memory.forgetting.echoes import silence_echoes
-from heartkeep_memory.forgetting.holdings import Holdings
-from heartkeep_memory.forgetting.marks import IsOrdinary
 from heartkeep_memory.forgetting.matter import LOOKED_BACK, Matter, Subject, last_said
-from heartkeep_memory.forgetting.removal import Removal, follow_links
+from heartkeep_memory.forgetting.names_and_numbers import IsOrdinary
+from heartkeep_memory.forgetting.removal_plan import Removal, follow_links
+from heartkeep_memory.forgetting.user_texts import Holdings
 from heartkeep_memory.storage.records import LastForgetting, StoredCard, User, is_message
 from heartkeep_memory.storage.transaction import Store, Transaction
 
@@ -61,7 +61,7 @@ class ForgettingService:
             return Matter(frozenset([card_id]))
 
         async with self._removing(user_id, matter) as (transaction, removal):
-            await writing.remove(transaction, removal)
+            await removal_writer.remove(transaction, removal)
             transaction.announce("memory.forgotten", utc_now(), memory_id=card_id, count=removal.count)
         return removal.count
 
@@ -84,7 +84,7 @@ class ForgettingService:
             return Matter() if only_adds else Matter(rewording=(card_id, edit.text), kept=kept)
 
         async with self._removing(user_id, matter) as (transaction, removal):
-            await writing.remove(transaction, removal)
+            await removal_writer.remove(transaction, removal)
             card = await edits.reword(
                 transaction,
                 _the_one(await cards.by_ids(transaction, [card_id])),
@@ -92,13 +92,13 @@ class ForgettingService:
                 perceived,
                 keeps_links=only_adds,
             )
-            await writing.summarise_again(transaction, removal)
+            await removal_writer.summarise_again(transaction, removal)
             transaction.announce("memory.saved", utc_now(), memory_id=card_id)
         return to_card(card)
 
     async def erase(self, user_id: str, at: datetime, lasting: bool = True) -> Receipt:
         async with self._store.transaction(user_id) as transaction:
-            receipt = await writing.erase(transaction, at, lasting)
+            receipt = await removal_writer.erase(transaction, at, lasting)
         return receipt.model_copy(update={"events": transaction.erased_events})
 
     async def _forget_everything(self, request: ForgetRequest, confirmed: bool) -> Forgetting:
@@ -108,7 +108,7 @@ class ForgettingService:
             return Forgetting(outcome="needs_confirmation" if count else "nothing_found", everything=True, count=count)
         outcome = Forgetting(outcome="forgotten", everything=True, count=count)
         async with self._store.transaction(request.user_id) as transaction:
-            await writing.remove_everything(transaction)
+            await removal_writer.remove_everything(transaction)
             _note(transaction, request, outcome)
         return outcome.model_copy(update={"for_good": transaction.purged})
 
@@ -128,7 +128,7 @@ class ForgettingService:
             if not removal.count:
                 return Forgetting(outcome="nothing_found")
             outcome = Forgetting(outcome="forgotten", count=removal.count, card_ids=sorted(removal.deleted_cards))
-            await writing.remove(transaction, removal)
+            await removal_writer.remove(transaction, removal)
             _note(transaction, request, outcome)
         return outcome.model_copy(update={"for_good": transaction.purged})
 

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, Threads
 from heartkeep.problems import NotFound
 from heartkeep_memory.outreach import repository
-from heartkeep_memory.outreach.threads import INTENTIONS, closing, worth_following
+from heartkeep_memory.outreach.cards_to_follow_up import INTENTIONS, closing, worth_following
 from heartkeep_memory.storage.transaction import Store, find_user
 
 LATEST = 30

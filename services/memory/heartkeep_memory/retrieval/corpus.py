@@ -14,7 +14,7 @@ from heartkeep.contracts.vocabulary import CATEGORIES, EMOTIONS
 from heartkeep.runtime.encoder import Vectors
 from heartkeep_memory.retrieval.index import point_of
 from heartkeep_memory.retrieval.terms import FIRST_PERSON, asking_share, characters, proper_names, terms_of, words
-from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS, TIME_TERMS
+from heartkeep_memory.retrieval.vague_words import FILLER_TERMS, TIME_TERMS
 from heartkeep_memory.storage.records import summary_id
 
 Rows = NDArray[np.intp]

@@ -12,7 +12,7 @@ from heartkeep.text.sentences import sentences
 from heartkeep.text.words import listed
 from heartkeep_memory.retrieval.corpus import NONE, Corpus
 from heartkeep_memory.retrieval.terms import asking_share, is_question, proper_names, terms, terms_of, words
-from heartkeep_memory.retrieval.vocabulary import ADVICE_TERMS, FILLER_TERMS, RECALL_TERMS
+from heartkeep_memory.retrieval.vague_words import ADVICE_TERMS, FILLER_TERMS, RECALL_TERMS
 
 Form = Literal["question", "remark", "story"]
 

@@ -20,7 +20,7 @@ from heartkeep_memory.retrieval.corpus import NONE, Corpus, Rows, wording
 from heartkeep_memory.retrieval.query import Query
 from heartkeep_memory.retrieval.ranking import in_period
 from heartkeep_memory.retrieval.terms import SKIPPED_WORDS, asking_share, proper_names, terms, words
-from heartkeep_memory.retrieval.vocabulary import FILLER_TERMS, RECALL_TERMS, TIME_TERMS
+from heartkeep_memory.retrieval.vague_words import FILLER_TERMS, RECALL_TERMS, TIME_TERMS
 
 # The cosine with the question that makes up for a word which the card lacks.
 FOR_ANOTHER_WORD = 0.36

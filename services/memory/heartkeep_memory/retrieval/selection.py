@@ -6,7 +6,7 @@ import numpy as np
 
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import RecallRequest
-from heartkeep_memory.retrieval import gate
+from heartkeep_memory.retrieval import relevance_gate
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Mask, Rows
 from heartkeep_memory.retrieval.mood import Mood, mood_parts
 from heartkeep_memory.retrieval.query import Query
@@ -27,7 +27,7 @@ def for_search(
     corpus: Corpus, query: Query, ranking: Ranking, perceived: Perceived, mood: Mood | None, limit: int
 ) -> dict[str, Pick]:
     """By card id, best first, whether or not the gate passes them."""
-    relevant = gate.passes(corpus, query, ranking, perceived)
+    relevant = relevance_gate.passes(corpus, query, ranking, perceived)
     ranking = _adjusted(corpus, query, ranking, relevant, mood)
     order = best_first(ranking)
     return {
@@ -40,8 +40,10 @@ def for_search(
 
 def for_turn(corpus: Corpus, query: Query, ranking: Ranking, request: RecallRequest) -> list[str]:
     """The ids of the cards that a reply may bring up unasked, best first."""
-    relevant = gate.passes(corpus, query, ranking, request.perceived)
-    helped = gate.helped_before(corpus, ranking, relevant, request.perceived) if request.offer_advice else False
+    relevant = relevance_gate.passes(corpus, query, ranking, request.perceived)
+    helped = (
+        relevance_gate.helped_before(corpus, ranking, relevant, request.perceived) if request.offer_advice else False
+    )
     mood = Mood(request.goal, request.perceived.reading.emotion, request.companion_valence) if request.mar else None
     order = best_first(_adjusted(corpus, query, ranking, relevant, mood))
     just_said = corpus["session"] == corpus.sessions.get(request.session_id, NONE)

@@ -19,15 +19,15 @@ from heartkeep.text.words import fold, words
 from heartkeep_memory.cards import facts
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.views import to_candidate, to_card
-from heartkeep_memory.retrieval import judge, questions, repository, selection
+from heartkeep_memory.retrieval import llm_judge, questions, repository, selection
 from heartkeep_memory.retrieval.cache import CorpusCache
 from heartkeep_memory.retrieval.corpus import Corpus, Rows, wording
 from heartkeep_memory.retrieval.embedding import query_vector
-from heartkeep_memory.retrieval.gate import names_subject
 from heartkeep_memory.retrieval.indexer import Indexer
 from heartkeep_memory.retrieval.mood import Mood
 from heartkeep_memory.retrieval.query import Query, parse
 from heartkeep_memory.retrieval.ranking import DENSE_POOL, probe, rank, scan
+from heartkeep_memory.retrieval.relevance_gate import names_subject
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.scope import reading
 
@@ -60,7 +60,9 @@ class RetrievalService:
         recalled = await self._associate(request)
         if request.llm.judge:
             try:
-                recalled.candidates = await judge.approved(self._llm, request.llm, request.message, recalled.candidates)
+                recalled.candidates = await llm_judge.approved(
+                    self._llm, request.llm, request.message, recalled.candidates
+                )
             except LlmFailure:
                 return Recalled(degraded=[*recalled.degraded, "judge"])
         return recalled

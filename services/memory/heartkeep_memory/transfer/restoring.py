@@ -10,7 +10,7 @@ from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.transfer import ImportCounts
 from heartkeep.contracts.users import PLAN_ENTRIES, SafetyPlan
 from heartkeep_memory.cards import repository as cards
-from heartkeep_memory.forgetting import blanks
+from heartkeep_memory.forgetting import emptied_turns
 from heartkeep_memory.sessions import lifecycle
 from heartkeep_memory.sessions import repository as sessions
 from heartkeep_memory.storage import tombstones
@@ -62,7 +62,7 @@ async def restore(transaction: Transaction, source: Export) -> ImportCounts:
     await cards.add(transaction, made)
     await tombstones.bury(transaction, source.forgotten)
     if is_empty and forgotten_since and user.state:
-        user.state = blanks.unread(user.state)
+        user.state = emptied_turns.unread(user.state)
     transaction.relearns = bool((said or made) and (forgotten_since or not is_empty))
     return ImportCounts(users=1, sessions=len(met), memories=len(made), skipped=exported_cards - len(made))
 
@@ -76,7 +76,7 @@ def _drop_forgotten(source: Export, digests: Collection[str]) -> None:
     if not digests:
         return
     source.cards = [card for card in source.cards if not is_buried(card.id, card.text)]
-    source.turns = [blanks.blanked(turn) if is_buried(turn.id, turn.message) else turn for turn in source.turns]
+    source.turns = [emptied_turns.blanked(turn) if is_buried(turn.id, turn.message) else turn for turn in source.turns]
     source.imported_turns = [turn for turn in source.imported_turns if not is_buried(turn.id, turn.message)]
     answered: list[StoredTurn | ImportedTurn] = [*source.turns, *source.imported_turns]
     for turn in answered:

@@ -8,12 +8,12 @@ from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, LEARNED_STRATEGIES
 from heartkeep.problems import NotFound
 from heartkeep_memory.affective import repository as rewards
-from heartkeep_memory.cards import drafts, troubles
+from heartkeep_memory.cards import drafts, resolved_troubles
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.drafts import Said
 from heartkeep_memory.cards.views import to_card
 from heartkeep_memory.cards.writer import CardWriter
-from heartkeep_memory.forgetting.blanks import without_cards
+from heartkeep_memory.forgetting.emptied_turns import without_cards
 from heartkeep_memory.risk import repository as risk
 from heartkeep_memory.sessions import lifecycle
 from heartkeep_memory.storage.records import StoredCard, StoredTurn, TurnDetails, User
@@ -101,7 +101,7 @@ async def _remember(transaction: Transaction, record: TurnRecord) -> list[Stored
         return []
     said = _said(record)
     if perceived.cues.resolves:
-        await troubles.resolve_by_news(transaction, said)
+        await resolved_troubles.resolve_by_news(transaction, said)
     if not drafts.is_substantive(record.message, perceived):
         return []
     writer = CardWriter(transaction)

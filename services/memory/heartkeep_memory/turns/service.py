@@ -5,7 +5,7 @@ from heartkeep.contracts.context import Context
 from heartkeep.contracts.requests import Committed, Reply, TurnRecord
 from heartkeep.contracts.users import Exchange
 from heartkeep_memory.affective.service import AffectiveService
-from heartkeep_memory.extraction.tasks import Extractor
+from heartkeep_memory.llm_extraction.tasks import Extractor
 from heartkeep_memory.storage.transaction import Store
 from heartkeep_memory.turns import commit, context, history
 from heartkeep_memory.turns.tasks import Consumer

@@ -9,8 +9,8 @@ from heartkeep_responder.composer.recollection import Recollection, recollect
 from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
 from heartkeep_responder.phrases.prose import calendar_day
 from heartkeep_responder.phrases.questions import question_in
-from heartkeep_responder.policy import approval
-from heartkeep_responder.policy.rules import Policy
+from heartkeep_responder.policy import memory_use
+from heartkeep_responder.policy.policy_file import Policy
 
 _ANSWER_CHARACTERS = 400
 _DISTRESS = -0.4
@@ -63,7 +63,7 @@ def _recall(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply:
         return Reply(text=_say(request, voice, "unavailable"))
     if verdict == "never_told" or not request.recalled.candidates:
         return Reply(text=joined(_say(request, voice, "never_told"), _care(request, voice)))
-    mentions = approval.for_answer(request, policy)
+    mentions = memory_use.for_answer(request, policy)
     if not mentions:
         return Reply(text=_say(request, voice, "withheld"))
     language, parts = request.perceived.reading.language, []

@@ -4,7 +4,7 @@ from heartkeep.contracts.requests import ReplyRequest
 from heartkeep_responder.composer.recollection import recollect, topic_words
 from heartkeep_responder.composer.scene import Scene, named_feeling
 from heartkeep_responder.phrases.phrasebook import Voice
-from heartkeep_responder.policy.approval import Mention, has_helped
+from heartkeep_responder.policy.memory_use import Mention, has_helped
 
 
 def direct_question(request: ReplyRequest, voice: Voice) -> str:

@@ -8,7 +8,7 @@ from heartkeep.contracts.cards import Card
 from heartkeep.text.words import content_words
 from heartkeep_responder.phrases.phrasebook import Voice, phrasebook
 from heartkeep_responder.phrases.prose import day_of, excerpt
-from heartkeep_responder.policy.approval import Mention
+from heartkeep_responder.policy.memory_use import Mention
 
 _NOTES = ("key_moment", "session_summary")
 _FRAGMENT_WORDS = 8

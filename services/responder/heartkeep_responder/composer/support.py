@@ -10,8 +10,8 @@ from heartkeep_responder.composer.reflection import reflect
 from heartkeep_responder.composer.scene import Scene
 from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
 from heartkeep_responder.phrases.subjects import subjects_in
-from heartkeep_responder.policy.approval import Mention, has_helped
-from heartkeep_responder.policy.rules import EmotionRule, Policy
+from heartkeep_responder.policy.memory_use import Mention, has_helped
+from heartkeep_responder.policy.policy_file import EmotionRule, Policy
 
 _SMALL_TALK = ("how_are_you", "greeting", "thanks", "apology", "acknowledgement")
 _QUESTIONS = ("asks_about_companion", "asks_general_question")

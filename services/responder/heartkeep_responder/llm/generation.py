@@ -9,10 +9,10 @@ from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep.text.sentences import finished_sentences, split_sentences
 from heartkeep_responder.composer import passages
 from heartkeep_responder.llm import prompt
-from heartkeep_responder.llm.checks import MOST_SENTENCE_CHARACTERS, Checker, is_advice
+from heartkeep_responder.llm.reply_checks import MOST_SENTENCE_CHARACTERS, Checker, is_advice
 from heartkeep_responder.phrases.phrasebook import Voice, joined
-from heartkeep_responder.policy.approval import Mention, has_helped
-from heartkeep_responder.policy.rules import EmotionRule
+from heartkeep_responder.policy.memory_use import Mention, has_helped
+from heartkeep_responder.policy.policy_file import EmotionRule
 
 _USUAL_TOKENS = 200
 _MOST_CHARACTERS = 2000

@@ -10,8 +10,8 @@ from heartkeep_responder.composer.recollection import recollect
 from heartkeep_responder.composer.scene import named_feeling
 from heartkeep_responder.phrases.phrasebook import phrasebook
 from heartkeep_responder.phrases.situations import only_wishes
-from heartkeep_responder.policy.approval import Mention
-from heartkeep_responder.policy.rules import EmotionRule
+from heartkeep_responder.policy.memory_use import Mention
+from heartkeep_responder.policy.policy_file import EmotionRule
 
 _MESSAGE_OVERHEAD = 5
 LISTENING = ("active_listening", "emotional_validation", "empathic_reflection", "companionable_silence", "clarify")

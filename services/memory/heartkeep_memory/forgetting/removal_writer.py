@@ -1,0 +1,150 @@
+"""Carrying a removal out in the tables."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from heartkeep.contracts.users import Receipt
+from heartkeep_memory.cards import repository as cards
+from heartkeep_memory.cards.facts import traces
+from heartkeep_memory.forgetting import emptied_turns, repository
+from heartkeep_memory.forgetting.removal_plan import Removal
+from heartkeep_memory.sessions import lifecycle
+from heartkeep_memory.storage import tombstones
+from heartkeep_memory.storage.records import StoredCard, StoredTurn, Tier
+from heartkeep_memory.storage.transaction import Transaction
+
+TELLING_CHARACTERS = 12
+"""A shorter text is taken to be small talk, where there are too many to look at."""
+_LINKS = {"spans", "origins", "message_ids"}
+
+
+async def remove(transaction: Transaction, removal: Removal) -> None:
+    held, deleted = removal.held, removal.deleted_cards
+    await cards.delete(transaction, sorted(deleted))
+    await _revive(transaction, removal)
+    await _rewrite_cards(transaction, removal)
+    await _rewrite_messages(transaction, removal)
+    await summarise_again(transaction, removal)
+    await tombstones.bury(transaction, _tombstones(removal))
+
+    user = transaction.user
+    emptied_turns.drop_cards(user, deleted)
+    if user.last_turn and (last := user.last_turn.turn_id) in removal.gone | removal.texts.keys():
+        emptied_turns.shorten_last_turn(user, removal.text(last), not removal.loses_its_reading(last))
+    transaction.relearns = any(map(held.is_passage, removal.unfelt))
+    taken = "\n".join(removal.words)
+    if taken.strip():
+        transaction.delete_words(traces(taken) | removal.values or set(removal.words) - {""})
+
+
+async def summarise_again(transaction: Transaction, removal: Removal) -> None:
+    derived = (card for card_id in removal.unfelt for card in removal.held.derived_from[card_id])
+    for session_id in {card.session_id for card in derived if card.id not in removal.gone and card.session_id}:
+        await lifecycle.summarise(transaction, session_id)
+
+
+async def remove_everything(transaction: Transaction) -> None:
+    """But the user's settings and safety plan, and the places of their turns and sessions."""
+    card_ids, said = await repository.empty_user(transaction, emptied_turns.EMPTY_TURN, emptied_turns.EMPTY_DETAILS)
+    texts = {text for text in said.values() if len(text) >= TELLING_CHARACTERS}
+    await tombstones.bury(transaction, [*map(tombstones.of_id, said), *map(tombstones.of_text, texts)])
+    user = transaction.user
+    emptied_turns.drop_cards(user, set(card_ids))
+    emptied_turns.shorten_last_turn(user, "", keeps_reading=False)
+    user.planner_state, user.affective = {}, Tier()
+    transaction.delete_words()
+
+
+async def erase(transaction: Transaction, at: datetime, lasting: bool) -> Receipt:
+    """Only turns leave tombstones, against a retry. To import a file afterwards is a choice to start again from it."""
+    receipt, said = await repository.delete_user(transaction)
+    if lasting:
+        requests = [tombstones.of_request(row.request_id, row.checksum) for row in said if row.request_id]
+        await tombstones.bury(transaction, [*requests, *(tombstones.of_id(row.id) for row in said)], erased=True)
+        await tombstones.note_erasure(transaction, at)
+        transaction.announce("user.erased", at)
+    if lasting and transaction.exists:
+        transaction.delete_words()
+    transaction.exists, transaction.erased = False, True
+    return receipt
+
+
+async def _revive(transaction: Transaction, removal: Removal) -> None:
+    """What a forgotten fact replaced stands again, unless something later replaced that in turn."""
+    held = removal.held
+    successors = {card_id: held.cards[card_id].superseded_by for card_id in removal.deleted_cards}
+    for card_id in successors:
+        successor: str | None = card_id
+        for _ in successors if held.replaced_by[card_id] else ():  # Bounded, since a restored export could hold a loop.
+            successor = successors.get(successor or "", successor)
+        standing = {"status": "current", "closed_at": None} if successor is None else {}
+        replaced = [card.id for card in held.replaced_by[card_id] if card.id not in successors]
+        await cards.change(transaction, replaced, superseded_by=successor, **standing)
+
+
+async def _rewrite_cards(transaction: Transaction, removal: Removal) -> None:
+    held = removal.held
+    changed = (removal.texts.keys() | removal.facts.keys()) - removal.gone - {removal.reworded}
+    rewritten = []
+    for card in await cards.by_ids(transaction, sorted(changed & held.cards.keys())):
+        change = removal.facts.get(card.id, {}) | _shorter(card, removal)
+        if "origins" in change:
+            sources = await cards.rows(transaction, removal.facts[card.id]["origins"])
+            change["message_ids"] = [one for one in card.message_ids if any(one in row.message_ids for row in sources)]
+        if change.keys() <= _LINKS:
+            await cards.change(transaction, [card.id] if change else [], **change)
+        else:
+            rewritten.append(card.model_copy(update=change))
+    await cards.rewrite(transaction, rewritten)
+
+
+def _shorter(card: StoredCard, removal: Removal) -> dict[str, object]:
+    if card.id not in removal.texts:
+        return {}
+    text = removal.texts[card.id]
+    change: dict[str, object] = {"text": text, "quote": card.quote and text, "value": card.value and text}
+    if card.kind == "session_summary" and traces(card.subject or "") & (traces(card.text) - traces(text)):
+        change["subject"] = None
+    return change | emptied_turns.NO_READING if removal.loses_its_reading(card.id) else change
+
+
+async def _rewrite_messages(transaction: Transaction, removal: Removal) -> None:
+    held = removal.held
+    using = {message.id for card_id in removal.gone for message in held.using[card_id]}
+    changed = sorted((removal.gone | removal.texts.keys() | removal.replies.keys() | using) & held.messages.keys())
+    spoken = await repository.whole_turns(transaction, changed)
+    await repository.replace_turns(transaction, [_turn_after(turn, removal) for turn in spoken])
+    imported = set(changed) - {turn.id for turn in spoken}
+    after = [
+        message._replace(
+            text=message.text and removal.text(message.id),
+            reply=removal.replies.get(message.id, message.reply),
+            reply_ids=[card_id for card_id in message.reply_ids if card_id not in removal.gone],
+        )
+        for message in map(held.messages.__getitem__, imported)
+    ]
+    await repository.replace_imported(transaction, after)
+
+
+def _turn_after(turn: StoredTurn, removal: Removal) -> StoredTurn:
+    if turn.id in removal.gone:
+        return emptied_turns.blanked(turn)
+    if turn.id in removal.texts and turn.message:
+        turn = emptied_turns.shortened(turn, removal.texts[turn.id], not removal.loses_its_reading(turn.id))
+    turn.response = removal.replies.get(turn.id, turn.response)
+    turn.used_ids = [card_id for card_id in turn.used_ids if card_id not in removal.gone]
+    turn.saved_ids = [card_id for card_id in turn.saved_ids if card_id not in removal.gone]
+    return turn
+
+
+def _tombstones(removal: Removal) -> Iterator[str]:
+    held = removal.held
+    yield from map(tombstones.of_id, removal.gone)
+    borrowed = {card_id for card_id, change in removal.facts.items() if change.keys() - _LINKS}
+    for held_id in {*removal.texts, *borrowed}:
+        yield tombstones.of_wording(held_id, held.text(held_id))
+    # Whatever its place in a file.
+    said = (held.text(held_id) for held_id in removal.gone | removal.texts.keys() if held.is_passage(held_id))
+    yield from map(tombstones.of_text, filter(traces, said))
+    for message_id in removal.replies:
+        yield tombstones.of_wording(message_id, held.messages[message_id].reply)

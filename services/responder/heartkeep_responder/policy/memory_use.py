@@ -1,0 +1,141 @@
+"""The policy, enforced: which recalled cards may be used, and in how much detail. Nothing else reads candidates."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from heartkeep.contracts.cards import Candidate, Card
+from heartkeep.contracts.requests import ReplyRequest
+from heartkeep_responder.phrases.situations import says_what_helped
+from heartkeep_responder.policy.policy_file import Detail, Policy, least
+
+REMEDIES = ("coping_strategy", "grounding_phrase")
+_KEEPSAKE = re.compile(r'["“][^"”]{2,300}["”]|^\W*(?:please )?remember\b|\b(?:phrase|mantra|password)\b', re.IGNORECASE)
+_TOPIC_SUMMARY = re.compile(r"(?:we )?talked about [^.]{1,80}?(?:, feeling [^.]{1,60})?\.", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Mention:
+    card: Card
+    detail: Detail
+
+    @property
+    def shows_words(self) -> bool:
+        return self.detail in ("summary_level", "exact_value")
+
+    @property
+    def exact_value(self) -> str | None:
+        return self.card.exact_value if self.detail == "exact_value" else None
+
+
+def for_answer(request: ReplyRequest, policy: Policy) -> list[Mention]:
+    """The cards that may answer a direct question. No cooldown applies, and a sensitive one must be asked for."""
+    rules = policy.direct_memory_questions
+    if not rules.enabled:
+        return []
+    mentions = [
+        Mention(
+            found.card, least(rules.allowed_detail_level, policy.for_type(found.card.type).direct_question_detail_level)
+        )
+        for found in request.recalled.candidates
+        if found.raised_by_user or not is_sensitive(found.card, policy)
+    ]
+    mentions.sort(key=lambda mention: only_names_a_topic(mention.card))
+    # Several facts are one answer, as to "what do you know about me?". Several episodes are only alternatives.
+    facts = [mention for mention in mentions if mention.card.kind in ("fact", "follow_up")]
+    listed = request.recalled.answer == "ambiguous"
+    if not listed and facts and facts[0] is mentions[0]:
+        mentions, listed = facts, True
+    limit = rules.max_choices if listed else max(1, policy.global_safety.max_memories_in_response)
+    return [mention for mention in mentions if mention.detail != "none"][:limit]
+
+
+def for_support(request: ReplyRequest, policy: Policy) -> list[Mention]:
+    """The cards that a reply may bring up unasked, best first."""
+    rule = policy.for_feeling(request.perceived.reading.emotion.feeling)
+    if not rule.mention_related_memory or request.plan.strategy == "farewell":
+        return []
+
+    def wanted(card: Card) -> bool:
+        return request.plan.offer_advice and has_helped(card)
+
+    mentions = [
+        Mention(found.card, _unasked_detail(found.card, rule.allowed_detail_level, policy))
+        for found in request.recalled.candidates
+        if found.card.status != "superseded"
+        and not only_names_a_topic(found.card)
+        and not (request.plan.declines_advice and has_helped(found.card))
+        and (rule.allowed_memory_types is None or found.card.type in rule.allowed_memory_types)
+        and (found.raised_by_user or not is_sensitive(found.card, policy))
+        and (not is_cooling(found, request.at, policy) or (wanted(found.card) and not _used_here(found, request)))
+        and (wanted(found.card) or not _just_said(found.card, request))
+    ]
+    mentions.sort(key=lambda mention: (not wanted(mention.card), mention.card.type not in rule.prefer_memory_types))
+    return [mention for mention in mentions if mention.detail != "none"][
+        : policy.global_safety.max_memories_in_response
+    ]
+
+
+def for_outreach(candidates: list[Candidate], at: datetime, policy: Policy) -> list[Candidate]:
+    """The cards that may prompt an opener or a check-in, where the user has raised nothing."""
+    return [
+        found
+        for found in candidates
+        if found.card.status == "current"
+        and not found.card.resolved
+        and found.card.said_at <= at
+        and not is_sensitive(found.card, policy)
+        and _unasked_detail(found.card, None, policy) != "none"
+    ]
+
+
+def in_opener(card: Card, policy: Policy) -> Mention:
+    return Mention(
+        card, least("topic_only" if only_names_a_topic(card) else "summary_level", _unasked_detail(card, None, policy))
+    )
+
+
+def has_helped(card: Card) -> bool:
+    return card.type == "coping_strategy" or (card.kind == "episode" and says_what_helped(card.text))
+
+
+def only_names_a_topic(card: Card) -> bool:
+    """A summary such as "Talked about work, feeling anxious." tells the person nothing."""
+    return card.kind == "session_summary" and bool(_TOPIC_SUMMARY.fullmatch(card.text))
+
+
+def may_hold_exact_value(card: Card) -> bool:
+    """The message that gave an exact value is a card too, and nothing on it says so."""
+    return card.exact_value is not None or bool(_KEEPSAKE.search(card.quote or card.text))
+
+
+def is_sensitive(card: Card, policy: Policy) -> bool:
+    threshold = min(policy.global_safety.sensitivity_threshold, policy.for_type(card.type).sensitivity_threshold)
+    return card.sensitivity >= threshold
+
+
+def is_cooling(found: Candidate, at: datetime, policy: Policy) -> bool:
+    cooldown = timedelta(hours=policy.global_safety.memory_cooldown_hours)
+    return found.last_used_at is not None and abs(at - found.last_used_at) < cooldown
+
+
+def _unasked_detail(card: Card, for_feeling: Detail | None, policy: Policy) -> Detail:
+    safety, rule = policy.global_safety, policy.for_type(card.type)
+    level = least(
+        for_feeling or safety.default_allowed_detail_level,
+        rule.emotional_disclosure_detail_level,
+        "exact_value" if rule.can_reference_directly else "vague",
+        "summary_level" if safety.never_expose_exact_value_for_emotional_disclosure else "exact_value",
+    )
+    unmarked = card.exact_value is None and may_hold_exact_value(card)
+    return "topic_only" if unmarked and level == "summary_level" else level
+
+
+def _used_here(found: Candidate, request: ReplyRequest) -> bool:
+    return bool(request.working and found.last_used_at and found.last_used_at >= request.working[0].at)
+
+
+def _just_said(card: Card, request: ReplyRequest) -> bool:
+    """Quoting this conversation back to the person who is having it is parroting, not remembering."""
+    here = any(turn.session_id == card.source.session_id and turn.at <= card.said_at for turn in request.working)
+    return (here and card.type not in REMEDIES) or (card.quote or card.text).casefold() in request.message.casefold()
