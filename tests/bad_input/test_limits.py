@@ -6,7 +6,7 @@ import json
 import pytest
 
 from heartkeep.problems import Invalid, TooLarge
-from heartkeep_gateway.access.gate import BODY_LIMIT, IMPORT_LIMIT, MEGABYTE
+from heartkeep_gateway.access.request_checks import BODY_LIMIT, IMPORT_LIMIT, MEGABYTE
 from heartkeep_gateway.importing.decoding import MOST_MARKS
 from heartkeep_gateway.importing.records import parse_file
 

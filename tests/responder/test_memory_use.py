@@ -14,7 +14,7 @@ from heartkeep.contracts.vocabulary import CARD_TYPES, FEELINGS, LEARNED_STRATEG
 from heartkeep.problems import Misconfigured
 from heartkeep_responder.composer.support import compose
 from heartkeep_responder.llm import prompt
-from heartkeep_responder.outreach.check_ins import check_in
+from heartkeep_responder.outreach.check_in_decision import check_in
 from heartkeep_responder.outreach.openers import opener
 from heartkeep_responder.phrases.phrasebook import Voice
 from heartkeep_responder.policy import memory_use

@@ -12,7 +12,7 @@ from heartkeep.problems import Misconfigured
 from heartkeep.runtime.background import every, running
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.web import REQUEST_ID_HEADER, Observed, serve, service_app
-from heartkeep_gateway.access.gate import Gate
+from heartkeep_gateway.access.request_checks import Gate
 from heartkeep_gateway.backend import Backend, Services, open_backend
 from heartkeep_gateway.routes import chat, completions, imports, memories, operator, sessions, users
 from heartkeep_gateway.routes.api_reference import add_reference

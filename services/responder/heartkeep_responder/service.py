@@ -15,7 +15,7 @@ from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.composer import answers
 from heartkeep_responder.composer.support import compose
 from heartkeep_responder.llm.generation import generate, said_by_code
-from heartkeep_responder.outreach.check_ins import check_in
+from heartkeep_responder.outreach.check_in_decision import check_in
 from heartkeep_responder.outreach.openers import opener
 from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
 from heartkeep_responder.policy import memory_use

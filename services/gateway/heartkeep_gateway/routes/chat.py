@@ -10,12 +10,12 @@ from heartkeep.contracts.turn import ChatRequest, State, Turn
 from heartkeep.contracts.users import Ablation
 from heartkeep.problems import Problem
 from heartkeep.runtime.web import as_problem
-from heartkeep_gateway.access.gate import oversized
+from heartkeep_gateway.access.request_checks import oversized
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.routes import sse
 from heartkeep_gateway.routes.parameters import QueryUser, TheBackend, TheCaller
 from heartkeep_gateway.routes.refusals import with_help
-from heartkeep_gateway.turn.admission import admit
+from heartkeep_gateway.turn.size_and_rate_limits import admit
 from heartkeep_gateway.turn.streaming import LiveTurn
 from heartkeep_gateway.turn.utterance import Utterance
 

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from heartkeep.contracts.base import JsonObject, UserId
 from heartkeep.problems import Invalid, Problem
 from heartkeep.runtime.web import as_problem
-from heartkeep_gateway.access.gate import oversized
+from heartkeep_gateway.access.request_checks import oversized
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.protocols.openai.answers import Completion, full_text, rest_of
 from heartkeep_gateway.protocols.openai.requests import (
@@ -22,8 +22,8 @@ from heartkeep_gateway.protocols.openai.requests import (
 from heartkeep_gateway.routes import sse
 from heartkeep_gateway.routes.parameters import TheBackend, TheCaller
 from heartkeep_gateway.routes.refusals import explain
-from heartkeep_gateway.turn.admission import admit
 from heartkeep_gateway.turn.screening import gravest, is_alarming
+from heartkeep_gateway.turn.size_and_rate_limits import admit
 from heartkeep_gateway.turn.streaming import LiveTurn
 from heartkeep_gateway.turn.utterance import Utterance
 

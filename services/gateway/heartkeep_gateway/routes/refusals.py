@@ -3,7 +3,7 @@
 from starlette.types import Scope
 
 from heartkeep.problems import Problem
-from heartkeep_gateway.access.gate import CHAT_PATHS, oversized
+from heartkeep_gateway.access.request_checks import CHAT_PATHS, oversized
 from heartkeep_gateway.backend import Backend
 
 

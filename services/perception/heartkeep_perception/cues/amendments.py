@@ -9,8 +9,8 @@ from heartkeep.text.subjects import ANY_ATTRIBUTE, ENDED, RESPELLING, UNSTATED, 
 from heartkeep.text.words import EVERYDAY_WORDS, FUNCTION_WORDS, content_words, fold, listed
 from heartkeep_perception.cues import lexicon
 from heartkeep_perception.cues.addressing import FILLER
+from heartkeep_perception.cues.clause_values import Said, has_any
 from heartkeep_perception.cues.events import WHEN
-from heartkeep_perception.cues.said import Said, has_any
 
 _VALUE = r"[\w'.:£$€-]+(?: [\w'.-]+){0,3}?"
 _SLIP = r"(?:sorry|oops|whoops|wait|actually|typo|my bad|my mistake|autocorrect|got that wrong|meant)"

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.text.words import HARMFUL, content_words, fold, listed
+from heartkeep_perception.cues.clause_values import NEGATION, Said, has_any
 from heartkeep_perception.cues.lexicon import COPING_THINGS
-from heartkeep_perception.cues.said import NEGATION, Said, has_any
 
 _HELPS = re.compile(
     r"(?: (?:really|always|usually|often|actually|definitely|has|have|did|does|also|honestly|sometimes|seems? to)){0,3}"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.text.subjects import ENDED, relation_of
 from heartkeep.text.words import FUNCTION_WORDS, MONTHS, NUMBERS, WEEKDAYS, any_of, listed
+from heartkeep_perception.cues.clause_values import RELATION, Said, has_any
 from heartkeep_perception.cues.lexicon import EVENTS, JUDGEMENTS
-from heartkeep_perception.cues.said import RELATION, Said, has_any
 
 _WEEKDAY = any_of(frozenset(WEEKDAYS) | listed("tues weds thurs"))
 _MONTH = any_of(frozenset(MONTHS) | {month[:3] for month in MONTHS} | {"sept"})

@@ -10,13 +10,13 @@ from heartkeep.text.subjects import UNSTATED
 from heartkeep.text.words import fold
 from heartkeep_perception.cues import advice, keeping, reactions
 from heartkeep_perception.cues.amendments import amendments
+from heartkeep_perception.cues.clause_values import Said
 from heartkeep_perception.cues.coping import what_helped
 from heartkeep_perception.cues.events import events
 from heartkeep_perception.cues.foreign import foreign_facts
 from heartkeep_perception.cues.forgetting import request_to_forget
 from heartkeep_perception.cues.people import facts_about_people
 from heartkeep_perception.cues.questions import possible_question, question
-from heartkeep_perception.cues.said import Said
 
 MOST_CLAUSES = 120
 MOST_FACTS = 20

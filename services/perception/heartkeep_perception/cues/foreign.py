@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.text.subjects import relation_of
-from heartkeep_perception.cues.said import Said
+from heartkeep_perception.cues.clause_values import Said
 
 _STATEMENTS = (
     ("name", re.compile(r"\b(?:me llamo|ich hei(?:ß|ss)e|je m'appelle) (?P<value>[\w-]+)")),

@@ -7,8 +7,8 @@ from heartkeep.contracts.cues import MemoryRequest
 from heartkeep.text.statements import Clause
 from heartkeep.text.words import EVERYDAY_WORDS, content_words, fold
 from heartkeep_perception.cues.addressing import FILLER, LEAD_IN, TRAILER, is_polite
+from heartkeep_perception.cues.clause_values import has_any
 from heartkeep_perception.cues.lexicon import STATED_ATTRIBUTES
-from heartkeep_perception.cues.said import has_any
 
 _STORE = r"(?:your|the) (?:memory|memories|records?|notes|history|database|mind)"
 _COMMAND = re.compile(

@@ -9,7 +9,7 @@ from heartkeep.text.statements import QUOTED, Clause, Span, quotations
 from heartkeep.text.subjects import is_single_valued, normal_attribute, relation_of
 from heartkeep.text.words import FUNCTION_WORDS, content_words, fold
 from heartkeep_perception.cues.addressing import LEAD_IN, is_polite
-from heartkeep_perception.cues.said import NEGATION, RELATION
+from heartkeep_perception.cues.clause_values import NEGATION, RELATION
 
 _WISH = re.compile(
     rf"(?P<lead>{LEAD_IN}|(?:the )?user (?:\w+ ){{1,4}}?(?:to )?)"

@@ -5,9 +5,9 @@ import re
 from heartkeep.contracts.cues import SELF, MemoryRequest
 from heartkeep.text.subjects import DETAIL
 from heartkeep.text.words import EVERYDAY_WORDS, SELF_JUDGEMENTS, content_words, fold, listed
+from heartkeep_perception.cues.clause_values import NEGATION, has_any
 from heartkeep_perception.cues.lexicon import NOT_PLACES, PASSING_THINGS
 from heartkeep_perception.cues.question_forms import RHETORICAL
-from heartkeep_perception.cues.said import NEGATION, has_any
 
 _MOST_WORDS = 16
 _AUXILIARY = r"(?:do|does|did|am|is|are|was|were|have|has|had)(?:n'?t)?"

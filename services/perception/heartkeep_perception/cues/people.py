@@ -9,9 +9,9 @@ from heartkeep.text.statements import UNREAL
 from heartkeep.text.subjects import ENDED, UNSTATED, normal_attribute, relation_of, subject_parts
 from heartkeep.text.words import FUNCTION_WORDS, MONTHS, any_of, fold, listed, words
 from heartkeep_perception.cues import lexicon
+from heartkeep_perception.cues.clause_values import KIN, NEGATION, RELATION, Said, has_any
 from heartkeep_perception.cues.given_names import is_given_name, sounds_like_a_name
 from heartkeep_perception.cues.predicates import medicine, statements
-from heartkeep_perception.cues.said import KIN, NEGATION, RELATION, Said, has_any
 
 _I = re.compile(r"\bi(?=\b|m\b|ve\b)|\bwe(?=(?:'?ve| have)?(?: just| finally| now)? (?:moved|relocated|live|bought)\b)")
 _DROPPED_I = re.compile(

@@ -9,7 +9,7 @@ from heartkeep.text.statements import UNREAL
 from heartkeep.text.subjects import ENDED, RELATIONS
 from heartkeep.text.words import FUNCTION_WORDS, HARMFUL, NUMBERS, any_of, content_words, fold, listed
 from heartkeep_perception.cues import lexicon
-from heartkeep_perception.cues.said import Said, has_any
+from heartkeep_perception.cues.clause_values import Said, has_any
 
 _ADVERBS = listed("""
     just now also still really currently recently actually finally already only absolutely originally do does both

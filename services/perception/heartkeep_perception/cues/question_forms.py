@@ -4,7 +4,7 @@ import re
 
 from heartkeep.text.words import listed
 from heartkeep_perception.cues.addressing import FILLER, LEAD_IN, TRAILER
-from heartkeep_perception.cues.said import KIN, RELATION
+from heartkeep_perception.cues.clause_values import KIN, RELATION
 
 
 def _pattern(wording: str) -> re.Pattern[str]:

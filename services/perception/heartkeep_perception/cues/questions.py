@@ -8,8 +8,8 @@ from heartkeep.text.statements import Clause
 from heartkeep.text.subjects import normal_attribute, normal_subject, relation_of
 from heartkeep.text.words import EVERYDAY_WORDS, FUNCTION_WORDS, content_words, fold, listed
 from heartkeep_perception.cues import question_forms as forms
+from heartkeep_perception.cues.clause_values import has_any
 from heartkeep_perception.cues.own_life import about_own_life, detail, seeks_a_fact
-from heartkeep_perception.cues.said import has_any
 from heartkeep_perception.cues.spelling import mended
 
 _MOST_WORDS_BESIDE = 14

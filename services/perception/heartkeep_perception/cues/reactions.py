@@ -6,7 +6,7 @@ from typing import Literal
 
 from heartkeep.text.statements import Clause
 from heartkeep.text.words import any_of, fold, listed
-from heartkeep_perception.cues.said import NEGATION
+from heartkeep_perception.cues.clause_values import NEGATION
 
 _YES = listed("""
     yes yeah yep yup yea ya y sure ok okay absolutely definitely of_course correct confirm confirmed i_confirm i'm_sure
