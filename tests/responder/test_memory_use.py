@@ -12,7 +12,7 @@ from heartkeep.contracts.outreach import Threads
 from heartkeep.contracts.users import UserSettings
 from heartkeep.contracts.vocabulary import CARD_TYPES, FEELINGS, LEARNED_STRATEGIES
 from heartkeep.problems import Misconfigured
-from heartkeep_responder.composer.support import compose
+from heartkeep_responder.composer.supportive_reply import compose
 from heartkeep_responder.llm import prompt
 from heartkeep_responder.outreach.check_in_decision import check_in
 from heartkeep_responder.outreach.openers import opener

@@ -13,7 +13,7 @@ from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep.runtime.settings import Settings
 from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.composer import answers
-from heartkeep_responder.composer.support import compose
+from heartkeep_responder.composer.supportive_reply import compose
 from heartkeep_responder.llm.generation import generate, said_by_code
 from heartkeep_responder.outreach.check_in_decision import check_in
 from heartkeep_responder.outreach.openers import opener

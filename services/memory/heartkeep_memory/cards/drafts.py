@@ -1,38 +1,19 @@
 """Pure rules for turning what someone said into cards."""
 
-import math
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
-from heartkeep.contracts.base import LATEST
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.contracts.reading import Emotion, Perceived
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, CardKind, CardType, Category
 from heartkeep_memory.cards.facts import resolve_date
+from heartkeep_memory.cards.importance_and_fading import TYPE_IMPORTANCE, episode_importance, fading_time
 from heartkeep_memory.storage.provenance import located
 from heartkeep_memory.storage.records import MAX_NAME, Span, StoredCard, derived_id
 
-HALF_LIFE_DAYS = 90
-ARCHIVED_BELOW = 0.1
-LASTING_IMPORTANCE = 0.7
 SMALL_TALK_WORDS = 6
 
-TYPE_IMPORTANCE: dict[CardType, float] = {
-    "communication_script": 0.95,
-    "grounding_phrase": 0.9,
-    "remembered_phrase": 0.9,
-    "follow_up_intent": 0.8,
-    "unresolved_theme": 0.78,
-    "user_goal": 0.78,
-    "relationship_context": 0.75,
-    "emotional_pattern": 0.75,
-    "coping_strategy": 0.72,
-    "personal_fact": 0.7,
-    "session_summary": 0.65,
-    "preference": 0.6,
-    "recurring_theme": 0.6,
-}
 _FILLER = frozenset(
     """a again ah aha alright am and anyway are afternoon bye cheers cool day doing evening fine for good goodbye
     goodnight got great guess ha haha have hello hey hi hiya hm hmm how i i'm im is it k kk later lol lot maybe me
@@ -110,27 +91,9 @@ def is_substantive(text: str, perceived: Perceived) -> bool:
 
 
 def episode(said: Said, perceived: Perceived) -> StoredCard:
-    asked = perceived.cues.request is not None and perceived.cues.request.action == "remember"
-    weight = (
-        0.15
-        + 0.35 * said.emotion.intensity
-        + 0.15 * (said.topic != "everyday")
-        + 0.15 * bool(perceived.cues.facts)
-        + 0.1 * min(1, len(said.text) / 300)
-        + 0.3 * perceived.reading.urgency
-    )
-    importance = min(1.0, max(weight, 0.9 * asked))
+    importance = episode_importance(said.text, perceived)
     fades_at = fading_time(said.at, importance, said.emotion.intensity)
     return said.card("episode", "episode", quote=said.text, importance=importance, fades_at=fades_at)
-
-
-def fading_time(at: datetime, importance: float, intensity: float) -> datetime | None:
-    """When retention, which halves every `HALF_LIFE_DAYS`, falls to `ARCHIVED_BELOW`. Never, if it matters enough."""
-    if importance >= LASTING_IMPORTANCE:
-        return None
-    retention = max(importance, ARCHIVED_BELOW) * (1 + 3 * max(0, intensity - 0.5))
-    fades_at = at + timedelta(days=HALF_LIFE_DAYS * math.log2(retention / ARCHIVED_BELOW))
-    return fades_at if fades_at < LATEST else None
 
 
 def fact(said: Said, candidate: FactCandidate, zone: str) -> StoredCard:

@@ -8,7 +8,7 @@ from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import RecallRequest
 from heartkeep_memory.retrieval import relevance_gate
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Mask, Rows
-from heartkeep_memory.retrieval.mood import Mood, mood_parts
+from heartkeep_memory.retrieval.mood_and_recency import Mood, mood_parts
 from heartkeep_memory.retrieval.query import Query
 from heartkeep_memory.retrieval.ranking import Ranking
 

@@ -24,7 +24,7 @@ from heartkeep_memory.retrieval.cache import CorpusCache
 from heartkeep_memory.retrieval.corpus import Corpus, Rows, wording
 from heartkeep_memory.retrieval.embedding import query_vector
 from heartkeep_memory.retrieval.indexer import Indexer
-from heartkeep_memory.retrieval.mood import Mood
+from heartkeep_memory.retrieval.mood_and_recency import Mood
 from heartkeep_memory.retrieval.query import Query, parse
 from heartkeep_memory.retrieval.ranking import DENSE_POOL, probe, rank, scan
 from heartkeep_memory.retrieval.relevance_gate import names_subject

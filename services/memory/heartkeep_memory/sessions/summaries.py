@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from heartkeep.contracts.vocabulary import Category, Feeling
-from heartkeep_memory.cards.drafts import TYPE_IMPORTANCE
+from heartkeep_memory.cards.importance_and_fading import TYPE_IMPORTANCE
 from heartkeep_memory.storage.records import StoredCard, summary_id
 
 _TOPIC_WORDS: dict[Category, str] = {

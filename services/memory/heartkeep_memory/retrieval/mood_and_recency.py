@@ -1,4 +1,4 @@
-"""Mood-adaptive terms. They are added to relevant cards only, so they never stand in for relevance."""
+"""Terms for mood, recency and importance. They are added to relevant cards only, and never stand in for relevance."""
 
 from dataclasses import dataclass
 
