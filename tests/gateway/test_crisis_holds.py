@@ -168,6 +168,16 @@ async def test_a_request_id_that_comes_again_in_a_later_spell_is_announced_again
     assert await referrals(gateway) == 2
 
 
+async def test_a_late_retry_whose_commit_fails_leaves_no_trace_of_someone_erased(settings):
+    async with running_gateway(settings, memory=["nothing"]) as gateway:
+        await gateway.say("I baked some bread", request_id="r")
+        await gateway.json("DELETE", ANA)
+        gateway.backend.memory.methods[:] = ["turns.commit"]
+        await gateway.say("I baked some bread", request_id="r")
+        await gateway.backend.watches.save_held()
+        assert (await gateway.backend.memory.turns.load("ana", utc_now())).watch is None
+
+
 async def test_a_gateway_that_knows_nothing_of_a_crisis_cannot_end_it(settings):
     async with running_gateway(settings) as gateway:
         await gateway.say(PLAN)

@@ -243,16 +243,22 @@ class _Run:
             if not (self.perceived.cues.asks_to_forget or self._asks_to_remember()):
                 self._speak(draft.response)
         committed = await committing
-        await (keeper.hold(user_id, risk) if risk and not committed else keeper.share(user_id, watch))
+        if risk and not committed and not self._is_calm_stranger(watch):
+            await keeper.hold(user_id, risk)
+        else:
+            await keeper.share(user_id, watch)
         return committed
 
     def _risk_record(self, watch: Watch) -> RiskRecord | None:
-        """None if memory has no need of it. Someone who only ever talks in private leaves no trace but risk."""
-        calm = watch.risk == self.watch.risk == RiskState()
-        unknown = self.context.learning.last_turn is None and (self.said.private or not self.loaded)
-        if self.said.demo or watch == self.context.watch or (calm and unknown):
+        """None if memory has no need of it."""
+        unstored = self.said.private or not self.loaded
+        if self.said.demo or watch == self.context.watch or (unstored and self._is_calm_stranger(watch)):
             return None
         return watches.record_of(self.said.user_id, self.watch, watch, self.at, self.turn_id, self.said.request_id)
+
+    def _is_calm_stranger(self, watch: Watch) -> bool:
+        """Someone with no stored turn, who talks only in private or has been erased, leaves no trace but risk."""
+        return self.context.learning.last_turn is None and watch.risk == self.watch.risk == RiskState()
 
     async def _commit(
         self, draft: Turn, plan: Plan, forgetting: Forgetting | None, risk: RiskRecord | None
