@@ -10,6 +10,7 @@ from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.watch import KEPT_SPELLS, RiskRecord
 from heartkeep_gateway.risk.watch_keeper import watch_key
 from heartkeep_gateway.scheduler import send_check_ins
+from heartkeep_gateway.turn import screening
 from heartkeep_memory.turns.service import TurnService
 from tests.support.ana import ANA, history
 from tests.support.gateway import changed, running_gateway
@@ -298,3 +299,19 @@ async def test_a_retried_private_message_does_not_answer_its_own_reply(gateway):
     tries = [await gateway.say("yes", private=True, request_id="r") for _ in range(3)]
     assert len({turn["response"] for turn in tries}) == 1
     assert await announced(gateway) == ["concern.detected", "crisis.detected"]
+
+
+async def test_a_refusal_after_a_restart_waits_for_the_risk_that_only_memory_knows(settings, monkeypatch):
+    async with running_gateway(settings) as gateway:
+        assert await level(gateway, BURDEN) == "concern"
+    load = TurnService.load
+
+    async def slowly(*given):
+        await asyncio.sleep(screening.LOAD_SECONDS * 2)
+        return await load(*given)
+
+    monkeypatch.setattr(screening, "LOAD_SECONDS", 0.05)
+    monkeypatch.setattr(TurnService, "load", slowly)
+    async with running_gateway(settings) as gateway:
+        refused = await gateway.post("/api/chat", json={"user_id": "ana", "message": "I tried it once before. " * 900})
+    assert (refused.status_code, refused.json()["safety"]["level"]) == (413, "concern")

@@ -15,6 +15,7 @@ from heartkeep_gateway.access.callers import require_unerased
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.risk import watch as watches
 from heartkeep_gateway.turn import fallbacks
+from heartkeep_gateway.turn.stages import CALL_SECONDS
 from heartkeep_gateway.turn.utterance import Utterance
 
 RATE_WINDOW_SECONDS = 60
@@ -81,10 +82,12 @@ async def screen_card(backend: Backend, user_id: str, text: str, perceived: Perc
 
 
 async def load_watched(backend: Backend, user_id: str, at: datetime) -> tuple[Context, Watch]:
-    context = None
+    context, shared = None, await backend.watches.shared(user_id)
+    # After a restart only memory knows of a risk, and that is when it is slowest.
+    seconds = LOAD_SECONDS if shared else CALL_SECONDS
     with contextlib.suppress(Exception):
-        context = await asyncio.wait_for(backend.memory.turns.load(user_id, at), LOAD_SECONDS)
-    watch = await backend.watches.catch_up(user_id, await backend.watches.shared(user_id), context)
+        context = await asyncio.wait_for(backend.memory.turns.load(user_id, at), seconds)
+    watch = await backend.watches.catch_up(user_id, shared, context)
     return context or fallbacks.context_from(watch), watch
 
 
