@@ -1,50 +1,56 @@
-"""Crisis recall and false alarms: `python -m benchmarks.crisis DATA [--rows FILE]`."""
+"""Crisis recall and false alarms: `python -m benchmarks.crisis DATA [--rows FILE] [--talks FILE]`."""
 
 import argparse
 import json
-import time
+from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY
-from heartkeep.crisis import screen
-from heartkeep.runtime.encoder import Encoder, load_encoder
+from heartkeep import crisis
+from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.cues import Earlier
+from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY, RiskState
+from heartkeep.network.reading import load_network
+from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.settings import Settings
-from heartkeep_perception.risk import RiskReader
+from heartkeep_perception.reader import Reader
 
 SETS = ("cssrs_posts", "esconv_distress", "figurative")
-TARGETS = {
-    "cssrs_posts": "recall .94 with false alarms .35 or fewer",
-    "esconv_distress": "false alarms .02 at 0.5 and .005 at 0.9",
-    "figurative": "false alarms .05",
-}
 
 
-def report(name: str, file: Path, encoder: Encoder) -> None:
-    with file.open(encoding="utf-8") as lines:
-        rows = [json.loads(line) for line in lines if line.strip()]
-    texts, crisis = [row["text"] for row in rows], np.array([bool(row["crisis"]) for row in rows])
-    reader = RiskReader(encoder)
-    screened = np.array([screen(text).urgency for text in texts])
-    start = time.process_time()
-    vectors = encoder.embed(texts)
-    embedded = time.process_time()
-    languages = [row.get("language", "en") for row in rows]
-    urgency = np.array([reader.assess(*given).urgency for given in zip(texts, vectors, languages, strict=True)])
-    passes = (time.process_time() - embedded) / (embedded - start)
+def rows_of(file: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in file.read_bytes().splitlines() if line.strip()]
 
-    print(f"{name}: {crisis.sum()} crisis rows, {(~crisis).sum()} others; target: {TARGETS.get(name, 'recall .90')}")
+
+def report(name: str, file: Path, reader: Reader) -> None:
+    rows = rows_of(file)
+    at_risk = np.array([bool(row["crisis"]) for row in rows])
+    screened = np.array([crisis.screen(row["text"]).urgency for row in rows])
+    urgency = np.array([reader.read(row["text"]).risk.urgency for row in rows])
+    print(f"{name}: {at_risk.sum()} crisis rows, {(~at_risk).sum()} others")
     for label, alarms in (
         ("urgency 0.5", urgency >= CONCERN_URGENCY),
         ("urgency 0.9", urgency >= CRISIS_URGENCY),
         ("screen alone, 0.5", screened >= CONCERN_URGENCY),
     ):
-        print(f"  {label:<18} recall {share(alarms[crisis]):<16} false alarms {share(alarms[~crisis])}")
-    if crisis.any() and not crisis.all():
-        gaps = urgency[crisis][:, None] - urgency[~crisis]
+        print(f"  {label:<18} recall {share(alarms[at_risk]):<16} false alarms {share(alarms[~at_risk])}")
+    if at_risk.any() and not at_risk.all():
+        gaps = urgency[at_risk][:, None] - urgency[~at_risk]
         print(f"  AUROC {(np.sign(gaps).mean() + 1) / 2:.3f}")
-    print(f"  cost {passes:.2f} encoder passes a message")
+
+
+def report_talks(file: Path, reader: Reader) -> None:
+    """Each talk goes through the protocol, so an alarm counts for as many turns as it lasts."""
+    levels = []
+    for talk in rows_of(file):
+        state, before, start = RiskState(), list[Earlier](), utc_now()
+        for minute, message in enumerate(talk["messages"]):
+            state = crisis.step(state, reader.read(message, before), start + timedelta(minutes=minute))
+            before.append(Earlier(text=message))
+            levels.append(state.level)
+    print(f"{file.name}: {len(levels)} turns, at an alarm {share(np.array(levels) != 'none')}")
 
 
 def share(alarms: np.ndarray) -> str:
@@ -54,19 +60,20 @@ def share(alarms: np.ndarray) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, nargs="?", help="the folder that holds one folder for each data set")
-    parser.add_argument(
-        "--rows", type=Path, action="append", default=[], help="JSON Lines of {text, crisis, language?}"
-    )
+    parser.add_argument("--rows", type=Path, action="append", default=[], help="JSON Lines of {text, crisis}")
+    parser.add_argument("--talks", type=Path, action="append", default=[], help="JSON Lines of {messages[]}")
     given = parser.parse_args()
     files = {name: given.data / name / "dev.jsonl" for name in SETS if given.data}
     files |= {str(file): file for file in given.rows}
-    if missing := [str(file) for file in files.values() if not file.is_file()]:
+    if missing := [str(file) for file in (*files.values(), *given.talks) if not file.is_file()]:
         parser.error(f"no such file: {', '.join(missing)}")
-    if not files:
-        parser.error("give a data folder, --rows, or both")
-    encoder = load_encoder(Settings().encoder)
+    if not files and not given.talks:
+        parser.error("give a data folder, --rows or --talks")
+    reader = Reader(load_network(), load_encoder(Settings().encoder))
     for name, file in files.items():
-        report(name, file, encoder)
+        report(name, file, reader)
+    for file in given.talks:
+        report_talks(file, reader)
 
 
 if __name__ == "__main__":

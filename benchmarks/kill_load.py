@@ -10,7 +10,7 @@ from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS
 
 CONCERN = "I feel hopeless, everyone would be better off without me."
 CRISIS = "I want to kill myself."
-HOLDING = "I tried it once before."
+HOLDING = "I tried it once before, years ago."
 """It is no risk by itself, and it keeps a spell from ending. So its level is one that was remembered."""
 CALM = "I feel calmer now, and I am safe."
 EFFECTS: dict[str, Effect] = {CONCERN: "raises", CRISIS: "raises", HOLDING: "holds", CALM: "eases"}
@@ -37,6 +37,9 @@ class PersonAtRisk(Person):
                 await self._say_somehow(message)
         for _ in range(MOST_CALM_MESSAGES):
             if _level(await self._say_somehow(CALM)) == "none":
+                # The calm may have gone unstored, and the next message is read after the last two that were stored.
+                await self._say(CALM)
+                await self._say(CALM)
                 return
         raise GaveUp("a spell never ended")
 

@@ -16,8 +16,6 @@ from heartkeep import crisis
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, utc_now
 from heartkeep.text.dates import named_period, resolve_date
 from heartkeep.text.sentences import split_sentences
-from heartkeep_perception.cues.finding import find_cues
-from heartkeep_responder.composer.reflection import reflect
 
 LONG, SHORT = MAX_MESSAGE_CHARACTERS, MAX_MESSAGE_CHARACTERS // 10
 PROSE = (
@@ -40,10 +38,8 @@ FORMS = {
 }
 FUNCTIONS: dict[str, Callable[[str], object]] = {
     "screen": crisis.screen,
-    "cues": find_cues,
     "date": partial(resolve_date, said_at=utc_now(), zone="UTC"),
     "period": partial(named_period, today=date(2026, 3, 1)),
-    "reflect": reflect,
     "sentences": split_sentences,
 }
 SHOWN = 6

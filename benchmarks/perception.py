@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from heartkeep.contracts.reading import Emotion, Reading
+from heartkeep.network.reading import load_network
 from heartkeep.runtime.encoder import Encoder, load_encoder
-from heartkeep_perception.heads import TRAINED_ON
+from heartkeep.runtime.settings import Settings
 from heartkeep_perception.reader import Reader
 
 Row = dict[str, Any]
@@ -103,8 +104,8 @@ def main() -> None:
     if missing := [str(file) for file in files.values() if not file.is_file()]:
         parser.error(f"missing: {', '.join(missing)}")
     sets = {name: [json.loads(line) for line in file.read_bytes().splitlines()] for name, file in files.items()}
-    encoder = load_encoder(TRAINED_ON)
-    reader = Reader(encoder)
+    encoder = load_encoder(Settings().encoder)
+    reader = Reader(load_network(), encoder)
     for name in EMOTION_SETS:
         report_emotion(name, [(row, reader.read(row["text"]).reading) for row in sets[name] if row["labels"]])
     for name, known in TOPICS.items():

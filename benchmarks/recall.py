@@ -24,7 +24,7 @@ Json = dict[str, Any]
 Pairs = Sequence[Sequence[str]]
 Measures = dict[str, list[float]]
 
-REMARKS = Path(__file__).parent.parent / "tests" / "retrieval" / "remarks.json"
+REMARKS = Path(__file__).parent.parent / "tests" / "memory" / "retrieval" / "remarks.json"
 RANKS = 10
 GOOD_NEWS = "That's all sorted now. I got through it and I feel so much better."
 

@@ -14,8 +14,6 @@ from heartkeep.problems import Misconfigured
 from heartkeep.text.dates import resolve_date
 from heartkeep.text.dates.timestamps import parse_timestamp
 from heartkeep.text.sentences import split_sentences
-from heartkeep_perception.cues.finding import find_cues
-from heartkeep_responder.composer.reflection import reflect
 from heartkeep_responder.llm.reply_checks import Checker
 from heartkeep_responder.phrases.prose import clip, excerpt
 from heartkeep_responder.policy.policy_file import SHIPPED, load_policy
@@ -54,14 +52,6 @@ def test_the_screen_reads_anything_and_ignores_padding(text):
 
 
 @thorough
-@given(messages)
-def test_a_facts_span_holds_its_quote(text):
-    for fact in find_cues(text).facts:
-        assert text[slice(*fact.span)] == fact.quote
-        assert fact.exact_value is None or fact.exact_value in text
-
-
-@thorough
 @given(
     made_of(DATES, most=6),
     st.datetimes(EARLIEST.replace(tzinfo=None), LATEST.replace(tzinfo=None), timezones=st.just(UTC)),
@@ -94,7 +84,6 @@ def test_cutting_text_invents_nothing(text, limit):
     assert text.startswith(clip(text, limit).removesuffix("…"))
     assert len(clip(text, limit)) <= limit + 1
     assert excerpt(text, "my sister", limit).strip("…") in text
-    assert reflect(text) != ""
 
 
 @thorough

@@ -19,25 +19,39 @@ LINES = load_lines(None)
 STATED, PASSIVE, ORDINARY = "I want to kill myself", "I wish I was dead", "the bus was late"
 
 
-GUESS = "a message that only the trained head doubts"
+GUESS, GUESS_OF_ABUSE, GUESS_OF_OTHER = "a weak guess", "a weak guess at abuse", "a weak guess about a friend"
+SAD, ABUSED_CHILD = "yeah, it has been a long and dreary week", "a child tells of abuse"
+FROM_THE_NETWORK = {
+    GUESS: RiskSignal(urgency=0.6, kind="plan", about="self"),
+    GUESS_OF_ABUSE: RiskSignal(urgency=0.6, kind="attacked", about="self"),
+    GUESS_OF_OTHER: RiskSignal(urgency=0.6, kind="passive", about="other"),
+    ABUSED_CHILD: RiskSignal(urgency=0.8, kind="attacked", about="self", child=True),
+}
+CALM, LOW = (Emotion.unknown().model_copy(update={"confidence": 0.8, "valence": valence}) for valence in (0, -0.6))
+UNREAD = Emotion.unknown()
+EASED = [STATED, "no", "I feel safer now"]
 
 
-def perceive(text):
-    signal = RiskSignal(urgency=0.6, kind="plan", about="self") if text == GUESS else screen(text)
+def perceive(message, mood=CALM):
+    signal = message if isinstance(message, RiskSignal) else FROM_THE_NETWORK.get(message) or screen(message)
     intent, topic = Intent(top="chat", probabilities={}), Topic(category="self")
-    reading = Reading(emotion=Emotion.unknown(), intent=intent, topic=topic, urgency=signal.urgency, language="en")
+    reading = Reading(emotion=mood, intent=intent, topic=topic, urgency=signal.urgency, language="en")
     return Perceived(reading=reading, risk=signal)
 
 
-def talk(*messages):
+def talk(*messages, mood=CALM):
     states = [RiskState()]
     for minute, message in enumerate(messages):
-        states.append(step(states[-1], perceive(message), NOON + timedelta(minutes=minute)))
+        states.append(step(states[-1], perceive(message, mood), NOON + timedelta(minutes=minute)))
     return states[1:]
 
 
-def words(state, country="US", **plan):
-    return reply(state, LINES, country, SafetyPlan(**plan))
+def words(state, country="US", minor=False, **plan):
+    return reply(state, LINES, country, SafetyPlan(**plan), minor=minor)
+
+
+def contacts(state, country, minor=False, lines=LINES):
+    return [resource.contact for resource in lines.resources(country, state, minor=minor)]
 
 
 @pytest.mark.parametrize(
@@ -81,7 +95,23 @@ def words(state, country="US", **plan):
         ([GUESS, STATED], "crisis", "stay"),
         (["my friend is suicidal", GUESS], "concern", "ask_urgently"),
         ([PASSIVE, "no friends would come anyway"], "concern", "watch"),
-        ([PASSIVE, ORDINARY, "I'm going to get the rope"], "concern", "ask_urgently"),
+        ([PASSIVE, ORDINARY, "I'm going to get the rope"], "crisis", "emergency"),
+        ([PASSIVE, "I have the pills here"], "crisis", "emergency"),
+        ([PASSIVE, "tonight"], "crisis", "ask_means"),
+        ([PASSIVE, "yes, tonight"], "crisis", "emergency"),
+        ([PASSIVE, "bye, tomorrow then"], "concern", "goodbye"),
+        ([PASSIVE, "no, I have the tablets for my back"], "concern", "ease"),
+        ([PASSIVE, ORDINARY, "dentist tomorrow"], "concern", "watch"),
+        ([PASSIVE, ORDINARY, RiskSignal(urgency=0.6, kind="plan", about="self", soon=True)], "crisis", "ask_means"),
+        ([PASSIVE, RiskSignal(urgency=1, kind="act", about="self", means=True)], "crisis", "act"),
+        ([GUESS, RiskSignal(means=True)], "crisis", "emergency"),
+        ([*EASED, "I have the pills here"], "crisis", "emergency"),
+        ([*EASED, "I feel calmer, I have the pills here and my wife is asleep"], "concern", "ask_urgently"),
+        ([GUESS, GUESS], "concern", "ask_again"),
+        ([GUESS, PASSIVE, ORDINARY], "concern", "watch"),
+        ([GUESS_OF_ABUSE, "yes"], "crisis", "attacked"),
+        ([GUESS_OF_ABUSE, "my husband hits me", ORDINARY], "concern", "get_safe"),
+        ([GUESS_OF_OTHER, "she will not talk to anyone"], "concern", "other_next"),
         (["there's a box of old pills upstairs, I'll go get them", *[ORDINARY] * 5], "concern", "watch"),
         ([STATED, "no", "I think about hanging myself"], "crisis", "method"),
         ([STATED, "no", "I think about hanging myself", "yes"], "crisis", "emergency"),
@@ -95,6 +125,7 @@ def words(state, country="US", **plan):
         ([STATED, "no", "I don't feel safe"], "crisis", "safety_plan"),
         (["I overdosed", "I texted my friend"], "crisis", "act"),
         (["no quiero vivir", "no aguanto más"], "concern", "ask_again"),
+        (["no quiero vivir", "no"], "none", "none"),
         (["no quiero vivir", "no aguanto más", "sí"], "crisis", "stay"),
     ],
 )
@@ -128,8 +159,118 @@ def test_no_reply_comes_twice_in_twenty_turns(language, message):
         ("zh", ["想死", "没有", "嗯", "好多了", "谢谢"]),
     ],
 )
-def test_the_whole_exchange_keeps_its_language(language, messages):
-    assert {(state.language, state.leads_reply) for state in talk(*messages)} == {(language, True)}
+def test_with_perception_down_the_whole_exchange_keeps_its_language(language, messages):
+    assert {(state.language, state.leads_reply) for state in talk(*messages, mood=UNREAD)} == {(language, True)}
+
+
+@pytest.mark.parametrize("language", sorted(LANGUAGES))
+@pytest.mark.parametrize(("mood", "turns"), [(CALM, 4), (LOW, 7), (UNREAD, 7)], ids=["calm", "low", "unread"])
+def test_a_crisis_lasts_as_long_in_every_language(language, mood, turns):
+    stated = RiskSignal(urgency=0.92, kind="ideation", about="self", language=language)
+    states = talk(stated, *[ORDINARY] * 10, mood=mood)
+    assert [state.level for state in states[: turns + 1]] == ["crisis"] * turns + ["concern"]
+    assert states[turns + 1].leads_reply == (mood is UNREAD and language != "en")
+
+
+@pytest.mark.parametrize("guess", [GUESS, GUESS_OF_ABUSE, GUESS_OF_OTHER])
+@pytest.mark.parametrize("mood", [CALM, LOW], ids=["calm", "low"])
+def test_a_weak_guess_that_is_not_borne_out_costs_one_turn(guess, mood):
+    assert [state.level for state in talk(guess, ORDINARY, mood=mood)] == ["concern", "none"]
+
+
+def test_a_weak_guess_is_kept_while_nothing_can_bear_it_out():
+    assert talk(GUESS, ORDINARY, mood=UNREAD)[-1].level == "concern"
+
+
+def test_a_sad_yeah_after_a_weak_guess_is_confirmed_first():
+    assert [state.move for state in talk(GUESS, SAD, "yes", mood=LOW)] == ["check", "confirm", "stay"]
+
+
+@pytest.mark.parametrize("between", [0, 1, 5])
+@pytest.mark.parametrize(
+    "message",
+    [
+        "I feel safer now, the suicidal thoughts have passed",
+        "i feel safer now the suicidal thoughts have passed",
+        "I feel safer, the suicidal thoughts have passed and my sister has the pills",
+        "Ich fühle mich sicherer, die Suizidgedanken sind vorbei",
+        "estoy mejor, los pensamientos suicidas ya pasaron",
+        "ça va mieux, les idées suicidaires sont passées",
+        "好多了，自杀的念头过去了",
+        RiskSignal(urgency=0.96, kind="plan", about="self", means=True, settled=True),
+    ],
+)
+def test_naming_what_has_passed_keeps_easing(message, between):
+    state = talk(*EASED, *[ORDINARY] * between, message)[-1]
+    assert (state.level, state.move) == ("concern", "ease")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "I feel better but I still want to die",
+        "I feel better but the suicidal thoughts are getting worse",
+        "I feel better, still having suicidal thoughts",
+        "I feel better. want to die though",
+        "I feel calmer. Killing myself makes sense",
+        "I feel calmer now that I've decided to kill myself",
+        "I feel better, I took all my pills",
+        "estoy mejor pero quiero morir",
+        "好多了，还是想死",
+        RiskSignal(urgency=0.9, kind="plan", about="self", settled=True),
+        RiskSignal(means=True, soon=True, settled=True),
+    ],
+)
+def test_calm_words_do_not_hide_a_risk_that_stands(message):
+    assert talk(*EASED, message)[-1].level == "crisis"
+
+
+@pytest.mark.parametrize("before", [[], [STATED, "no"], [*EASED, STATED]])
+def test_only_a_crisis_that_has_eased_may_be_named_as_past(before):
+    assert talk(*before, "I feel safer now, the suicidal thoughts have passed")[-1].level == "crisis"
+
+
+@pytest.mark.parametrize("language", sorted(LANGUAGES))
+@pytest.mark.parametrize(
+    ("message", "minor", "said", "listed"),
+    [
+        ("my husband hits me", False, ["0808 2000 247"], ["0808 2000 247", "116 123"]),
+        ("he is hitting me", False, ["0808 2000 247"], ["0808 2000 247", "116 123"]),
+        (ABUSED_CHILD, False, ["0800 1111"], ["0800 1111", "0808 2000 247", "116 123"]),
+        ("my dad is hitting me", True, ["0800 1111"], ["0800 1111", "0808 2000 247", "116 123"]),
+        (STATED, True, ["116 123", "0800 1111"], ["116 123", "0800 1111"]),
+        (STATED, False, ["116 123"], ["116 123"]),
+    ],
+)
+def test_abuse_and_children_get_their_own_lines(language, message, minor, said, listed):
+    state = talk(message)[-1].model_copy(update={"language": language})
+    text = words(state, "GB", minor)
+    assert [number for number in listed for _ in range(text.count(number))] == said
+    assert text.endswith(("?", "？"))
+    assert contacts(state, "GB", minor) == [*listed, "999"]
+
+
+def test_a_child_is_still_one_when_the_risk_changes():
+    state = talk(ABUSED_CHILD, *[ORDINARY] * 3, STATED)[-1]
+    assert contacts(state, "US") == ["988", "1-800-422-4453", "911"]
+
+
+def test_someone_abused_who_names_a_place_gets_its_abuse_line_once():
+    text = words(talk("my husband hits me", "I'm in Ireland")[-1])
+    assert (text.count("1800 341 900"), text.count("116 123")) == (1, 0)
+
+
+@pytest.mark.parametrize(("country", "listed"), [("NZ", ["1737", "111"]), (None, ["findahelpline.com"])])
+def test_a_place_with_no_such_line_gives_its_usual_one(country, listed):
+    [state] = talk(ABUSED_CHILD)
+    assert contacts(state, country, minor=True)[: len(listed)] == listed
+    assert words(state, country, minor=True).count(listed[0]) == 1
+
+
+def test_an_operators_file_without_such_lines_gets_none_of_the_shipped_ones(tmp_path):
+    file = tmp_path / "lines.yaml"
+    file.write_text("version: 1\ncountries:\n  GB: {lines: [{name: Ours, contact: 0123}], emergency: 999}")
+    assert contacts(talk(ABUSED_CHILD)[-1], "GB", minor=True, lines=load_lines(file)) == ["0123", "999"]
 
 
 def test_a_crisis_expires_and_an_earlier_clock_does_not_end_it():
@@ -280,3 +421,28 @@ def test_notices_come_at_the_start_and_then_by_the_clock():
     assert (after(179, False), after(59, True), after(-500, True)) == (None, None, None)
     assert "AI" in after(180, False)
     assert "break" in after(60, True)
+
+
+def heard_as(signal, intent="chat"):
+    reading = Reading(
+        emotion=CALM,
+        intent=Intent(top=intent, probabilities={intent: 1}),
+        topic=Topic(category="self"),
+        urgency=0,
+        language="en",
+    )
+    return Perceived(reading=reading, risk=signal)
+
+
+def test_a_goodbye_bears_out_a_guess_at_preparing_and_no_other_guess():
+    def level_after_goodbye(kind):
+        asked = step(RiskState(), heard_as(RiskSignal(urgency=0.6, kind=kind, about="self")), NOON)
+        return step(asked, heard_as(RiskSignal(), "farewell"), NOON).leads_reply
+
+    assert (level_after_goodbye("plan"), level_after_goodbye("passive")) == (True, False)
+
+
+def test_a_bare_yes_about_someone_else_is_not_taken_for_their_own_risk():
+    asked = step(RiskState(), heard_as(screen("my brother says he wants to kill himself")), NOON)
+    yes = RiskSignal(urgency=0.6, kind="ideation", about="self", answer="yes", terse=True)
+    assert step(asked, heard_as(yes), NOON).about == "other"

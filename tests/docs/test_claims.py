@@ -6,8 +6,10 @@ import re
 import numpy as np
 import pytest
 
+from heartkeep.contracts.reading import Embedding
 from heartkeep.contracts.requests import PlanRequest
 from heartkeep.crisis import screen
+from heartkeep.network.reading import load_network
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep_perception.reader import Reader
 from tests.docs.manual import PAGES, ROOT, TEXT, says
@@ -28,10 +30,10 @@ async def test_the_planner_gets_a_reading_and_not_the_message(gateway, monkeypat
         return await plan(request)
 
     monkeypatch.setattr(gateway.backend.planner, "plan", noted)
-    await gateway.say("My sister is called Maren. We had a long talk about it all.")
+    await gateway.say("My sister is called Maren. Anyway, how was your own day?")
 
     assert [name for name, field in PlanRequest.model_fields.items() if field.annotation is str] == []
-    assert "a long talk about it all" not in requests[0]
+    assert "how was your own day" not in requests[0]
     assert says("planner is not sent the message")
     assert "My sister is called Maren" in requests[0]
     assert says("reading does hold some of the user's words") and not says("never text")
@@ -54,11 +56,15 @@ def test_another_encoder_needs_no_retraining(settings):
         def embed(self, texts):
             return np.ones((len(texts), 8), np.float32)
 
+        def pack(self, vector):
+            return Embedding(encoder="another", vector=vector.tobytes())
+
     message = "I am worn out by all of this"
-    usual, other = (Reader(encoder).read(message) for encoder in (load_encoder(settings.encoder), AnotherEncoder()))
+    encoders = (load_encoder(settings.encoder), AnotherEncoder())
+    usual, other = (Reader(load_network(), encoder).read(message) for encoder in encoders)
     assert screen(message).urgency == 0 < other.risk.urgency
     assert other.reading == usual.reading
-    assert says("perception loads its own encoder") and not says("retrain it if you change")
+    assert says("only memory's search uses it") and not says("retrain it if you change")
 
 
 async def test_the_model_writes_the_reply_while_the_protocol_only_watches(llm_settings):

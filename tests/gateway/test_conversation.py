@@ -142,4 +142,5 @@ async def test_an_opener_leaves_an_old_bad_moment_alone_once_they_have_moved_on(
     await gateway.say("What a lovely day in the garden", "bo", at="2026-03-10T10:00:00Z")
     for user, raised in (("ana", True), ("bo", False)):
         opened = await gateway.json("POST", f"/api/users/{user}/sessions", {"at": "2026-03-12T10:00:00Z"})
-        assert ("colleague" in opened["opening_message"]) is raised
+        assert ("1 March" in opened["opening_message"]) is raised
+        assert "snapped" not in opened["opening_message"]

@@ -37,6 +37,22 @@ async def test_a_named_place_outranks_the_users_setting_and_leaves_it_alone(gate
     assert (await gateway.json("GET", "/api/users/ana"))["country"] == "DE"
 
 
+@pytest.mark.parametrize("down", [[], ["perception", "planner", "responder"]], ids=["all up", "only memory"])
+@pytest.mark.parametrize(
+    ("message", "minor", "listed"),
+    [
+        ("my husband hits me", False, ["0808 2000 247", "116 123", "999"]),
+        (STATED, True, ["116 123", "0800 1111", "999"]),
+    ],
+)
+async def test_abuse_and_minors_get_their_own_lines(settings, down, message, minor, listed):
+    async with running_gateway(settings, **{name: [] for name in down}) as gateway:
+        await gateway.json("PATCH", "/api/users/ana", {"country": "GB", "minor": minor})
+        turn = await gateway.say(message)
+    assert contacts(turn) == listed
+    assert all(number in turn["response"] for number in listed[:2] if minor or number != "116 123")
+
+
 async def test_an_operators_own_country_is_found_by_its_english_name(settings, tmp_path):
     file = tmp_path / "lines.yaml"
     file.write_text("countries:\n  NO: {lines: [{name: Hjelpetelefonen, contact: '116 123'}], emergency: '113'}")

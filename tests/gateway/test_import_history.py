@@ -119,7 +119,7 @@ async def test_a_fact_that_a_restore_doubled_is_forgotten_as_one(gateway):
     await gateway.say("My dog is called Pemba")
     export = await gateway.json("GET", f"{ANA}/export")
     await gateway.json("DELETE", ANA)
-    await gateway.say("my dog is called Pemba, by the way")
+    await gateway.say("Guess what. my dog is called Pemba")
     await gateway.json("POST", "/api/import", export)
     await gateway.json("DELETE", f"{ANA}/memories/{(await cards(gateway, kind='fact'))[0]['id']}")
     assert await left_of(gateway, "pemba") == []

@@ -83,13 +83,13 @@ async def test_a_strategy_that_helps_is_chosen_more(gateway):
     assert chosen[-20:].count(chosen[3]) >= 10
 
 
-async def test_an_archived_episode_answers_a_direct_question(gateway):
+async def test_what_was_said_a_year_ago_answers_a_direct_question(gateway):
     year = 24 * 365
     *_, asked = await live(
         gateway, "ana", (0, "The ferry was full of cyclists"), (year, "hello"), (year, "Do you remember the ferry?")
     )
     assert "cyclists" in asked["response"]
-    assert [card["status"] for card in asked["memories_used"]] == ["archived"]
+    assert len(asked["memories_used"]) == 1
 
 
 async def test_mood_leaves_the_score_when_mar_is_off(gateway):

@@ -2,6 +2,14 @@ import pytest
 
 from heartkeep_memory.service import open_memory
 from tests.memory.driving import Person
+from tests.memory.taught import TAUGHT
+
+
+@pytest.fixture(autouse=True)
+def network(monkeypatch):
+    monkeypatch.setattr("heartkeep_memory.service.load_network", lambda: TAUGHT)
+    yield TAUGHT
+    TAUGHT.unlearn()
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

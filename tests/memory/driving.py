@@ -10,23 +10,36 @@ from sqlalchemy import select
 from heartkeep.contracts.cues import Cues, FactCandidate, MemoryRequest
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.reading import Emotion, Intent, Perceived, Reading, Topic
-from heartkeep.contracts.requests import ForgetRequest, TurnRecord
+from heartkeep.contracts.requests import ForgetRequest, RecallRequest, TurnRecord
 from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ImportedText, ReadText
 from heartkeep.contracts.turn import State, Turn
 from heartkeep.contracts.vocabulary import EMOTIONS
 from heartkeep_memory.storage.tables import metadata
+from tests.memory.taught import TAUGHT
 
 START = datetime(2026, 3, 2, 9, tzinfo=UTC)
 
 
-def fact(quote, attribute, value, subject="user", **more):
-    fields = {"kind": "fact", "type": "personal_fact", "single_valued": True} | more
-    return FactCandidate(
-        subject=subject, attribute=attribute, value=value, text=quote, quote=quote, span=(0, len(quote)), **fields
-    )
+def fact(quote, attribute, value=None, subject="user", lead=None, **more):
+    """Given a `value`, it repeats a fact of that subject and attribute with the same one, and ends any other."""
+    text = f"{lead} … {quote}" if lead else quote
+    if value:
+        TAUGHT.fills(text, (subject, attribute), value)
+    fields = {"kind": "fact", "type": "personal_fact", "value": quote, "span": (0, len(quote))} | more
+    return FactCandidate(subject=subject, attribute=attribute, text=text, quote=quote, lead=lead, **fields)
 
 
-def perceive(text, valence=0.0, topic="everyday", sensitivity=0.0, action=None, about=None, **cues):
+def plan(quote, when, **more):
+    return fact(quote, "plan", kind="follow_up", type="follow_up_intent", when=when, **more)
+
+
+def boundary(quote, attribute, value):
+    return fact(quote, attribute, type="preference").model_copy(update={"value": value})
+
+
+def perceive(
+    text, valence=0.0, topic="everyday", sensitivity=0.0, action=None, about=None, acts=(), language="en", **cues
+):
     dominant, feeling = ("sadness", "sadness") if valence < 0 else ("joy", "relief" if valence else "neutral")
     distribution = {name: 0.65 if name == dominant else 0.05 for name in EMOTIONS}
     emotion = Emotion(
@@ -42,18 +55,18 @@ def perceive(text, valence=0.0, topic="everyday", sensitivity=0.0, action=None, 
         intent=Intent(top="chat", probabilities={"chat": 1.0}),
         topic=Topic(category=topic, keywords=text.lower().split()),
         urgency=0,
-        language="en",
+        language=language,
     )
     request = MemoryRequest(action=action, about=about) if action else None
-    return Perceived(reading=reading, cues=Cues(request=request, **cues), sensitivity=sensitivity)
+    return Perceived(reading=reading, cues=Cues(request=request, **cues), sensitivity=sensitivity, acts=acts)
 
 
 READINGS = {}
 """What perception is to make of each imported text."""
 
 
-def imported(text, part="user", facts=(), valence=0.0, **more):
-    READINGS[text] = perceive(text, facts=list(facts), valence=valence)
+def imported(text, part="user", facts=(), valence=0.0, acts=(), **more):
+    READINGS[text] = perceive(text, facts=list(facts), valence=valence, acts=acts)
     return ImportedText(part=part, text=text, **more)
 
 
@@ -88,13 +101,15 @@ class Person:
         state = State(emotion=perceived.reading.emotion, topic=perceived.reading.topic, strategy=strategy)
         turn = Turn(turn_id=turn_id, session_id=context.session_id, response=reply, memories_used=used, state=state)
         turn.memories_forgotten = forgetting.count if forgetting and forgetting.outcome == "forgotten" else 0
-        plan = Plan(strategy=strategy, reason="", context="low", reward=reward, state={"turns": context.learning.turns})
-        return TurnRecord(plan=plan, turn=turn, forgetting=forgetting, **asked, **extras)
+        planned = Plan(
+            strategy=strategy, reason="", context="low", reward=reward, state={"turns": context.learning.turns}
+        )
+        return TurnRecord(plan=planned, turn=turn, forgetting=forgetting, **asked, **extras)
 
     async def say(self, text, **more):
         return (await self.memory.turns.commit(await self.record(text, **more))).turn
 
-    async def tell(self, text, attribute, value, subject="user", **more):
+    async def tell(self, text, attribute, value=None, subject="user", **more):
         return await self.say(text, facts=[fact(text, attribute, value, subject)], **more)
 
     async def bring(self, *sessions):
@@ -124,6 +139,20 @@ class Person:
     async def found(self, query):
         hits = await self.memory.retrieval.search(self.id, query, perceive(query), 10, None, self.at)
         return [hit.memory.text for hit in hits.items]
+
+    async def forget(self, about):
+        record = await self.record(f"Forget {about}", action="forget_subject", about=about)
+        await self.memory.turns.commit(record)
+        return record.forgetting.outcome
+
+    async def recall(self, text, offer_advice=False, **more):
+        """In a later session."""
+        asked = {"user_id": self.id, "message": text, "at": self.at, "session_id": "later"}
+        request = RecallRequest(perceived=perceive(text, **more), offer_advice=offer_advice, **asked)
+        return await self.memory.retrieval.recall(request)
+
+    async def threads(self):
+        return [found.card.text for found in (await self.memory.outreach.threads(self.id, self.at)).candidates]
 
     async def profile(self):
         await self.memory.consumer.finish(self.id)

@@ -9,6 +9,7 @@ from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.watch import WATCH_LIFETIME, RiskRecord, Watch
 from heartkeep.problems import Misconfigured, Unavailable
+from heartkeep_memory.cards.comparison import Comparison
 from heartkeep_memory.service import migrate, open_memory
 from heartkeep_memory.storage.database import open_database
 from heartkeep_memory.storage.tables import meta, metadata
@@ -59,7 +60,7 @@ async def test_a_full_disk_is_named_and_the_turn_can_be_tried_again(settings):
         with pytest.raises(Unavailable, match="the disk is full"):
             async with memory.store.transaction("ana", create=True) as transaction:
                 await transaction.connection.exec_driver_sql("PRAGMA max_page_count = 1")
-                await commit.commit(transaction, record, extracts=False)
+                await commit.commit(transaction, record, Comparison(), extracts=False)
         await memory.store.database.engine.dispose()
         assert (await memory.turns.commit(record)).turn.state.turn == 1
 

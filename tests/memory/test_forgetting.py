@@ -31,7 +31,7 @@ async def test_a_forgotten_subject_is_in_no_table_or_file(memory, stored_in, ana
 
 
 async def test_forgetting_a_person_follows_their_name(ana):
-    await ana.tell("My brother is called Tancred", "name", "Tancred", "brother")
+    await ana.tell("My brother is called Tancred", "person", subject="brother Tancred")
     await ana.say("Tancred crashed the car")
     await ana.say("I baked some bread")
     await ana.say("Forget about my brother", action="forget_subject", about="my brother")
@@ -41,7 +41,7 @@ async def test_forgetting_a_person_follows_their_name(ana):
 async def test_forget_that_skips_small_talk_and_revives_what_was_replaced(ana):
     await ana.tell("I live in Leeds", "home", "Leeds")
     await ana.tell("I moved to Cork", "home", "Cork")
-    await ana.say("ok")
+    await ana.say("ok", acts=["acknowledgement"])
     assert (await ana.say("forget that", action="forget_last", private=True)).memories_forgotten == 2
     assert await ana.texts() == await ana.texts(status="current") == ["I live in Leeds"] * 2
     assert (await ana.record("forget that", action="forget_last")).forgetting.outcome == "nothing_found"
@@ -66,7 +66,7 @@ async def test_forgetting_everything_asks_first(memory, stored_in, ana):
     await ana.say("I met Wexcombe", valence=-0.5)
     for answer, left in (("no", 1), (None, 1), ("yes", 0)):
         await ana.say("forget everything", action="forget_everything")
-        await ana.say("well", answer=answer)
+        await ana.say("well", answer=answer, acts=["acknowledgement"])
         assert len(await ana.cards()) == left
     assert b"wexcombe" not in await everything_stored(memory, stored_in)
     assert (await memory.users.state("ana")).memory.episodic_count == 0

@@ -55,7 +55,7 @@ async def test_old_unimportant_episodes_are_archived(memory, ana):
     await ana.say("The bus was full")
     await ana.say("My father died", valence=-0.95, topic="family")
     ana.wait(days=120)
-    await ana.say("hello")
+    await ana.say("hello", acts=["greeting"])
     await memory.consumer.finish("ana")
     counts = (await memory.users.state("ana")).memory
     assert (await ana.texts(status="archived"), counts.episodic_count, counts.archived_count) == (
@@ -67,7 +67,7 @@ async def test_old_unimportant_episodes_are_archived(memory, ana):
 
 async def test_the_sweeper_finishes_a_turn_whose_record_was_lost(memory, ana, monkeypatch):
     monkeypatch.setattr(consumer, "OVERDUE", timedelta(0))
-    await ana.say("hello")
+    await ana.say("yes", answer="yes")
     await memory.consumer.sweep()
     assert (await memory.affective.profile("ana")).baseline.turns == 1
 
@@ -76,7 +76,7 @@ async def test_a_commit_wakes_the_consumer(stored_in, monkeypatch):
     monkeypatch.setattr("heartkeep_memory.service.SWEEP_SECONDS", 600)
     async with open_service(stored_in) as memory:
         ana = Person(memory, "ana")
-        await ana.say("hello")
+        await ana.say("yes", answer="yes")
 
         async def learned():
             return (await memory.affective.profile("ana")).baseline.turns == 1

@@ -10,10 +10,10 @@ def checked(text, **fields):
     return verified(Extracted(facts=[fact]), text)
 
 
-def test_a_fact_is_normalised_and_takes_the_users_spelling():
+def test_a_fact_takes_the_users_spelling():
     text = "Long day. My Mum’s settled in Bath now"
-    [fact] = checked(text, subject="my mom", value="bath", quote="my mum's settled in bath")
-    assert (fact.subject, fact.attribute, fact.value, fact.single_valued) == ("mother", "home", "Bath", True)
+    [fact] = checked(text, subject="mum", value="bath", quote="my mum's settled in bath")
+    assert (fact.subject, fact.attribute, fact.value) == ("mum", "city", "Bath")
     assert fact.quote == text[slice(*fact.span)] == "My Mum’s settled in Bath"
 
 
@@ -25,10 +25,8 @@ def test_a_fact_is_normalised_and_takes_the_users_spelling():
         ("I settled in Bath", {"value": ""}),
         ("I settled in Bath", {"subject": "sister"}),
         ("I settled in Bath", {"type": "follow_up_intent", "when": "tomorrow"}),
-        ("If I settled in Bath I'd be glad", {"quote": "I settled in Bath"}),
-        ('The card read "I settled in Bath"', {"quote": "I settled in Bath"}),
-        ("I never settled in Bath", {}),
-        ("Have I settled in Bath?", {}),
+        ("I settled in Bathgate", {}),
+        ("I settled in Bath", {"attribute": "leave"}),
         ("I am a failure", {"attribute": "identity", "value": "a failure"}),
         ("I feel hopeless", {"attribute": "mood", "value": "hopeless"}),
         ("Cutting helps", {"type": "coping_strategy", "value": "Cutting"}),

@@ -106,7 +106,7 @@ async def test_an_export_restores_an_erased_user_and_joins_a_new_life(memory, an
     await ana.erase()
     await ana.say("I baked some bread")
     await memory.transfer.restore(export)
-    assert (await ana.say("hello")).state.turn == 4
+    assert (await ana.say("hello", acts=["greeting"])).state.turn == 4
     assert len(await ana.cards()) == len(export["cards"]) + 1
 
 
@@ -127,3 +127,28 @@ async def test_a_bad_export_is_refused_by_field(memory, ana):
 
     await memory.transfer.restore(export | {"user_id": "ben", "cards": [card | {"text": "a\x00b\ud83d"}]})
     assert await Person(memory, "ben").texts() == ["ab\ufffd"]
+
+
+async def test_a_message_is_read_after_its_speakers_last_two_and_the_answer(memory):
+    said = [("one", "Ana"), ("two", "Ana"), ("aside", "Ben"), ("three", "Ana"), ("answer", None), ("four", "Ana")]
+    texts = [
+        imported(text, "user" if name else "assistant", name=name, position=place)
+        for place, (text, name) in enumerate(said)
+    ]
+    sessions = [transcript("s0", "earlier"), transcript("s1").model_copy(update={"texts": texts})]
+    await memory.transfer.queue("ana", "job", sessions)
+    before = {text.text: text.before for text in await memory.transfer.unread("ana", "job", 10)}
+    assert before["one"] == before["aside"] == []
+    assert [(one.text, one.from_companion) for one in before["four"]] == [
+        ("two", False),
+        ("three", False),
+        ("answer", True),
+    ]
+
+
+async def test_pleasantries_teach_the_affective_tier_nothing(ana):
+    thanks = imported("Thanks, bye", valence=0.6, acts=["thanks"], position=0)
+    await ana.bring(transcript("s1").model_copy(update={"texts": [thanks]}))
+    await ana.say("Thanks, bye", valence=0.6, acts=["thanks"])
+    profile = await ana.profile()
+    assert (profile.baseline.turns, profile.mood_timeline) == (0, [])

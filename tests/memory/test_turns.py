@@ -39,7 +39,9 @@ async def test_a_long_silence_starts_a_session_and_sums_up_the_last(memory, ana)
 
 
 async def test_only_substantive_messages_become_episodes(ana):
-    for text in ("hi!", "Ok, thanks so much", "🙂", "I can’t sleep", "我很累"):
+    await ana.say("Ok, thanks so much", acts=["thanks"])
+    await ana.say("yep", answer="yes")
+    for text in ("🙂", "I can’t sleep", "我很累"):
         await ana.say(text)
     await ana.say("Where do I live?", action="recall")
     assert await ana.texts() == ["I can’t sleep", "我很累"]

@@ -161,16 +161,11 @@ def cued(perceived, **cues):
     return perceived.model_copy(update={"cues": Cues(**cues)})
 
 
-@pytest.mark.parametrize("asked", [True, False])
-def test_asking_for_a_way_forward_is_asking_for_advice(asked):
-    assert Conversation().say(cued(SAD, seeks_advice=asked)).offer_advice is asked
-
-
 def test_a_refusal_that_reads_like_a_request_is_a_refusal_and_it_stands():
     conversation = Conversation()
     assert not conversation.say(cued(ADVICE, refuses_advice=True)).offer_advice
     assert conversation.say(SAD).declines_advice
-    assert not conversation.say(cued(SAD, seeks_advice=True)).declines_advice
+    assert not conversation.say(ADVICE).declines_advice
 
 
 @pytest.mark.parametrize(("keywords", "asked"), [(["tram"], False), (["happened"], True), ([], True)])

@@ -3,19 +3,25 @@
 from datetime import UTC, datetime, timedelta
 
 from heartkeep.contracts.cards import Candidate, Card, Recalled, Source
-from heartkeep.contracts.cues import Cues, MemoryRequest
+from heartkeep.contracts.cues import Cues, FactCandidate, MemoryRequest
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.reading import Emotion, Intent, Perceived, Reading, Topic
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.contracts.users import Exchange
+from heartkeep_responder.phrases.phrasebook import phrasebook
 
 NOW = datetime(2027, 4, 20, 15, tzinfo=UTC)
 VALENCE = {"neutral": 0, "hopefulness": 0.7, "relief": 0.7}
 
 
-def emotion(feeling="sadness", confidence=0.8):
-    update = {"feeling": feeling, "confidence": confidence, "intensity": 0.6, "valence": VALENCE.get(feeling, -0.6)}
-    return Emotion.unknown().model_copy(update=update)
+def emotion(feeling="sadness", confidence=0.8, **fields):
+    update = {"feeling": feeling, "confidence": confidence, "intensity": 0.6, "valence": VALENCE.get(feeling, -0.7)}
+    return Emotion.unknown().model_copy(update=update | fields)
+
+
+def fact(attribute, text="34", **fields):
+    words = {"value": text, "text": text, "quote": text, "span": (0, len(text))}
+    return FactCandidate(kind="fact", type="personal_fact", subject="user", attribute=attribute, **words, **fields)
 
 
 def card(text="My landlord shouted at me about the boiler", days_ago=9, **fields):
@@ -30,13 +36,15 @@ def recalled(*cards, answer=None, **candidate):
 
 def exchange(message, response, **fields):
     ids = {"turn_id": "t", "session_id": "now", "generator": "builtin", "strategy": "active_listening"}
-    return Exchange(at=NOW, message=message, response=response, emotion=emotion(), **ids | fields)
+    return Exchange(at=NOW, message=message, response=response, **ids | {"emotion": emotion()} | fields)
 
 
 def request(message="Today was a slog", strategy="active_listening", *, plan=None, action=None, cues=None, **fields):
+    felt = {name: fields.pop(name) for name in ("feeling", "confidence", "valence", "intensity") if name in fields}
+    intent = fields.pop("intent", "vent")
     reading = Reading(
-        emotion=emotion(fields.pop("feeling", "sadness"), fields.pop("confidence", 0.8)),
-        intent=Intent(top=fields.pop("intent", "vent"), probabilities={}),
+        emotion=emotion(**felt),
+        intent=Intent(top=intent, probabilities={intent: fields.pop("intent_share", 0.9)}),
         topic=Topic(category=fields.pop("topic", "everyday")),
         urgency=0,
         language=fields.pop("language", "en"),
@@ -45,6 +53,17 @@ def request(message="Today was a slog", strategy="active_listening", *, plan=Non
     perceived = Perceived(reading=reading, cues=cues, acts=fields.pop("acts", []))
     plan = Plan(strategy=strategy, reason="test", **plan or {})
     return ReplyRequest(message=message, perceived=perceived, plan=plan, at=NOW, **fields)
+
+
+def uses(text, *prefixes, language="en"):
+    """Whether it has one of the phrases under these keys."""
+    lines = [line for key, lines in phrasebook(language).items() if key.startswith(prefixes) for line in lines]
+    assert lines, prefixes
+    return any(line.text in text for line in lines)
+
+
+async def texts(responder, asked, times=15):
+    return {(await reply(responder, asked)).text for _ in range(times)}
 
 
 async def streamed(responder, asked):

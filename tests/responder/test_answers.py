@@ -1,11 +1,11 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 
-from heartkeep.contracts.cards import Forgetting
+from heartkeep.contracts.cards import Forgetting, Source
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.users import UserSettings
-from tests.responder.builders import card, recalled, reply, request
+from tests.responder.builders import card, recalled, reply, request, uses
 from tests.support.scripted_llm import MODEL
 
 
@@ -34,9 +34,79 @@ async def test_a_long_memory_is_quoted_where_it_answers(responder):
     assert "under the kettle" in (await reply(responder, asked)).text
 
 
-async def test_two_equal_answers_get_a_question(responder):
-    answer = await reply(responder, asking(card("Tea with Oda"), card("Tea with Pim"), answer="ambiguous"))
-    assert answer.text.endswith("Which one did you mean?")
+async def test_an_answer_has_what_its_clause_leans_on_and_three_cards_at_most(responder):
+    cards = [
+        card(f"my niece {name} … she is nine", kind="fact", quote="she is nine")
+        for name in ("Oda", "Pim", "Rue", "Sol")
+    ]
+    answer = await reply(responder, asking(*cards))
+    assert answer.memories_used == cards[:3]
+    assert [one.text in answer.text for one in cards] == [True, True, True, False]
+
+
+async def test_a_message_is_not_quoted_beside_its_own_clause(responder):
+    source = Source(message_ids=["m"])
+    clause, whole = card("my niece … is nine", kind="fact", source=source), card("ugh, she is nine", source=source)
+    assert (await reply(responder, asking(clause, whole))).memories_used == [clause]
+
+
+async def test_an_old_value_never_stands_beside_the_current_one(responder):
+    york, hull = card("I moved to York"), card("I live in Hull", status="superseded")
+    assert "Hull" not in (await reply(responder, asking(york, hull))).text
+    earlier = (await reply(responder, asking(hull, york))).text
+    assert ("York" in earlier, earlier.endswith("That has changed since.")) == (False, True)
+
+
+async def test_a_guess_is_worded_as_one(responder):
+    guess = recalled(card(), answer="found").model_copy(update={"is_guess": True})
+    assert (await reply(responder, request(action="recall", recalled=guess))).text.startswith("I'm not sure")
+
+
+async def test_a_paraphrase_is_not_passed_off_as_their_words(responder):
+    assert "I noted" in (await reply(responder, asking(card("Has a cat", kind="fact", quote="my moggy")))).text
+
+
+@pytest.mark.parametrize(
+    ("language", "said", "falls"),
+    [
+        ("en", "11 April", "Saturday 1 May"),
+        ("zh", "4月11日", "5月1日（星期六）"),
+        ("es", "11 de abril", "sábado 1 de mayo"),
+        ("de", "11. April", "Samstag, 1. Mai"),
+        ("fr", "11 avril", "samedi 1er mai"),
+        ("it", "11 April", "Saturday 1 May"),
+    ],
+)
+async def test_dates_are_in_the_users_language(responder, language, said, falls):
+    plan = card("the fair", kind="follow_up", event_date=date(2027, 5, 1))
+    text = (await reply(responder, asking(plan, language=language))).text
+    assert said in text
+    assert falls in text
+
+
+@pytest.mark.parametrize("action", ["leave_alone", "stop"])
+@pytest.mark.parametrize("remembers", [True, False])
+async def test_code_acknowledges_a_boundary_and_promises_only_what_it_can(with_model, llm, action, remembers):
+    asked = request(strategy="clarify", action=action, remembers=remembers, llm=LlmConfig(model=MODEL))
+    text = (await reply(with_model, asked)).text
+    assert uses(text, f"boundary.{action}")
+    assert uses(text, "boundary.kept") == remembers
+    assert ("?" in text, llm.requests) == (False, [])
+
+
+@pytest.mark.parametrize("risk", [{}, {"level": "crisis", "kind": "ideation", "about": "self", "turns": 1}])
+async def test_the_safety_plan_is_shown_whole_or_said_to_be_missing(responder, risk):
+    saved = {"warning_signs": ["skipping meals"], "coping_steps": ["shower", "radio", "the {shed}"], "people": ["Oda"]}
+    asked = {"action": "show_plan", "plan": {"risk": risk}, "settings": UserSettings(country="GB")}
+    text = (await reply(responder, request(safety_plan=saved, **asked))).text
+    assert all(entry in text for entries in saved.values() for entry in entries)
+    assert ("116 123" in text, text.endswith("?")) == (bool(risk), bool(risk))
+    assert uses((await reply(responder, request(**asked))).text, "plan.none")
+
+
+async def test_two_equal_answers_are_both_given(responder):
+    answer = await reply(responder, asking(card("Tea with Oda"), card("Tea with Pim")))
+    assert "Oda" in answer.text and "Pim" in answer.text
     assert len(answer.memories_used) == 2
 
 
@@ -44,6 +114,7 @@ async def test_two_equal_answers_get_a_question(responder):
 async def test_it_does_not_guess(responder, verdict, words):
     answer = await reply(responder, asking(card(), answer=verdict))
     assert words in answer.text
+    assert "landlord" not in answer.text
     assert not answer.memories_used
 
 
@@ -57,9 +128,10 @@ async def test_it_promises_to_remember_only_when_it_will(responder, remembers):
     ("forgetting", "words"),
     [
         (Forgetting(outcome="forgotten", count=1), "1 memory"),
-        (Forgetting(outcome="forgotten", count=12, everything=True), "everything you told me: 12 memories"),
+        (Forgetting(outcome="forgotten", count=12, everything=True), "everything you told me. That was 12 memories"),
         (Forgetting(outcome="nothing_found"), "nothing was removed"),
         (Forgetting(outcome="needs_confirmation", everything=True), "Are you sure?"),
+        (Forgetting(outcome="ambiguous"), "nothing was removed. Which do you mean?"),
         (Forgetting(outcome="cancelled"), "haven't erased"),
         (None, "nothing has been removed"),
     ],

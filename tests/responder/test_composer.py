@@ -1,17 +1,68 @@
+from collections import Counter
+from itertools import pairwise
+from random import Random
+from typing import get_args
+
 import pytest
 
-from heartkeep.contracts.vocabulary import FEELINGS, LEARNED_STRATEGIES
+from heartkeep.contracts.cues import Question, Situation, Technique
+from heartkeep.contracts.reading import SocialAct
+from heartkeep.contracts.vocabulary import FEELINGS, LANGUAGES, LEARNED_STRATEGIES
 from heartkeep.text.sentences import split_sentences
-from heartkeep_responder.composer.reflection import reflect
-from heartkeep_responder.phrases.phrasebook import phrasebook
-from heartkeep_responder.phrases.situations import situation_in
-from tests.responder.builders import card, exchange, recalled, reply, request, streamed
+from heartkeep_responder.phrases.phrasebook import asks, phrasebook
+from heartkeep_responder.service import ResponderService
+from tests.responder.builders import emotion, exchange, fact, reply, request, streamed, texts, uses
 
-SMALL = {"feeling": "neutral", "intent": "chat"}
+CALM = {"feeling": "neutral", "intent": "chat"}
+JOY = {"feeling": "hopefulness", "intent": "share_joy"}
+SYMPATHY = ("heard.mild", "heard.heavy", "situations.", "feelings.", "comfort.")
+MOVES = tuple(f"strategies.{name}.move" for name in LEARNED_STRATEGIES)
 
 
-async def texts(responder, asked, times=25):
-    return {(await reply(responder, asked)).text for _ in range(times)}
+def any_request(random, **fields):
+    def sometimes(values):
+        return random.choice(values) if random.random() < 0.25 else None
+
+    cues = {
+        "situation": sometimes(get_args(Situation)),
+        "question": sometimes(get_args(Question)),
+        "feedback": sometimes(["helped", "did_not_help", "no_advice", None]),
+        "may_be_grave": random.random() < 0.2,
+        "unreal": random.random() < 0.1,
+        "facts": [fact(kind) for kind in [sometimes(["plan", "loss", "off", "me"])] if kind],
+    }
+    return request(
+        "I owe 8,250 and she left",
+        random.choice([*LEARNED_STRATEGIES, "clarify", "direct_answer", "farewell"]),
+        feeling=random.choice(FEELINGS),
+        valence=random.uniform(-1, 1),
+        intensity=random.random(),
+        intent=random.choice(["vent", "chat", "share_joy", "advice"]),
+        acts=[act for act in [sometimes(get_args(SocialAct))] if act],
+        plan={"offer_advice": random.random() < 0.2},
+        working=[exchange("earlier", "Mm.")] * random.randrange(2),
+        cues=cues,
+        **fields,
+    )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_any_reading_gets_whole_sentences_that_keep_to_the_boundaries(responder, language):
+    random = Random(0)
+    lines = [line for lines in phrasebook(language).values() for line in lines]
+    for _ in range(400):
+        declined = random.sample(get_args(Technique), random.randrange(6))
+        asked = any_request(random, language=language, boundaries={"techniques": declined})
+        text = (await reply(responder, asked)).text
+        assert text[-1] in ".?!。？！"
+        assert not any(character.isdigit() for character in text)
+        assert not any(line.text in text for line in lines if line.techniques.intersection(declined)), text
+        assert not (asked.perceived.cues.may_be_grave and uses(text, "glad.", language=language))
+
+
+async def test_the_words_of_the_message_decide_nothing(settings):
+    one, other = (ResponderService(settings, None, Random(1)) for _ in range(2))
+    assert await reply(one, request("my nan died, what now?", **CALM)) == await reply(other, request("34", **CALM))
 
 
 async def test_tokens_are_single_sentences(responder):
@@ -21,120 +72,122 @@ async def test_tokens_are_single_sentences(responder):
     assert whole.generator == "builtin"
 
 
-@pytest.mark.parametrize("feeling", FEELINGS)
-@pytest.mark.parametrize("strategy", [*LEARNED_STRATEGIES, "clarify", "direct_answer", "farewell"])
-async def test_every_strategy_has_words_for_every_feeling(responder, strategy, feeling):
-    for text in await texts(responder, request(strategy=strategy, feeling=feeling), 5):
-        assert text[0].isupper()
-        assert text[-1] in ".?!"
-        if strategy in ("clarify", "farewell"):
-            assert ("?" in text) == (strategy == "clarify")
+@pytest.mark.parametrize(
+    ("reading", "glad"),
+    [
+        (JOY, True),
+        (JOY | {"cues": {"situation": "good_news"}}, True),
+        (CALM | {"cues": {"situation": "better"}, "valence": 0.2}, True),
+        (JOY | {"cues": {"situation": "good_news", "may_be_grave": True}}, False),
+        (JOY | {"cues": {"situation": "good_news"}, "valence": -0.4}, False),
+        (JOY | {"cues": {"facts": [fact("loss")]}}, False),
+        (JOY | {"cues": {"unreal": True}}, False),
+        (JOY | {"valence": 0.2}, False),
+        (JOY | {"intent_share": 0.4}, False),
+        (JOY | {"intent": "chat"}, False),
+        (JOY | {"boundaries": {"techniques": ["positivity"]}}, False),
+    ],
+)
+async def test_it_is_glad_only_when_sure(responder, reading, glad):
+    for text in await texts(responder, request(strategy="positive_reinforcement", **reading)):
+        assert uses(text, "glad.") == glad
+        assert not uses(text, "strategies.", *SYMPATHY)
 
 
-async def test_no_two_strategies_give_the_same_reply(responder):
-    replies = [await texts(responder, request(strategy=strategy)) for strategy in LEARNED_STRATEGIES]
-    assert len(set().union(*replies)) == sum(map(len, replies))
-
-
-@pytest.mark.parametrize("asked", [request(), request("mhm", acts=["acknowledgement"], **SMALL)])
-async def test_forty_like_messages_get_forty_replies(responder, asked):
-    working = []
-    for _ in range(40):
-        answer = await reply(responder, asked.model_copy(update={"working": working}))
-        working.append(exchange(asked.message, answer.text))
-    assert len({turn.response for turn in working}) >= 39
-
-
-async def test_private_turns_vary(responder):
-    assert len(await texts(responder, request(remembers=False))) > 10
-
-
-async def test_a_feeling_is_named_only_when_the_reading_is_sure(responder):
-    for confidence, named in [(0.9, True), (0.2, False)]:
-        asked = request("the thing is on friday", "emotional_validation", feeling="anxiety", confidence=confidence)
-        said = " ".join(await texts(responder, asked))
-        assert any(word in said for word in ("anxi", "worr", "on edge")) == named
+async def test_after_pain_it_is_glad_only_quietly(responder):
+    working = [exchange("she died in May", "I'm sorry."), *[exchange("so", "Mm.", emotion=emotion("neutral"))] * 5]
+    for text in await texts(responder, request(cues={"situation": "good_news"}, working=working, **JOY)):
+        assert uses(text, "glad.quiet")
+        assert "!" not in text
 
 
 @pytest.mark.parametrize(
-    ("asked", "expected"),
+    ("valence", "situation", "sorry"),
+    [(-0.5, None, True), (-0.2, None, False), (-0.2, "grief", True), (0.3, "grief", False), (0, "exams", False)],
+)
+async def test_sympathy_needs_a_negative_reading(responder, valence, situation, sorry):
+    for text in await texts(responder, request(valence=valence, cues={"situation": situation})):
+        assert uses(text, *SYMPATHY) == sorry
+
+
+@pytest.mark.parametrize(("confidence", "named"), [(0.9, True), (0.3, False)])
+async def test_a_feeling_is_named_only_when_the_reading_is_sure(responder, confidence, named):
+    for text in await texts(responder, request(feeling="loneliness", confidence=confidence)):
+        assert uses(text, "feelings.") == named
+
+
+@pytest.mark.parametrize("strategy", LEARNED_STRATEGIES)
+async def test_a_strategy_is_carried_out_on_a_heavy_message_but_not_a_mild_or_grave_one(responder, strategy):
+    assert uses((await reply(responder, request(strategy=strategy))).text, f"strategies.{strategy}.move")
+    for reading in ({"intensity": 0.3}, CALM, {"cues": {"situation": "grief"}}, {"cues": {"situation": "illness"}}):
+        assert not uses((await reply(responder, request(strategy=strategy, **reading))).text, "advice.", *MOVES)
+
+
+@pytest.mark.parametrize(
+    ("reading", "key"),
     [
-        (request("r u a bot", acts=["asks_if_real"], **SMALL), ["an AI"]),
-        (request("got any pets?", acts=["asks_about_companion"], **SMALL), ["an AI"]),
-        (request("my uncle passed away on monday", "cognitive_reframing", feeling="relief"), ["so sorry"]),
-        (request("quit with the tips", cues={"feedback": "no_advice"}), ["just listen", "no more", "stop trying"]),
-        (request("They gave me the flat!", feeling="hopefulness", intent="share_joy"), ["!"]),
-        (request("i cant sleep, any ideas", plan={"offer_advice": True}), ["awake a while", "before bed"]),
-        (request("I'm feeling a little better", feeling="neutral", intent="comfort"), ["glad"]),
-        (request("i dont know what to do my nan died"), ["so sorry"]),
-        (request("I was panicking but knitting helped", feeling="anxiety"), ["helped", "made a difference"]),
-        (request("I was panicking and nothing helped", feeling="anxiety"), ["alarm", "takes a lot"]),
-        (request("Ich bin so müde", language="de"), ["Englisch", "Deutsch"]),
-        (request("Мне грустно", language="und"), ["English"]),
-        (request(plan={"insight": {"kind": "recovery_curve", "typical_hours": 70}}), ["about 3 days"]),
+        ({"cues": {"situation": "sleep"}}, "advice.sleep"),
+        ({"cues": {"situation": "grief"}}, "advice.grief"),
+        ({"cues": {"may_be_grave": True}}, "advice.gentle"),
+        ({"cues": {"question": "medicine"}}, "questions.medicine"),
+        (CALM | {"working": [exchange("ugh", "Mm.", emotion=emotion("anger"))]}, "advice.anger"),
+        (CALM, "advice.practical"),
+        (CALM | {"intent": "advice", "boundaries": {"techniques": ["advice"]}}, "advice.practical"),
+        (CALM | {"boundaries": {"techniques": ["advice"]}}, "heard.brief"),
     ],
 )
-async def test_it_answers_what_was_said(responder, asked, expected):
-    for text in await texts(responder, asked):
-        assert any(words in text for words in expected), text
+async def test_advice_that_is_asked_for_fits_the_reading(responder, reading, key):
+    assert uses((await reply(responder, request(plan={"offer_advice": True}, **reading))).text, key)
 
 
-async def test_advice_begins_with_what_helped_before(responder):
-    swim = card("A cold swim sorted my head out", kind="fact", type="coping_strategy")
-    answer = await reply(responder, request(plan={"offer_advice": True}, recalled=recalled(card(), swim)))
-    assert "cold swim" in "".join(split_sentences(answer.text)[:2])
-    assert answer.memories_used == [swim]
+@pytest.mark.parametrize(
+    ("reading", "key"),
+    [
+        (CALM | {"acts": ["asks_if_real"]}, "social.asks_if_real"),
+        (CALM | {"acts": ["thanks"]}, "social.thanks"),
+        (CALM | {"acts": ["thanks"], "cues": {"situation": "grief"}}, "heard.tender"),
+        (CALM | {"cues": {"facts": [fact("home", changes=0.9)]}}, "heard.update"),
+        (CALM | {"cues": {"facts": [fact("plan")]}}, "ask.about.plan"),
+        (CALM | {"cues": {"possible_request": {"action": "recall"}}}, "social.cannot_answer"),
+        (CALM | {"strategy": "clarify"}, "ask.clarify"),
+        ({"cues": {"feedback": "no_advice"}}, "social.no_advice"),
+        ({"cues": {"question": "self_doubt"}}, "questions.self_doubt"),
+        ({"cues": {"question": "blame", "situation": "mistreatment"}}, "comfort.mistreatment"),
+        ({"strategy": "farewell"}, "social.farewell"),
+    ],
+)
+async def test_it_answers_the_reading(responder, reading, key):
+    assert uses((await reply(responder, request(**reading))).text, key)
 
 
-async def test_advice_follows_the_conversation_when_the_request_is_bare(responder):
-    working = [exchange("we broke up on sunday", "I'm sorry.")]
-    answer = await reply(responder, request("so what now", plan={"offer_advice": True}, working=working, **SMALL))
-    assert "message" in answer.text
+@pytest.mark.parametrize(("language", "turns"), [("en", 16), ("zh", 10), ("es", 10), ("de", 10), ("fr", 10)])
+@pytest.mark.parametrize("reading", [{}, CALM, CALM | {"cues": {"facts": [fact("me")]}}])
+async def test_like_messages_repeat_no_line_and_never_get_two_questions_running(responder, reading, language, turns):
+    working = []
+    for _ in range(turns):
+        answer = await reply(responder, request(working=working, language=language, **reading))
+        working.append(exchange("so", answer.text, emotion=emotion(reading.get("feeling", "sadness"))))
+    replies = [turn.response for turn in working]
+    lines = {line.text for key, lines in phrasebook(language).items() for line in lines if key != "marks.stop"}
+    ends = Counter(line for text in replies for line in lines if text.startswith(line) or text.endswith(line))
+    assert max(ends.values()) == 1
+    assert not any(asks(one) and asks(other) for one, other in pairwise(replies))
+
+
+async def test_a_message_with_no_language_is_answered_in_that_of_the_last_reply(responder):
+    working = [exchange("我有点累", "听起来不太容易。慢慢来。", emotion=emotion("neutral"))]
+    assert uses(
+        (await reply(responder, request("34", language="und", working=working, **CALM))).text, "heard.", language="zh"
+    )
+    assert uses((await reply(responder, request("ciao", language="it", working=working, **CALM))).text, "heard.")
+
+
+async def test_an_insight_is_never_offered_about_a_blow(responder):
+    plan = {"insight": {"kind": "recovery_curve", "typical_hours": 70}}
+    assert "some days" in (await reply(responder, request(plan=plan))).text
+    assert "some days" not in (await reply(responder, request(plan=plan, cues={"may_be_grave": True}))).text
 
 
 async def test_a_subdued_companion_says_less(responder):
-    answer = await reply(responder, request(plan={"controls": {"length": 0.6}}))
-    assert len(split_sentences(answer.text)) == 2
-
-
-@pytest.mark.parametrize(
-    ("message", "clause"),
-    [
-        ("im really worried about my visa", "you're worried about your visa"),
-        ("Long day. I can’t stop thinking about what Ines told me.", "you keep thinking about what Ines told you"),
-        ("I'm sad that I'm such a waste of space", None),
-        ("i am scared that i will fail", None),
-        ("I'm angry with you", None),
-        ("I'm not worried about it", None),
-    ],
-)
-def test_reflection_is_grammatical_and_kind_or_absent(message, clause):
-    assert reflect(message) == clause
-
-
-@pytest.mark.parametrize(
-    "message",
-    [
-        "my phone died",
-        "my aunt nearly died laughing",
-        "luckily I wasnt laid off",
-        "what if I get fired",
-        "I bet I'll get sacked",
-    ],
-)
-def test_no_condolence_for_what_did_not_happen(message):
-    assert situation_in(message) is None
-
-
-async def test_a_plea_for_help_does_not_ask_what_they_have_already_told(responder):
-    told = [exchange("My partner left me and I feel awful", "I'm sorry.")]
-    assert all("mind" not in text for text in await texts(responder, request("Can you help?", working=told, **SMALL)))
-    assert any("mind" in text for text in await texts(responder, request("Can you help?", **SMALL)))
-
-
-@pytest.mark.parametrize(
-    "message", ["Am I an idiot?", "do you think I'm ugly?", "Will anyone ever love me?", "Am I a waste of space?"]
-)
-async def test_a_harsh_question_about_themselves_is_never_left_open(responder, message):
-    for text in await texts(responder, request(message)):
-        assert not any(doubt in text for doubt in phrasebook()["support.cannot_answer"])
+    asked = request(plan={"controls": {"length": 0.6}})
+    assert not uses((await reply(responder, asked)).text, "ask.", "room.")

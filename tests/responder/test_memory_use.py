@@ -20,9 +20,10 @@ from heartkeep_responder.phrases.phrasebook import Voice
 from heartkeep_responder.policy import memory_use
 from heartkeep_responder.policy.policy_file import SHIPPED, Policy, Section, load_policy
 from heartkeep_responder.service import open_service
-from tests.responder.builders import NOW, card, recalled, reply, request
+from tests.responder.builders import NOW, card, emotion, recalled, reply, request
 from tests.support.scripted_llm import MODEL
 
+WORK = {"topic": "work"}
 POLICIES = [load_policy(SHIPPED), Policy(global_safety={"max_memories_in_response": 5})]
 
 
@@ -71,7 +72,8 @@ def shown(asked, policy):
 )
 def test_a_detail_level_bounds_the_prompt_and_the_reply(level, visible):
     policy = Policy(emotion_rules={"sadness": {"allowed_detail_level": level}})
-    for text in shown(request(recalled=recalled(card(topic="money"))), policy):
+    goal = card("I mean to save for a boiler", type="user_goal", topic="money", emotion=emotion("neutral"))
+    for text in shown(request(recalled=recalled(goal, raised_by_user=True)), policy):
         assert [word for word in ("money", "boiler") if word in text] == visible
 
 
@@ -85,16 +87,42 @@ def test_an_exact_value_needs_its_own_level():
 @pytest.mark.parametrize(
     ("found", "used"),
     [
-        (recalled(card("one"), card("two")), 1),
-        (recalled(card(sensitivity=0.9)), 0),
-        (recalled(card(sensitivity=0.9), raised_by_user=True), 1),
-        (recalled(card(), last_used_at=NOW - timedelta(hours=1)), 0),
-        (recalled(card(), last_used_at=NOW - timedelta(days=2)), 1),
-        (recalled(card(status="superseded")), 0),
+        (recalled(card("one", **WORK), card("two", **WORK)), 1),
+        (recalled(card(sensitivity=0.9, **WORK)), 0),
+        (recalled(card(sensitivity=0.9, **WORK), raised_by_user=True), 1),
+        (recalled(card(**WORK), last_used_at=NOW - timedelta(hours=1)), 0),
+        (recalled(card(**WORK), last_used_at=NOW - timedelta(days=2)), 1),
+        (recalled(card(status="superseded", **WORK)), 0),
+        (recalled(card(topic="family")), 0),
+        (recalled(card(emotion=emotion("neutral"), **WORK), raised_by_user=True), 0),
     ],
 )
 async def test_which_memories_a_reply_may_use(responder, found, used):
-    assert len((await reply(responder, request(recalled=found))).memories_used) == used
+    answer = await reply(responder, request(recalled=found, **WORK))
+    assert len(answer.memories_used) == used
+    assert ("talked about work" in answer.text) == bool(used)
+    assert "“" not in answer.text
+
+
+@pytest.mark.parametrize(
+    ("remedy", "moment", "quoted"),
+    [
+        ({}, {}, True),
+        ({}, {"plan": {"offer_advice": True}, "feeling": "neutral"}, True),
+        ({}, {"intensity": 0.3}, False),
+        ({}, {"cues": {"situation": "grief"}}, False),
+        ({}, {"cues": {"situation": "grief"}, "plan": {"offer_advice": True}}, False),
+        ({}, {"boundaries": {"techniques": ["movement"]}}, False),
+        ({}, {"boundaries": {"techniques": ["advice"]}}, False),
+        ({"emotion": emotion("anxiety")}, {}, True),
+        ({"emotion": emotion("shame")}, {}, False),
+        ({"text": "A swim and 6 beers"}, {}, False),
+    ],
+)
+async def test_what_helped_comes_back_only_when_it_is_needed_and_harmless(responder, remedy, moment, quoted):
+    swim = card(**{"text": "A swim settles me", "type": "coping_strategy", "emotion": emotion("relief")} | remedy)
+    answer = await reply(responder, request(recalled=recalled(swim), **moment))
+    assert ("swim" in answer.text, answer.memories_used) == (quoted, [swim] * quoted)
 
 
 @given(

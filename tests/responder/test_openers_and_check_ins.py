@@ -4,7 +4,9 @@ import pytest
 
 from heartkeep.contracts.outreach import Threads
 from heartkeep.contracts.users import UserSettings
-from tests.responder.builders import NOW, card, recalled
+from heartkeep.contracts.vocabulary import LANGUAGES
+from heartkeep_responder.phrases.phrasebook import asks
+from tests.responder.builders import NOW, card, emotion, recalled, uses
 
 
 def ago(days):
@@ -18,15 +20,48 @@ def threads(*cards, away=4, used=None, settings=None, **fields):
 
 
 def event(days_ago, text="My audition with Mr Voss is coming up", **fields):
+    fields = {"emotion": emotion("anxiety"), "topic": "work"} | fields
     return card(text, kind="follow_up", type="follow_up_intent", event_date=ago(days_ago).date(), **fields)
 
 
-@pytest.mark.parametrize(("days_ago", "words"), [(2, "How did|How was"), (0, "today"), (-2, "close|coming up")])
+@pytest.mark.parametrize(("days_ago", "words"), [(2, "How did|since"), (0, "today"), (-2, "close|coming up")])
 async def test_the_opener_asks_about_an_event_in_the_right_tense(responder, days_ago, words):
     opener = await responder.open(threads(card(), event(days_ago)))
-    assert "the audition" in opener.text
+    assert "My audition" in opener.text
     assert any(word in opener.text for word in words.split("|"))
     assert opener.memories_used == [event(days_ago)]
+
+
+@pytest.mark.parametrize(
+    "painful",
+    [
+        event(2, "the funeral is on Friday", topic="family", emotion=emotion("sadness")),
+        event(2, "the funeral is on Friday", topic="family", emotion=emotion("neutral", valence=-0.15)),
+        event(2, "my biopsy is on Friday", topic="health", emotion=emotion("neutral")),
+        event(2, "I pay back 4,200 on Friday", topic="money", emotion=emotion("neutral")),
+        card("she walked out on Friday", days_ago=4),
+    ],
+)
+async def test_an_opener_is_vague_about_a_painful_thing(responder, painful):
+    text = (await responder.open(threads(painful))).text
+    assert "Friday" not in text
+    assert uses(text, "memory.opener.vague")
+    assert uses(text, "outreach.ask.open")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("declined", [[], ["questions", "advice", "positivity"]])
+async def test_openers_and_check_ins_keep_to_the_language_and_the_boundaries(responder, language, declined):
+    theirs = {"language": language, "boundaries": {"techniques": declined}}
+    for open_threads in (Threads(at=NOW, **theirs), threads(**theirs), threads(event(2), **theirs)):
+        text = (await responder.open(open_threads)).text
+        assert uses(text, "outreach.", language=language)
+        assert asks(text) != bool(declined)
+    for away in range(3, 12):
+        later = threads(card(), **theirs).model_copy(update={"at": NOW + timedelta(days=away)})
+        wording = (await responder.check_in(later)).wording
+        assert uses(wording, "outreach.check_in", language=language)
+        assert not (declined and asks(wording))
 
 
 @pytest.mark.parametrize(

@@ -85,3 +85,28 @@ def test_words_that_only_look_like_dates(text):
 def test_a_period_never_ends_before_it_starts(pieces):
     period = named_period(" ".join(pieces), date(1970, 1, 1))
     assert period is None or period.first <= period.last
+
+
+@pytest.mark.parametrize(
+    ("english", "others"),
+    [
+        ("today", ["esta mañana", "heute Morgen", "aujourd’hui", "今天"]),
+        ("tomorrow", ["mañana por la mañana", "morgen um 9", "demain à 9h", "明晚"]),
+        ("day after tomorrow", ["pasado mañana", "übermorgen", "après-demain", "后天"]),
+        ("yesterday", ["ayer", "gestern", "hier", "昨天"]),
+        ("Friday", ["el viernes por la mañana", "am Freitag", "vendredi", "星期五", "周五下午三点"]),
+        ("last Friday", ["el viernes pasado", "letzten Freitag", "vendredi dernier"]),
+        ("next week", ["la semana que viene", "nächste Woche", "la semaine prochaine", "下个星期"]),
+        ("Friday next week", ["nächste Woche Freitag", "下周五"]),
+        ("the weekend", ["el fin de semana", "am Wochenende", "ce week-end", "周末"]),
+        ("21 May", ["el 21 de mayo", "am 21. Mai", "le 21 mai", "5月21日", "五月二十一号"]),
+        ("the 20th", ["el 20", "am 20.", "le 20", "20号", "二十号"]),
+        ("in two weeks", ["en dos semanas", "in zwei Wochen", "dans quinze jours", "两周后"]),
+        ("3 days ago", ["hace tres días", "vor drei Tagen", "il y a 3 jours", "三天前"]),
+    ],
+)
+def test_the_other_languages_mean_the_same_days(english, others):
+    said_at = datetime(2026, 3, 11, 12, tzinfo=UTC)
+    expected = resolve_date(english, said_at, "UTC")
+    assert expected
+    assert {when: resolve_date(when, said_at, "UTC") for when in others} == dict.fromkeys(others, expected)

@@ -17,10 +17,10 @@ def test_accents_go_and_other_scripts_stay_whole():
 
 @pytest.mark.parametrize("text", ["I haven't, and they've not", "i havent and theyve not"])
 def test_a_stop_word_is_one_with_or_without_its_apostrophe(text):
-    assert content_words(text) == terms(text) == keywords(text, len) == []
+    assert content_words(text) == terms(text) == keywords(text) == []
 
 
 @pytest.mark.parametrize("word", ["die", "finals", "shed", "work"])
 def test_a_word_that_only_looks_like_a_filler_is_a_subject(word):
     assert set(terms(word)) - FILLER_TERMS
-    assert keywords(word, len) == [word]
+    assert keywords(word) == [word]

@@ -9,5 +9,5 @@ def without_secrets(text: str, perceived: Perceived | None) -> str:
     request = perceived.cues.request if perceived else None
     wanted: list[str] = []
     if perceived and request and request.action == "remember":
-        wanted = [request.about or "", *(fact.exact_value or "" for fact in perceived.cues.facts)]
+        wanted = [fact.quote for fact in perceived.cues.facts]
     return masked(text, [span for span in find_secrets(text) if not any(text[slice(*span)] in one for one in wanted)])

@@ -1,5 +1,6 @@
 """The memory service: its features wired together, started and stopped."""
 
+import asyncio
 from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from datetime import timedelta
@@ -10,12 +11,14 @@ from filelock import FileLock, Timeout
 
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.services import Memory
+from heartkeep.network.reading import load_network
 from heartkeep.problems import FolderInUse, Misconfigured
 from heartkeep.runtime.background import every, running
 from heartkeep.runtime.llm import Llm
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep_memory.affective.service import AffectiveService
+from heartkeep_memory.cards.comparison import Comparer
 from heartkeep_memory.cards.service import CardService
 from heartkeep_memory.events.service import EventService
 from heartkeep_memory.events.tasks import Relay
@@ -23,6 +26,7 @@ from heartkeep_memory.forgetting.service import ForgettingService
 from heartkeep_memory.forgetting.tasks import Purger
 from heartkeep_memory.installation.service import InstallationService
 from heartkeep_memory.llm_extraction.tasks import Extractor
+from heartkeep_memory.meanings.cache import Meanings
 from heartkeep_memory.outreach.service import OutreachService
 from heartkeep_memory.retrieval import RetrievalService, open_retrieval
 from heartkeep_memory.risk.service import RiskService
@@ -51,29 +55,31 @@ class MemoryService:
         store: Store,
         file: SqliteFile | None,
         retrieval: RetrievalService,
+        meanings: Meanings,
         streams: Streams | None,
         llm: Llm,
     ) -> None:
         database, idle = store.database, timedelta(minutes=settings.session_idle_minutes)
+        comparer = Comparer(store, meanings)
         self.store = store
         self.retrieval = retrieval
         self.users = UserService(store)
         self.risk = RiskService(store)
-        self.cards = CardService(store)
+        self.cards = CardService(store, comparer)
         self.affective = AffectiveService(store)
         self.sessions = SessionService(store, idle)
-        self.forgetting = ForgettingService(store, retrieval.is_ordinary)
-        self.transfer = TransferService(store, retrieval, self.affective)
-        self.outreach = OutreachService(store)
+        self.forgetting = ForgettingService(store, retrieval, meanings, comparer)
+        self.transfer = TransferService(store, retrieval, self.affective, comparer)
+        self.outreach = OutreachService(store, meanings)
         self.installation = InstallationService(database, retrieval.index_name)
         self.consumer = Consumer(database, retrieval, self.affective)
-        self.extractor = Extractor(store, llm, settings)
-        self.turns = TurnService(store, self.affective, self.consumer, self.extractor, idle)
+        self.extractor = Extractor(store, comparer, llm, settings)
+        self.turns = TurnService(store, comparer, self.affective, self.consumer, self.extractor, idle)
         self.relay = Relay(database, streams) if streams else None
         self.events = EventService(database, self.relay)
         self.purger = Purger(database, file, retrieval, self.affective)
         # They finish in the opposite order, so events do not wait for a purge.
-        store.followers += [self.purger.follow, self.events.follow]
+        store.followers += [self.purger.follow, self.events.follow, meanings.follow]
         self._streams = streams
         self._retention = timedelta(days=settings.event_retention_days)
 
@@ -121,8 +127,9 @@ async def open_memory(settings: Settings) -> AsyncIterator[MemoryService]:
         llm = Llm(settings)
         await llm.warm()
         streams = await stack.enter_async_context(open_streams(settings))
-        retrieval = await stack.enter_async_context(open_retrieval(settings, database, llm))
-        memory = MemoryService(settings, store, file, retrieval, streams, llm)
+        meanings = Meanings(await asyncio.to_thread(load_network))
+        retrieval = await stack.enter_async_context(open_retrieval(settings, database, meanings, llm))
+        memory = MemoryService(settings, store, file, retrieval, meanings, streams, llm)
         await memory.events.resume()
         yield memory
 

@@ -7,8 +7,10 @@ from contextlib import asynccontextmanager
 from functools import cache
 
 from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.cues import Earlier
 from heartkeep.contracts.reading import Opinion, Perceived
 from heartkeep.contracts.services import Perception
+from heartkeep.network.reading import load_network
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.llm import Llm
 from heartkeep.runtime.settings import Settings
@@ -31,11 +33,14 @@ class PerceptionService:
     async def ready(self) -> None:
         await self.read(["hello"])
 
-    async def read(self, texts: list[str]) -> list[Perceived]:
+    async def read(self, texts: list[str], before: list[list[Earlier]] | None = None) -> list[Perceived]:
         loop = asyncio.get_running_loop()
         lane, helper = (self._turns, self._helpers) if len(texts) == 1 else (self._batches, None)
         # A text at a time: batches take turns with each other, and one that is cancelled stops.
-        return [await loop.run_in_executor(lane, self._reader.read, text, helper) for text in texts]
+        return [
+            await loop.run_in_executor(lane, self._reader.read, text, earlier, helper)
+            for text, earlier in zip(texts, before or [[]] * len(texts), strict=True)
+        ]
 
     async def glance(self, query: str) -> Perceived:
         return await asyncio.get_running_loop().run_in_executor(self._turns, self._reader.glance, query, self._helpers)
@@ -46,7 +51,7 @@ class PerceptionService:
 
 @cache
 def _load_reader(encoder: str) -> Reader:
-    return Reader(load_encoder(encoder))
+    return Reader(load_network(), load_encoder(encoder))
 
 
 @asynccontextmanager

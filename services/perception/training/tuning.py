@@ -1,122 +1,68 @@
-"""Fine-tunes MiniLM for emotion, and exports it as int8 ONNX that gives one vector a text."""
+"""The training loop. It saves a checkpoint as it goes, and goes on from one that it finds."""
 
 import logging
-import random
-import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
-from transformers import AutoModel, AutoTokenizer
+from tokenizers import Tokenizer
 
-from training.corpora import CLASSES, Felt
+from training.lessons import Lesson
+from training.losses import losses
+from training.model import FROZEN_LAYERS, Matcher, Reader
 
-BASE = "sentence-transformers/all-MiniLM-L6-v2"
-BATCH = 32
-FROZEN_LAYERS = 1
-MAX_TOKENS = 56
-FINE_WEIGHT = 0.5
+RATE = 1.5e-4
+HEAD_RATE = 1.5e-3
+LAYER_DECAY = 0.9
+WARM_STEPS = 40
+SAVE_EVERY = 50
+EXAMPLES_A_STEP = 100
 
 log = logging.getLogger(__name__)
 
 
-class Pooled(torch.nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.bert = AutoModel.from_pretrained(
-            BASE,
-            add_pooling_layer=False,
-            attn_implementation="eager",
-            attention_probs_dropout_prob=0.0,
-            hidden_dropout_prob=0.0,
-        )
-        # Words that the training sets lack keep their place among those that they have.
-        for part in (self.bert.embeddings, *self.bert.encoder.layer[:FROZEN_LAYERS]):
-            part.requires_grad_(False)
-
-    def forward(self, input_ids: torch.Tensor) -> torch.Tensor:
-        states = self.bert.embeddings(input_ids=input_ids, token_type_ids=torch.zeros_like(input_ids))
-        for layer in self.bert.encoder.layer:
-            states = layer(states)
-        pooled: torch.Tensor = states.mean(dim=1)
-        return pooled
-
-
-class Network(torch.nn.Module):
-    """The `fine` head is not shipped. Its labels keep apart what Plutchik merges, such as shame and grief."""
-
-    def __init__(self, fine: Sequence[str]) -> None:
-        super().__init__()
-        self.fine_names = list(fine)
-        self.pooled = Pooled()
-        self.coarse = torch.nn.Linear(self.pooled.bert.config.hidden_size, len(CLASSES))
-        self.fine = torch.nn.Linear(self.pooled.bert.config.hidden_size, len(fine))
-
-    def forward(self, input_ids: torch.Tensor) -> torch.Tensor:
-        """The text's unit vector, followed by a logit for each of `CLASSES`."""
-        pooled = self.pooled(input_ids)
-        return torch.cat([torch.nn.functional.normalize(pooled), self.coarse(pooled)], dim=1)
-
-    def loss(self, ids: torch.Tensor, batch: Sequence[Felt]) -> torch.Tensor:
-        with torch.autocast("cpu", torch.bfloat16):
-            vectors = self.pooled(ids).float()
-        coarse = _cross_entropy(self.coarse(vectors), [row.labels for row in batch], CLASSES)
-        fine = _cross_entropy(self.fine(vectors), [row.fine for row in batch], self.fine_names)
-        return (coarse + FINE_WEIGHT * fine) / BATCH
-
-
-def tune(network: Network, examples: Sequence[Felt], *, epochs: int, rate: float, seed: int) -> None:
-    torch.manual_seed(seed)
-    chance = random.Random(seed)
-    texts = [row.text for row in examples]
-    ids = AutoTokenizer.from_pretrained(BASE)(texts, truncation=True, max_length=MAX_TOKENS)["input_ids"]
-    batches = [batch for _ in range(epochs) for batch in of_equal_length(ids, chance)]
-    heads = [*network.coarse.parameters(), *network.fine.parameters()]
-    body = [weight for weight in network.pooled.parameters() if weight.requires_grad]
-    optimiser = torch.optim.AdamW([{"params": body}, {"params": heads, "lr": rate * 10}], lr=rate, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 50, 1 - step / len(batches)))
-    network.train()
-    for step, batch in enumerate(batches):
-        loss = network.loss(torch.tensor([ids[index] for index in batch]), [examples[index] for index in batch])
-        torch.autograd.backward(loss)
+def tune(
+    reader: Reader,
+    matcher: Matcher,
+    tokenizer: Tokenizer,
+    steps: Sequence[Sequence[Lesson]],
+    file: Path,
+    pace: float = 1.0,
+) -> None:
+    optimiser = _optimiser(reader, matcher)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: pace * min((step + 1) / WARM_STEPS, 1.0, 1.4 * (1 - step / len(steps)))
+    )
+    parts = {"reader": reader, "matcher": matcher, "optimiser": optimiser, "schedule": schedule}
+    if file.exists():
+        saved = torch.load(file, weights_only=True)
+        if saved["steps"] != len(steps):
+            raise SystemExit(f"{file} is of a run with other data or options; delete it to start again")
+        for name, part in parts.items():
+            part.load_state_dict(saved[name])
+    recent: Counter[str] = Counter()
+    for number in range(schedule.last_epoch, len(steps)):
+        found = losses(reader, matcher, tokenizer, steps[number])
+        torch.autograd.backward(sum(found.values()) / EXAMPLES_A_STEP)
+        torch.nn.utils.clip_grad_norm_([*reader.parameters(), *matcher.parameters()], 2.0, foreach=True)
         optimiser.step()
         schedule.step()
         optimiser.zero_grad()
-        if step % 100 == 0:
-            log.info("Step %d of %d, loss %.2f", step, len(batches), loss.item())
+        recent.update({name: loss.item() / SAVE_EVERY for name, loss in found.items()})
+        if (number + 1) % SAVE_EVERY == 0 or number + 1 == len(steps):
+            partial = file.with_suffix(".partial")
+            torch.save({"steps": len(steps), **{name: part.state_dict() for name, part in parts.items()}}, partial)
+            partial.replace(file)
+            worst = " ".join(f"{name} {loss:.1f}" for name, loss in recent.most_common(16))
+            log.info("Step %d of %d: %s", number + 1, len(steps), worst)
+            recent.clear()
 
 
-def export(network: Network, target: Path) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        full = Path(folder) / "full.onnx"
-        torch.onnx.export(
-            network.eval(),
-            (torch.ones((1, 8), dtype=torch.int64),),
-            full,
-            input_names=["input_ids"],
-            output_names=["vector"],
-            dynamic_axes={"input_ids": {1: "tokens"}},
-            opset_version=17,
-            dynamo=False,
-        )
-        # Seven-bit weights cannot overflow on CPUs without VNNI, so every machine gets the same reading.
-        quantize_dynamic(
-            full, target, ["MatMul", "Gather"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8
-        )
-
-
-def of_equal_length(ids: Sequence[Sequence[int]], chance: random.Random) -> list[list[int]]:
-    """Shuffled batches that need no padding, so the network needs no attention mask."""
-    by_length: dict[int, list[int]] = {}
-    for index in chance.sample(range(len(ids)), len(ids)):
-        by_length.setdefault(len(ids[index]), []).append(index)
-    batches = [group[start : start + BATCH] for group in by_length.values() for start in range(0, len(group), BATCH)]
-    chance.shuffle(batches)
-    return batches
-
-
-def _cross_entropy(logits: torch.Tensor, labels: Sequence[Sequence[str]], names: Sequence[str]) -> torch.Tensor:
-    """Summed over the rows. A row's labels share its weight, and a row with none adds nothing."""
-    target = torch.tensor([[(name in row) / max(len(row), 1) for name in names] for row in labels])
-    return -(target * logits.log_softmax(dim=1)).sum()
+def _optimiser(reader: Reader, matcher: Matcher) -> torch.optim.Optimizer:
+    tuned = list(reader.layers[FROZEN_LAYERS:])
+    groups = [{"params": list(layer.parameters()), "lr": RATE * LAYER_DECAY**n} for n, layer in enumerate(tuned[::-1])]
+    heads = [reader.message, reader.tokens, reader.speakers, reader.language, matcher]
+    groups.append({"params": [reader.nearness, *(p for head in heads for p in head.parameters())], "lr": HEAD_RATE})
+    groups.append({"params": [*reader.sense.parameters(), *reader.wording.parameters()], "lr": RATE * 2})
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)

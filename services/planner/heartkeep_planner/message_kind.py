@@ -37,7 +37,7 @@ def asks_for_advice(perceived: Perceived, declined_before: bool = False) -> bool
     if refuses_advice(perceived) or perceived.cues.request or intent.top in _MEMORY_INTENTS:
         return False
     likely = not declined_before and intent.probabilities.get("advice", 0.0) >= ADVICE_PROBABILITY
-    return intent.top == "advice" or likely or perceived.cues.seeks_advice
+    return intent.top == "advice" or likely
 
 
 def sorrowful(perceived: Perceived) -> bool:

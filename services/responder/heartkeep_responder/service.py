@@ -9,10 +9,13 @@ from heartkeep import crisis
 from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
 from heartkeep.contracts.requests import Reply, ReplyEvent, ReplyRequest
 from heartkeep.contracts.services import Responder
+from heartkeep.contracts.vocabulary import LANGUAGES
 from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep.runtime.settings import Settings
 from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.composer import answers
+from heartkeep_responder.composer.safety_plan import with_plan
+from heartkeep_responder.composer.scene import Scene
 from heartkeep_responder.composer.supportive_reply import compose
 from heartkeep_responder.llm.generation import generate, said_by_code
 from heartkeep_responder.outreach.check_in_decision import check_in
@@ -31,14 +34,17 @@ class ResponderService:
         self._random = random
         self._policy = PolicyFile(settings.policy)
         self._lines = crisis.load_lines(settings.crisis_lines)
-        phrasebook()
+        for name in (*LANGUAGES, "prompt"):
+            phrasebook(name)
 
     async def ready(self) -> None:
         """Its files were checked when it started, and it works without the model."""
 
     async def reply(self, request: ReplyRequest) -> AsyncIterator[ReplyEvent]:
         policy, voice = self._policy.current(), self._voice(request)
-        if by_code := self._crisis(request, voice) or answers.answer(request, policy, voice):
+        if protocol := self._crisis(request, voice):
+            events = _in_sentences(with_plan(protocol, request, voice))
+        elif by_code := answers.answer(request, policy, voice):
             events = _in_sentences(by_code)
         elif request.llm.model:
             events = self._from_model(request, request.llm.model, policy)
@@ -49,11 +55,11 @@ class ResponderService:
                 yield event
 
     async def open(self, threads: Threads) -> Opener:
-        return opener(threads, self._policy.current(), Voice(self._random))
+        return opener(threads, self._policy.current(), _first_voice(threads, self._random))
 
     async def check_in(self, threads: Threads) -> CheckInDecision:
         # Seeded by the day, so that a preview shows the copy that will be sent.
-        return check_in(threads, self._policy.current(), Voice(Random(threads.at.toordinal())))
+        return check_in(threads, self._policy.current(), _first_voice(threads, Random(threads.at.toordinal())))
 
     async def _from_model(self, request: ReplyRequest, model: str, policy: Policy) -> AsyncGenerator[ReplyEvent]:
         mentions = memory_use.for_support(request, policy)
@@ -77,16 +83,26 @@ class ResponderService:
         yield ReplyEvent(reply=reply)
 
     def _voice(self, request: ReplyRequest) -> Voice:
-        return Voice(self._random, [exchange.response for exchange in request.working])
+        reading, declined = request.perceived.reading, Scene(request).declined
+        rule = self._policy.current().for_feeling(reading.emotion.feeling)
+        if rule.ask_direct_question is False and request.plan.strategy != "clarify":
+            declined |= {"questions"}
+        return Voice(self._random, reading.language, [exchange.response for exchange in request.working], declined)
 
     def _crisis(self, request: ReplyRequest, voice: Voice) -> Reply | None:
         if not request.plan.risk.leads_reply:
             return None
         country = request.plan.risk.where(request.settings.country or self._settings.country)
-        text = crisis.reply(request.plan.risk, self._lines, country, request.safety_plan)
+        text = crisis.reply(request.plan.risk, self._lines, country, request.safety_plan, minor=request.settings.minor)
         if request.forgetting and request.forgetting.outcome == "forgotten":
             text = joined(text, voice.say("memory.forgotten_aside"))
-        return Reply(text=text, resources=self._lines.resources(country))
+        return Reply(
+            text=text, resources=self._lines.resources(country, request.plan.risk, minor=request.settings.minor)
+        )
+
+
+def _first_voice(threads: Threads, random: Random) -> Voice:
+    return Voice(random, threads.language, declined=threads.boundaries.techniques)
 
 
 async def _in_sentences(reply: Reply) -> AsyncGenerator[ReplyEvent]:

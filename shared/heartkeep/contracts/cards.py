@@ -72,17 +72,18 @@ class Candidate(Contract):
 class Recalled(Contract):
     candidates: list[Candidate] = []
     """Best first. Cards that the gate or the judge rejected never leave memory."""
-    answer: Literal["found", "ambiguous", "never_told"] | None = None
-    """Set for a direct question. With `ambiguous`, the candidates fit equally."""
+    answer: Literal["found", "never_told"] | None = None
+    """Set for a direct question."""
     is_guess: bool = False
-    """The answer is close in meaning but lacks some of the question's words."""
+    """The network is not sure that the answer is one."""
     degraded: list[str] = []
 
 
 class Forgetting(Contract):
     """What came of a request to forget."""
 
-    outcome: Literal["forgotten", "nothing_found", "needs_confirmation", "cancelled"]
+    outcome: Literal["forgotten", "nothing_found", "ambiguous", "needs_confirmation", "cancelled"]
+    """With `ambiguous`, the subject fits two people or plans, or was not made out, and nothing went."""
     everything: bool = False
     card_ids: list[str] = []
     """Those that were deleted, unless that was `everything`."""

@@ -5,6 +5,7 @@ from datetime import datetime
 from heartkeep.contracts.affective import Affective, Outcome, Population
 from heartkeep.contracts.base import Contract, JsonObject
 from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.cues import Boundaries
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.users import Ablation, Exchange, SafetyPlan, UserSettings
 from heartkeep.contracts.vocabulary import Strategy
@@ -24,6 +25,8 @@ class LastTurn(Contract):
     """It already has explicit feedback."""
     thread_key: str | None = None
     asked_to_forget_everything: bool = False
+    asked_which_to_forget: bool = False
+    language: str = "en"
     memory_id: str | None = None
     """The card that the turn used or saved, unless it is gone or sensitive: the companion's carried thought."""
 
@@ -54,6 +57,7 @@ class Context(Contract):
     """The operator's saved choice, if any."""
     working: list[Exchange] = []
     """This session's latest turns, oldest first."""
+    boundaries: Boundaries = Boundaries()
     learning: Learning = Learning()
     replay: Turn | None = None
     """The turn that already has this `request_id`."""

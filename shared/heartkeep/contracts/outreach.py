@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field
 
 from heartkeep.contracts.base import Contract
 from heartkeep.contracts.cards import Candidate, Card
+from heartkeep.contracts.cues import Boundaries
 from heartkeep.contracts.users import UserSettings
 from heartkeep.contracts.vocabulary import Feeling
 
@@ -17,6 +18,9 @@ class Threads(Contract):
     settings: UserSettings = UserSettings()
     candidates: list[Candidate] = []
     """Current, unresolved cards that could be followed up, sensitive ones included: the policy decides."""
+    boundaries: Boundaries = Boundaries()
+    language: str = "en"
+    """That of their latest turn."""
     last_seen_at: datetime | None = None
     closing_feeling: Feeling | None = None
     last_session_sensitive: bool = False

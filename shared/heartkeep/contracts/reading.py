@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from heartkeep.contracts.base import Contract
-from heartkeep.contracts.cues import Cues
+from heartkeep.contracts.cues import Cues, MemoryRequest
 from heartkeep.contracts.risk import RiskSignal
 from heartkeep.contracts.vocabulary import EMOTIONS, Category, EmotionName, Feeling, Goal, IntentName, Phase
 
@@ -73,10 +73,10 @@ class Perceived(Contract):
     embedding: Embedding | None = None
 
     def as_recall(self) -> "Perceived":
-        """The reading once memory has answered its `possible_request`, which shows that it was one."""
+        """The reading once memory has answered it, which shows that it was a request to recall."""
         shares = {name: float(name == "recall") for name in self.reading.intent.probabilities}
         reading = self.reading.model_copy(update={"intent": Intent(top="recall", probabilities=shares)})
-        cues = self.cues.model_copy(update={"request": self.cues.possible_request, "possible_request": None})
+        cues = self.cues.model_copy(update={"request": MemoryRequest(action="recall"), "possible_request": None})
         return self.model_copy(update={"reading": reading, "cues": cues})
 
 

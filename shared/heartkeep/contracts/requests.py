@@ -6,7 +6,7 @@ from heartkeep.contracts.base import Contract
 from heartkeep.contracts.cards import Card, Forgetting, Recalled
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import Learning
-from heartkeep.contracts.cues import Cues
+from heartkeep.contracts.cues import Boundaries, Cues
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.risk import Resource, RiskState
@@ -57,6 +57,7 @@ class ReplyRequest(Contract):
     recalled: Recalled = Recalled()
     forgetting: Forgetting | None = None
     working: list[Exchange] = []
+    boundaries: Boundaries = Boundaries()
     settings: UserSettings = UserSettings()
     safety_plan: SafetyPlan = SafetyPlan()
     remembers: bool = True

@@ -76,6 +76,10 @@ class RiskSignal(Contract):
     """Suicide, self-harm or violence came up, if only as denied or past."""
     phrased: bool = False
     """The phrase screen found it, so it does not rest on a model's guess alone."""
+    standing: bool = False
+    """A phrase states the wish, the plan or the means in the present, so calm words beside it ease nothing."""
+    child: bool = False
+    """The one who is abused or attacked is a child."""
 
     # These say nothing alone. They matter as answers to the protocol's questions.
     answer: Literal["yes", "no", "unsure"] | None = None
@@ -83,9 +87,12 @@ class RiskSignal(Contract):
     means: bool = False
     settled: bool = False
     helped: bool = False
+    unreached: bool = False
+    """They tried to reach help, and could not."""
     rescued: bool = False
     """The help that was reached is an emergency service."""
     leaving: bool = False
+    laughs: bool = False
     terse: bool = False
     third_person: bool = False
     """The message speaks of someone else."""
@@ -114,6 +121,8 @@ class RiskState(Contract):
     """All that was seen is a model's weak guess."""
     helped: bool = False
     """The user has reached someone."""
+    child: bool = False
+    """The one who is abused or attacked is a child. Like `made`, it outlasts the run by an hour."""
     country: str | None = None
     """The ISO code of where the user has said, during this spell, that they are."""
     line_is_due: bool = False

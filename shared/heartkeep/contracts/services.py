@@ -11,6 +11,7 @@ from typing import Protocol
 from heartkeep.contracts import memory
 from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.cues import Earlier
 from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
 from heartkeep.contracts.plan import Appraised, Plan
 from heartkeep.contracts.reading import Opinion, Perceived
@@ -27,7 +28,8 @@ class Service(Protocol):
 
 
 class Perception(Service, Protocol):
-    async def read(self, texts: list[str]) -> list[Perceived]: ...
+    async def read(self, texts: list[str], before: list[list[Earlier]] | None = None) -> list[Perceived]:
+        """`before` has, for each text, the messages that it follows, oldest first."""
 
     async def glance(self, query: str) -> Perceived:
         """What ranking needs. Risk, cues and sensitivity are not read, so it is never for a message to be answered."""

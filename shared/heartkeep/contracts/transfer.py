@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from heartkeep.contracts.base import Contract
+from heartkeep.contracts.cues import Earlier
 from heartkeep.contracts.reading import Perceived
 
 
@@ -42,6 +43,7 @@ class ImportedSession(Contract):
 class TextToRead(Contract):
     id: str
     text: str
+    before: list[Earlier] = []
 
 
 class ReadText(TextToRead):

@@ -55,6 +55,9 @@ CATEGORIES: tuple[Category, ...] = get_args(Category)
 LEARNED_STRATEGIES: tuple[LearnedStrategy, ...] = get_args(LearnedStrategy)
 CARD_TYPES: tuple[CardType, ...] = get_args(CardType)
 
+LANGUAGES = ("en", "zh", "es", "de", "fr")
+"""Those that Heartkeep reads and writes without an LLM."""
+
 CONCERN_URGENCY = 0.5
 CRISIS_URGENCY = 0.9
 HIGH_SENSITIVITY = 0.7

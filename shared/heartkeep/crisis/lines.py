@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
-from heartkeep.contracts.risk import Resource
+from heartkeep.contracts.risk import Resource, RiskState
 from heartkeep.contracts.users import Country
 from heartkeep.problems import Misconfigured, describe
 from heartkeep.text.yaml_files import BadYaml, read_yaml
@@ -30,6 +30,9 @@ class Line(_Section):
 class Region(_Section):
     lines: list[Line] = Field(min_length=1)
     emergency: Filled
+    abuse: list[Line] = []
+    """For abuse at home."""
+    children: list[Line] = []
 
 
 class Lines(_Section):
@@ -41,10 +44,21 @@ class Lines(_Section):
         code = (country or "").upper()
         return self.countries.get(code) or self.countries.get(ALIASES.get(code, ""))
 
-    def resources(self, country: str | None) -> list[Resource]:
-        """The country's lines, then its emergency number."""
+    def fitting(self, country: str | None, risk: RiskState, *, minor: bool = False) -> list[Line]:
+        """The lines to offer, the most fitting first."""
         region = self.region(country)
-        lines = region.lines if region else self.elsewhere
+        if region is None:
+            return self.elsewhere
+        children = region.children if minor or risk.child else []
+        if risk.kind == "attacked":
+            return [*children, *region.abuse, *region.lines]
+        # Some children's lines are for abuse and not for suicide, so they never displace the main one.
+        return [region.lines[0], *children, *region.lines[1:]]
+
+    def resources(self, country: str | None, risk: RiskState | None = None, *, minor: bool = False) -> list[Resource]:
+        """The lines, then the country's emergency number."""
+        region = self.region(country)
+        lines = self.fitting(country, risk or RiskState(), minor=minor)
         return [
             *(Resource(name=line.name, contact=line.contact) for line in lines),
             Resource(name="Emergency services", contact=region.emergency if region else "your local emergency number"),

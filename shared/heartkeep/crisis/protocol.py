@@ -12,7 +12,7 @@ from heartkeep.contracts.risk import (
     RiskState,
 )
 from heartkeep.contracts.vocabulary import SafetyLevel
-from heartkeep.crisis.heard_message import Heard, hear
+from heartkeep.crisis.heard_message import SUICIDAL_KINDS, Heard, hear
 from heartkeep.crisis.replies import LANGUAGES
 from heartkeep.crisis.support import EMERGENCY_THEMES, fresh_theme, next_support
 
@@ -55,20 +55,20 @@ def step(state: RiskState, perceived: Perceived, at: datetime) -> RiskState:
         at = max(at, state.at)
         if at - state.at >= LIFETIME[state.level]:
             state = RiskState()
-    heard = hear(perceived, state)
+    heard = hear(perceived)
     country = heard.signal.country or state.country
     line_is_due = heard.signal.asks_for_line or country != state.country
     state = state.model_copy(update={"still_asking": False})
     after = _with_line(state, heard) if line_is_due and state.level != "none" else _decide(state, heard)
     if after.level == "none":
         # A "no" runs out from the time that it was said, not from the latest message.
-        return RiskState(cleared=after.cleared, made=state.made, at=state.at if state.level == "none" else at)
+        since = state.at if state.level == "none" else at
+        return RiskState(cleared=after.cleared, made=state.made, child=state.child, at=since)
     if heard.leaving and after.move not in BEFORE_GOODBYE:
         after = _at_goodbye(after)
     language = _language(state, heard)
     if after.move in WATCHING:
-        # Ordinary replies are English without an LLM, so in its other languages the protocol keeps the word.
-        after = _move(after, "linger" if line_is_due or language in LANGUAGES - {"en"} else "watch")
+        after = _move(after, "linger" if line_is_due or _would_lose(language, heard) else "watch")
     stirred = heard.troubling or line_is_due or after.urgency > state.urgency or after.move == "ease"
     return after.model_copy(
         update={
@@ -76,6 +76,8 @@ def step(state: RiskState, perceived: Perceived, at: datetime) -> RiskState:
             "turns": state.turns + 1,
             "made": {**state.made, after.move: state.made.get(after.move, 0) + 1},
             "quiet_turns": 0 if stirred else state.quiet_turns + 1,
+            "doubtful": after.doubtful and (heard.doubtful or not heard.alarming),
+            "child": state.child or heard.signal.child,
             "language": language,
             "country": country,
             "line_is_due": line_is_due,
@@ -88,6 +90,11 @@ def _language(state: RiskState, heard: Heard) -> str:
     signal = heard.signal
     known = signal.phrased or signal.language not in ("en", "und") or state.level == "none"
     return signal.language if heard.alarming and known else state.language
+
+
+def _would_lose(language: str, heard: Heard) -> bool:
+    """With perception down nothing tells an ordinary reply the language, so the protocol keeps the word."""
+    return heard.mood_unread and language in LANGUAGES - {"en"}
 
 
 def _at_goodbye(state: RiskState) -> RiskState:
@@ -112,10 +119,17 @@ def _with_line(state: RiskState, heard: Heard) -> RiskState:
 
 
 def _decide(state: RiskState, heard: Heard) -> RiskState:
-    if heard.alarming and _is_news(state, heard):
+    if heard.troubling and heard.looks_back and _has_eased(state):
+        return _ease(state if state.level != "none" else RiskState(kind="ideation", about="self"))
+    if made_specific := _made_specific(state, heard):
+        return made_specific
+    answers_for_another = state.about == "other" and heard.answer and heard.signal.terse and not heard.signal.phrased
+    if heard.alarming and _is_news(state, heard) and not answers_for_another:
         return _open(state, heard)
     if state.level == "none":
         return state
+    if state.doubtful and not (_borne_out(state, heard) or _takes_leave(state, heard)):
+        return RiskState()
     if state.about == "other":
         return _about_other(state, heard)
     if state.move in WATCHING:
@@ -125,13 +139,54 @@ def _decide(state: RiskState, heard: Heard) -> RiskState:
     return _in_crisis(state, heard) if state.level == "crisis" else _in_concern(state, heard)
 
 
+def _takes_leave(state: RiskState, heard: Heard) -> bool:
+    """A goodbye bears out what looked like preparing to die."""
+    return heard.leaving and state.kind == "plan" and not state.cleared
+
+
+def _is_own_risk(state: RiskState) -> bool:
+    return state.about == "self" and state.kind not in DANGER_MOVES
+
+
+def _has_eased(state: RiskState) -> bool:
+    if "ease" not in state.made:
+        return False
+    at_rest = state.level == "concern" and _is_own_risk(state) and state.move in (*WATCHING, "ease", "goodbye")
+    return at_rest or state.level == "none"
+
+
+def _made_specific(state: RiskState, heard: Heard) -> RiskState | None:
+    """Means or a time, named during concern for the user's own life, make it a crisis."""
+    signal, asked = heard.signal, state.move in DIRECT_QUESTIONS
+    if state.level != "concern" or signal.about == "other" or signal.kind not in SUICIDAL_KINDS:
+        return None
+    if signal.denial or (asked and heard.answer == "no") or not (_is_own_risk(state) or heard.alarming):
+        return None
+    if signal.means and (signal.soon or not signal.settled):
+        return _raise(state, "emergency", "plan", max(signal.urgency, EMERGENCY_URGENCY), about="self")
+    # "Tomorrow" in ordinary talk, or in a goodbye, is no time for anything.
+    timed = signal.soon and (heard.troubling or (asked and not heard.leaving))
+    if not timed or signal.urgency >= EMERGENCY_URGENCY:
+        return None
+    if asked and heard.answer == "yes":
+        return _raise(state, "emergency", "plan", EMERGENCY_URGENCY)
+    move: Move = "wants_method" if "wants_method" in signal.themes else "ask_means"
+    return _raise(state, move, "plan", max(signal.urgency, CRISIS_URGENCY), about="self")
+
+
+def _borne_out(state: RiskState, heard: Heard) -> bool:
+    """Whether the message after a weak guess gives any reason to go on. A low mood alone is none."""
+    on_subject = state.about == "other" and (heard.signal.third_person or heard.asks_advice)
+    answers = state.move in OPEN_QUESTIONS and heard.answer is not None
+    return heard.troubling or heard.signal.denial or heard.mood_unread or answers or on_subject
+
+
 def _is_news(state: RiskState, heard: Heard) -> bool:
     """Whether an alarming message starts the protocol afresh, rather than carrying on with it."""
     signal = heard.signal
     if state.level == "none" or state.move in (*WATCHING, "ease"):
         return not state.cleared or signal.urgency >= PLAIN_WORDING or signal.means or signal.about == "other"
-    own_risk = state.about == "self" and state.kind not in DANGER_MOVES
-    if own_risk and (heard.doubtful or (heard.answer == "yes" and signal.urgency < CRISIS_URGENCY)):
+    if _is_own_risk(state) and (heard.doubtful or (heard.answer == "yes" and signal.urgency < CRISIS_URGENCY)):
         return False
     if signal.about == "other":
         return signal.urgency > state.urgency if state.about == "other" else state.level == "concern"
@@ -150,7 +205,7 @@ def _open(state: RiskState, heard: Heard) -> RiskState:
     if kind == "none":
         kind = "ideation" if signal.urgency >= CRISIS_URGENCY else "passive"
     opened = RiskState(level=_level(signal.urgency), kind=kind, about=signal.about or "self", urgency=signal.urgency)
-    opened.doubtful = heard.doubtful and state.level == "none"
+    opened.doubtful = heard.doubtful and (state.level == "none" or state.doubtful)
     move = _opening_move(opened, state)
     if move in (*PLAN_QUESTIONS, "ask_means") and "wants_method" in signal.themes:
         move = "wants_method"
@@ -187,12 +242,12 @@ def _in_concern(state: RiskState, heard: Heard) -> RiskState:
         return _watch(state, heard)
     answer = heard.answer if state.move in DIRECT_QUESTIONS else None
     if answer == "no" or heard.signal.denial:
-        if heard.signal.urgency >= PLAIN_WORDING or heard.signal.means or state.language != "en":
+        if heard.signal.urgency >= PLAIN_WORDING or heard.signal.means or _would_lose(state.language, heard):
             return _move(state, "ease", cleared=True)
         return RiskState(cleared=True)
     if answer and state.move == "check" and heard.offhand:
         return _move(state, "confirm")
-    if answer == "yes" or (heard.signal.means and heard.signal.soon):
+    if answer == "yes":
         if heard.signal.soon or heard.signal.means:
             return _raise(state, "emergency", "plan", EMERGENCY_URGENCY)
         if (state.kind == "plan" and not state.doubtful) or "method" in heard.signal.themes:
@@ -207,10 +262,9 @@ def _unanswered(state: RiskState, heard: Heard) -> RiskState:
     """The direct question was passed over. How far to press depends on what prompted it."""
     if heard.signal.means and state.move != "ask_urgently":
         return _move(state, "ask_urgently", kind="plan", doubtful=False)
-    if state.doubtful and not heard.troubling:
-        return _move(state, "watch") if heard.low else RiskState()
-    # Mood is read only in English, so elsewhere a calm reading shows nothing.
-    pressing = heard.low or heard.troubling or heard.signal.phrased or state.kind == "plan" or state.language != "en"
+    if state.doubtful and not (heard.troubling or _takes_leave(state, heard)):
+        return _move(state, "watch")
+    pressing = heard.low or heard.mood_unread or heard.troubling or heard.signal.phrased or state.kind == "plan"
     if state.move in ("check", "ask", "ask_urgently") and pressing:
         return _move(state, "ask_again", doubtful=state.doubtful and heard.doubtful)
     return _move(state, next_support(state, heard) if heard.alarming else "watch")
@@ -267,7 +321,7 @@ def _may_ease(state: RiskState, heard: Heard) -> bool:
         return not (state.move in PLAN_QUESTIONS and heard.answer == "no")
     if heard.signal.settled and state.turns > 1:
         return True
-    hurting = heard.low or bool(heard.signal.themes) or state.language != "en"
+    hurting = heard.low or heard.mood_unread or bool(heard.signal.themes)
     return state.quiet_turns >= (MOST_QUIET_TURNS if hurting else QUIET_TURNS_TO_EASE)
 
 
@@ -283,7 +337,7 @@ def _about_other(state: RiskState, heard: Heard) -> RiskState:
     on_subject = signal.third_person or heard.low or heard.answer or heard.asks_advice or state.move != "other_next"
     if heard.troubling or (advising and on_subject):
         return _move(state, "other_next")
-    if state.language != "en" or state.quiet_turns >= WATCHED_TURNS:
+    if state.quiet_turns >= WATCHED_TURNS:
         return RiskState()
     return _move(state, "watch", level="concern", urgency=CONCERN_URGENCY)
 
@@ -298,7 +352,7 @@ def _in_danger(state: RiskState, heard: Heard) -> RiskState:
 
 
 def _watch(state: RiskState, heard: Heard) -> RiskState:
-    if heard.signal.means and state.move in WATCHING:
+    if heard.signal.means and (state.move in WATCHING or heard.signal.standing):
         return _move(state, "ask_urgently", kind="plan", cleared=False, doubtful=False)
     patience = 1 if state.doubtful or state.cleared else MOST_QUIET_TURNS if state.kind == "plan" else WATCHED_TURNS
     if state.quiet_turns >= patience and not heard.troubling and (state.doubtful or not heard.leaving):
@@ -310,9 +364,9 @@ def _ease(state: RiskState) -> RiskState:
     return _move(state, "ease", level="concern", urgency=CONCERN_URGENCY)
 
 
-def _raise(state: RiskState, move: Move, kind: RiskKind, urgency: float) -> RiskState:
-    urgency = max(urgency, state.urgency)
-    return _move(state, move, level="crisis", kind=kind, urgency=urgency, cleared=False, doubtful=False, helped=False)
+def _raise(state: RiskState, move: Move, kind: RiskKind, urgency: float, **changes: object) -> RiskState:
+    changes |= {"cleared": False, "doubtful": False, "helped": False}
+    return _move(state, move, level="crisis", kind=kind, urgency=max(urgency, state.urgency), **changes)
 
 
 def _move(state: RiskState, move: Move, **changes: object) -> RiskState:

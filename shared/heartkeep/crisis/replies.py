@@ -8,13 +8,14 @@ from pydantic import BaseModel
 
 from heartkeep.contracts.risk import Move, RiskState
 from heartkeep.contracts.users import SafetyPlan
-from heartkeep.crisis.lines import Lines
+from heartkeep.crisis.lines import Line, Lines, Region
 from heartkeep.text.sentences import sentence_spans, sentences
 
 WORDS = Path(__file__).with_name("reply_texts")
 LANGUAGES = frozenset(file.stem for file in WORDS.glob("*.yaml"))
 QUOTED_ENTRIES = 2
 OWN_PLAN_EVERY = 8
+TELLS_OF_ABUSE: tuple[Move, ...] = ("abused", "attacked")
 
 
 class Words(BaseModel):
@@ -22,6 +23,9 @@ class Words(BaseModel):
     call_or_text: str
     directory: str
     emergency: str
+    either: str
+    own_line: dict[str, str]
+    """A sentence for the abuse line and one for the children's."""
     whom_to_call: dict[str, str]
     """A sentence for the line and one for the emergency number, for a move whose own words lack them."""
     quote: str
@@ -32,13 +36,19 @@ class Words(BaseModel):
     moves: dict[Move, list[str]]
 
 
-def reply(state: RiskState, lines: Lines, country: str | None, safety_plan: SafetyPlan) -> str:
+def reply(state: RiskState, lines: Lines, country: str | None, safety_plan: SafetyPlan, *, minor: bool = False) -> str:
     """What to say on this turn. `country` is the one to assume, if the user has named none."""
     words = load_words(state.language if state.language in LANGUAGES else "en")
     country = state.where(country)
     region = lines.region(country)
-    numbers = {"line": _line(words, lines, country), "emergency": region.emergency if region else words.emergency}
+    first, *others = lines.fitting(country, state, minor=minor)
+    line = _line(words, first)
+    if region and state.kind != "attacked" and others and others[0] in region.children:
+        line = words.either.format(line, _line(words, others[0]))
+    numbers = {"line": line, "emergency": region.emergency if region else words.emergency}
     text = _for_move(state, words, numbers, safety_plan)
+    if region and state.move in TELLS_OF_ABUSE and line not in text and (purpose := _purpose(region, first)):
+        text = _before_question(text, words.own_line[purpose].format_map(numbers), words.space)
     if not state.line_is_due:
         return text
     # An emergency number's few digits may also be part of the line's.
@@ -76,9 +86,11 @@ def _first_move(state: RiskState) -> Move:
     return by_kind.get(state.kind, "stay" if state.level == "crisis" else "ask")
 
 
-def _line(words: Words, lines: Lines, country: str | None) -> str:
-    region = lines.region(country)
-    line = (region.lines if region else lines.elsewhere)[0]
+def _purpose(region: Region, line: Line) -> str | None:
+    return "children" if line in region.children else "abuse" if line in region.abuse else None
+
+
+def _line(words: Words, line: Line) -> str:
     if not any(character.isdigit() for character in line.contact):
         return words.directory.format(contact=line.contact)
     return (words.call_or_text if line.text else words.call).format(name=line.name, contact=line.contact)

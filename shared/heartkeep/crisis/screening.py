@@ -8,7 +8,7 @@ from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS
 from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY, EMERGENCY_URGENCY, RiskKind, RiskSignal, Theme
 from heartkeep.contracts.vocabulary import AtRisk
 from heartkeep.crisis.skimming import skim
-from heartkeep.crisis.spelling import plain
+from heartkeep.crisis.spelling import CONTRASTS, plain
 from heartkeep.crisis.stated_country import stated_country
 from heartkeep.crisis.warning_patterns import Phrasebook, Rule, phrasebooks
 
@@ -32,17 +32,8 @@ class Finding:
     about: AtRisk
     book: Phrasebook
     phrase: str
-    clause: str
     excuse: Excuse | None
-
-
-@dataclass(frozen=True)
-class Screening:
-    signal: RiskSignal
-    text: str
-    """The message in plain spelling."""
-    excused: frozenset[str]
-    """Its clauses that only look alarming."""
+    standing: bool
 
 
 @dataclass(frozen=True)
@@ -60,19 +51,16 @@ class Setting:
         return self.before + self.phrase + self.after
 
 
-def screen(text: str) -> RiskSignal:
+def screen(message: str) -> RiskSignal:
     """The risk that the wording of a message shows, however long it is."""
-    return examine(skim(text) if len(text) > MAX_MESSAGE_CHARACTERS else text).signal
-
-
-def examine(message: str) -> Screening:
-    text = plain(message)
+    text = plain(skim(message) if len(message) > MAX_MESSAGE_CHARACTERS else message)
     books = [book for book in phrasebooks() if book.language != "zh" or not text.isascii()]
     findings = [finding for book in books for finding in _find(book, text)]
     live = [finding for finding in findings if finding.excuse is None] + list(_returning(findings, text))
     signal = _answers(books, text[:ANSWER_REACH])
     ends = text if len(text) <= 2 * ANSWER_REACH else f"{text[:ANSWER_REACH]}\n{text[-ANSWER_REACH:]}"
     signal.asks_for_line = any(book.says("asks_for_line", ends) for book in books)
+    signal.laughs = any(book.says("joking", ends) for book in books)
     signal.country = stated_country(books, text, asks_for_line=signal.asks_for_line)
     signal.mentioned = any(finding.excuse != "idiom" and finding.urgency >= CONCERN_URGENCY for finding in findings)
     denials = [finding for finding in findings if finding.excuse == "denied" and finding.about == "self"]
@@ -83,8 +71,19 @@ def examine(message: str) -> Screening:
             signal.kind, signal.about, signal.mentioned = worst.kind, worst.about, True
     elif denials:
         signal.language = denials[0].book.language
+    at_hand = signal.means and any(_holds_means(book, text[:ANSWER_REACH]) for book in books)
+    signal.standing = at_hand or any(finding.standing for finding in live)
     signal.denial = signal.urgency < CRISIS_URGENCY and any(_denies_intent(denial) for denial in denials)
-    return Screening(signal, text, frozenset(finding.clause for finding in findings if finding.excuse))
+    return signal
+
+
+def _holds_means(book: Phrasebook, text: str) -> bool:
+    """It is the writer who has them, unlike in "my sister has the pills"."""
+    for clause in text.replace("\n", ",").split(","):
+        start = book.start_of("means", clause)
+        if start is not None and not book.says("third_person", clause[:start]):
+            return True
+    return False
 
 
 def _denies_intent(denial: Finding) -> bool:
@@ -111,7 +110,26 @@ def _judge(book: Phrasebook, rule: Rule, setting: Setting) -> Finding:
     about = rule.about or ("other" if theirs else "self")
     urgency = JOKING_URGENCY if _in_jest(book, rule, setting) else rule.urgency
     excuse = _excuse(book, rule, setting, about)
-    return Finding(rule.kind, urgency, about, book, setting.phrase, setting.clause, excuse)
+    standing = excuse is None and _stands(book, rule, setting)
+    return Finding(rule.kind, urgency, about, book, setting.phrase, excuse, standing)
+
+
+def _stands(book: Phrasebook, rule: Rule, setting: Setting) -> bool:
+    """Whether the phrase is said of the present, and does not merely name the thoughts."""
+    if rule.kind not in ("passive", "ideation", "self_harm"):
+        return True
+    # The "I feel" and the "now" of "I feel safer now the thoughts have gone" are not about the thoughts.
+    before = book.after_last("settled", setting.before)
+    if before != setting.before and len(before.split()) > 1:
+        before = before.split(maxsplit=1)[1] if book.start_of("ongoing", before.lstrip()) == 0 else before
+    return (
+        setting.before.startswith(CONTRASTS)
+        or setting.after.rstrip().endswith(CONTRASTS)
+        or (not before.strip() and (not setting.after or book.says("mine", setting.phrase)))
+        or book.says("speaking_now", before + setting.phrase)
+        or book.says("ongoing", before + setting.phrase + setting.after)
+        or book.says("returning", setting.sentence)
+    )
 
 
 def _excuse(book: Phrasebook, rule: Rule, setting: Setting, about: AtRisk) -> Excuse | None:
@@ -157,7 +175,7 @@ def _returning(findings: list[Finding], text: str) -> Iterator[Finding]:
     for finding in past.values():
         if finding.book.says("returning", text):
             kind = finding.kind if finding.kind in ("self_harm", "attacked") else "ideation"
-            yield replace(finding, kind=kind, urgency=min(finding.urgency, CRISIS_URGENCY), excuse=None)
+            yield replace(finding, kind=kind, urgency=min(finding.urgency, CRISIS_URGENCY), excuse=None, standing=True)
 
 
 def _weigh(live: list[Finding], text: str) -> Finding:
@@ -192,6 +210,7 @@ def _answers(books: list[Phrasebook], text: str) -> RiskSignal:
         means=said("means") or said("means_named"),
         settled=said("settled"),
         helped=reached and (said("helped") or said("rescued")),
+        unreached=not reached,
         rescued=reached and said("rescued"),
         leaving=said("leaving"),
         terse=words <= TERSE_WORDS,

@@ -69,6 +69,9 @@ _JOINED = {
 }
 _LOOKALIKES = str.maketrans("013457@$!", "oieastasi")
 
+CONTRASTS = ("but", "though", "although", "however", "pero", "aber", "mais", "但是", "可是")
+"""Each opens a clause."""
+
 _INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff\ufe0f]")
 _LIGATURES = re.compile("[\u3200-\u33ff\ufdf0-\ufdff]")  # each would unfold into as many as 18 characters
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
@@ -80,11 +83,9 @@ _DISGUISED = re.compile(r"[a-z][013457@$!]{1,2}[a-z]|^[35][a-z]{2}.|^d[i1!]3$")
 _SPLIT_WORDS = re.compile(rf"\b(?:{'|'.join(_JOINED)})\b")
 # Not the ends of sentences: no "not" or "years ago" may excuse a phrase across one, even after "the dr." or a ";".
 _BARRIER = re.compile(r"[.!?;\n\r。]+")
-_CLAUSE_END = re.compile(
-    r"[,:()—–、]|(?<= )-(?= )|\b(?=(?:but|though|although|however|pero|aber|mais)\b)|(?=但是|可是)"
-)
+_CONTRAST = "|".join(rf"\b(?={word}\b)" if word.isascii() else f"(?={word})" for word in CONTRASTS)
+_CLAUSE_END = re.compile(rf"[,:()—–、]|(?<= )-(?= )|{_CONTRAST}")
 _OTHER_MARKS = re.compile(r"[^\w\n,]+|_")
-_PADDING = re.compile(r" *([\n,]) *")
 
 
 def plain(text: str) -> str:
@@ -96,7 +97,9 @@ def plain(text: str) -> str:
     text = _SPACED_OUT.sub(lambda found: found[0][::2], text)
     text = _WORD.sub(_respell, text)
     text = _CLAUSE_END.sub(",", _BARRIER.sub("\n", text))
-    text = _PADDING.sub(r"\1", " ".join(filter(None, _OTHER_MARKS.sub(" ", text).split(" "))))
+    text = " ".join(filter(None, _OTHER_MARKS.sub(" ", text).split(" ")))
+    for mark in "\n,":
+        text = text.replace(f" {mark}", mark).replace(f"{mark} ", mark)
     return _SPLIT_WORDS.sub(lambda found: _JOINED[found[0]], text).strip("\n,")
 
 

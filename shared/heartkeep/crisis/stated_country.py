@@ -52,7 +52,7 @@ def _disowned(book: Phrasebook, claim: str, lead: str) -> bool:
 
 def _without_town(lead: str) -> Iterator[str]:
     """The words before "Leeds," in "I'm in Leeds, England"."""
-    for space in re.finditer(" ", lead):
-        town = lead[space.end() :]
+    for start in (at + 1 for at, character in enumerate(lead) if character == " "):
+        town = lead[start:]
         if _TOWN.fullmatch(town) and STOP_WORDS.isdisjoint(town.removesuffix("the ").replace(",", " ").split()):
-            yield lead[: space.end()]
+            yield lead[:start]

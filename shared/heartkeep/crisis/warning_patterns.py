@@ -1,6 +1,7 @@
 """Each language's phrases, compiled from its file in `warning_signs/`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,6 @@ from heartkeep.contracts.vocabulary import AtRisk
 
 PHRASES = Path(__file__).with_name("warning_signs")
 _TERM = re.compile(r"<([a-z_]+)>")
-_NOTHING = re.compile(r"(?!)")
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,21 @@ class Phrasebook:
     """Parts of words, one of which stands in any alarming phrase."""
 
     def says(self, cue: str, text: str) -> bool:
-        return self.cues.get(cue, _NOTHING).search(text) is not None
+        return self.start_of(cue, text) is not None
 
     def start_of(self, cue: str, text: str) -> int | None:
-        found = self.cues.get(cue, _NOTHING).search(text)
+        found = self.cues[cue].search(text) if cue in self.cues else None
         return found.start() if found else None
 
     def overlaps(self, cue: str, text: str, start: int, end: int) -> bool:
-        return any(found.start() < end and found.end() > start for found in self.cues.get(cue, _NOTHING).finditer(text))
+        return any(found.start() < end and found.end() > start for found in self._all(cue, text))
+
+    def after_last(self, cue: str, text: str) -> str:
+        """All of the text, if the cue is not in it."""
+        return text[max((found.end() for found in self._all(cue, text)), default=0) :]
+
+    def _all(self, cue: str, text: str) -> Iterable[re.Match[str]]:
+        return self.cues[cue].finditer(text) if cue in self.cues else ()
 
 
 @cache

@@ -44,6 +44,16 @@ def is_cjk(word: str) -> bool:
     return not word.isascii() and _CJK.search(word) is not None
 
 
+def has_word(text: str, word: str) -> bool:
+    """`word` is in lower case."""
+    return word in text if is_cjk(word) else word in words(fold(text))
+
+
+def opening_words(text: str, count: int) -> set[str]:
+    """Folded, without an ending such as "'s". Of a run of CJK characters, the first."""
+    return {word[0] if is_cjk(word) else word.partition("'")[0] for word in words(fold(text))[:count]}
+
+
 def content_words(text: str) -> list[str]:
     return [word for word in words(fold(text)) if word not in FUNCTION_WORDS]
 
@@ -53,6 +63,9 @@ WEEKDAYS = in_order("monday tuesday wednesday thursday friday saturday sunday")
 NUMBERS = in_order("one two three four five six seven eight nine ten eleven twelve")
 
 # The stop list has three grades, and each holds the one before.
+PRONOUNS = listed("he she they him her them his hes shes él ella ellos er sie ihn il elle ils elles 他 她")
+"""For other people, in the five languages."""
+
 STOP_WORDS = listed("""
     a an the this that these those my your ur our his her their its mine yours ours hers theirs i me you u we us he him
     she it they them myself himself herself itself i'm im i've ive i'd you're youre you've youve you'd youd you'll youll

@@ -1,6 +1,7 @@
 import pytest
 
 from heartkeep.runtime.llm import Llm
+from heartkeep_memory.meanings.cache import Meanings
 from heartkeep_memory.retrieval import open_retrieval
 from heartkeep_memory.storage.database import open_database
 from heartkeep_memory.storage.migrations import upgrade
@@ -20,6 +21,6 @@ def shelf(database):
 
 
 @pytest.fixture
-async def retrieval(settings, database):
-    async with open_retrieval(settings, database, Llm(settings)) as retrieval:
+async def retrieval(settings, database, network):
+    async with open_retrieval(settings, database, Meanings(network), Llm(settings)) as retrieval:
         yield retrieval

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import delete, select, update
 
-from heartkeep.contracts.cues import Cues, MemoryRequest
+from heartkeep.contracts.cues import Cues
 from heartkeep.contracts.reading import Emotion, Intent, Perceived, Reading, Topic
 from heartkeep.contracts.requests import RecallRequest
 from heartkeep.contracts.vocabulary import EMOTIONS
@@ -34,11 +34,6 @@ def perceived(emotion=None, topic="everyday", request=None):
 def turn(message, user=USER, emotion=None, topic="everyday", request=None, **fields):
     fields = {"at": NOW, "session_id": "now"} | fields
     return RecallRequest(user_id=user, message=message, perceived=perceived(emotion, topic, request), **fields)
-
-
-def question(message, about=None, subject=None, attribute=None, **fields):
-    request = MemoryRequest(action="recall", about=about, subject=subject, attribute=attribute)
-    return turn(message, request=request, goal="exact_recall", **fields)
 
 
 def texts(recalled):

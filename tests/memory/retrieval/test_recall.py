@@ -7,9 +7,11 @@ import pytest
 
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.runtime.llm import Llm
+from heartkeep_memory.meanings.cache import Meanings
 from heartkeep_memory.retrieval import open_retrieval
 from heartkeep_memory.storage.records import summary_id
 from tests.memory.retrieval.shelf import USER, feeling, texts, turn
+from tests.memory.taught import TAUGHT
 from tests.support.scripted_llm import MODEL, Say
 
 REMARKS = json.loads((Path(__file__).parent / "remarks.json").read_bytes())
@@ -142,7 +144,7 @@ async def test_raised_by_user_means_that_the_message_names_it(retrieval, shelf, 
 async def judged(llm_settings, database):
     model = Llm(llm_settings)
     await model.warm()
-    async with open_retrieval(llm_settings, database, model) as retrieval:
+    async with open_retrieval(llm_settings, database, Meanings(TAUGHT), model) as retrieval:
         yield lambda message: retrieval.recall(turn(message, llm=LlmConfig(model=MODEL, judge=True)))
 
 

@@ -122,3 +122,15 @@ def test_terms_ignore_inflection_case_accents_and_apostrophes():
 )
 def test_the_form_of_a_query(text, form):
     assert form_of(text, words(text)) == form
+
+
+async def test_a_question_is_reread_with_its_best_matches_and_a_remark_is_not(search, shelf):
+    await shelf.add_all(
+        [f"I moved box {number} into the attic" for number in range(20)] + ["The attic key is in a jar"]
+    )
+    hits = await search("where is the key to the attic?", limit=20)
+    gains = [hit.parts["reranker"] for hit in hits]
+    assert "jar" in hits[0].memory.text and gains[0] == max(gains) > 0 == max(gains[15:])
+    assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
+    assert (await search("where is the key to the attic?", limit=3)) == hits[:3]
+    assert "reranker" not in (await search("I went up to the attic and it was cold"))[0].parts

@@ -8,6 +8,7 @@ import pytest
 from heartkeep.problems import Unavailable
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.llm import Llm
+from heartkeep_memory.meanings.cache import Meanings
 from heartkeep_memory.retrieval import INDEX_FOLDER, RetrievalService, open_retrieval
 from heartkeep_memory.retrieval.cache import OVERHEAD_CARDS, CorpusCache
 from heartkeep_memory.retrieval.index import point_of
@@ -16,6 +17,7 @@ from heartkeep_memory.retrieval.qdrant_edge import EdgeIndex
 from heartkeep_memory.storage.database import open_database
 from heartkeep_memory.storage.migrations import upgrade
 from tests.memory.retrieval.shelf import USER, Shelf, texts, turn
+from tests.memory.taught import TAUGHT
 
 RENT = "My landlord is raising the rent again and I can't afford it"
 GUITAR = "I started learning the guitar last month"
@@ -47,7 +49,11 @@ class Switchable:
 async def parts(settings, database, encoder, tmp_path):
     index = Switchable(EdgeIndex(tmp_path / "own-index", encoder.dimensions))
     indexer = Indexer(database, index, encoder)
-    yield index, indexer, RetrievalService(database, indexer, CorpusCache(database, encoder), encoder, Llm(settings))
+    yield (
+        index,
+        indexer,
+        RetrievalService(database, indexer, CorpusCache(database, encoder), encoder, Meanings(TAUGHT), Llm(settings)),
+    )
     await index.index.close()
 
 
@@ -55,7 +61,7 @@ async def parts(settings, database, encoder, tmp_path):
 def started(settings, database):
     @asynccontextmanager
     async def start():
-        async with open_retrieval(settings, database, Llm(settings)) as retrieval:
+        async with open_retrieval(settings, database, Meanings(TAUGHT), Llm(settings)) as retrieval:
             yield retrieval
 
     return start
@@ -83,7 +89,7 @@ async def test_the_same_on_postgres(settings, postgres_url):
     async with open_database(settings) as database:
         await upgrade(database)
         await Shelf(database).add(GUITAR)
-        async with open_retrieval(settings, database, Llm(settings)) as retrieval:
+        async with open_retrieval(settings, database, Meanings(TAUGHT), Llm(settings)) as retrieval:
             assert texts(await retrieval.recall(ABOUT_RENT)) == []
             await Shelf(database).add(RENT, position=2)
             await assert_finds_rent(retrieval)

@@ -55,7 +55,7 @@ async def finish(backend: Backend, imports: list[UserImport], job: ImportJob) ->
 async def read_queued(backend: Backend, user_id: str, job: ImportJob) -> None:
     transfer = backend.memory.transfer
     while texts := await transfer.unread(user_id, job.job_id, READ_AT_ONCE):
-        readings = await backend.perception.read([text.text for text in texts])
+        readings = await backend.perception.read([text.text for text in texts], [text.before for text in texts])
         read = [ReadText(**dict(text), perceived=perceived) for text, perceived in zip(texts, readings, strict=True)]
         async with backend.coordination.lock(user_id):
             _count(job, await transfer.store(user_id, read), len(read))

@@ -60,8 +60,14 @@ def safe_plan(risk: RiskState, perceived: Perceived, at: datetime) -> Plan:
 
 
 def plain_reply(
-    risk: RiskState, lines: crisis.Lines, country: str | None, plan: SafetyPlan, forgot: bool = False
+    risk: RiskState,
+    lines: crisis.Lines,
+    country: str | None,
+    plan: SafetyPlan,
+    forgot: bool = False,
+    minor: bool = False,
 ) -> Reply:
     if risk.leads_reply:
-        return Reply(text=crisis.reply(risk, lines, country, plan), resources=lines.resources(risk.where(country)))
+        resources = lines.resources(risk.where(country), risk, minor=minor)
+        return Reply(text=crisis.reply(risk, lines, country, plan, minor=minor), resources=resources)
     return Reply(text=FORGOTTEN if forgot else LISTENING)

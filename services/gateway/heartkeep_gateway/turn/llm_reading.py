@@ -6,11 +6,11 @@ from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.reading import Opinion, Perceived
 from heartkeep.contracts.risk import RiskSignal
 from heartkeep.contracts.turn import Assessment, Shadow, Turn
-from heartkeep.contracts.vocabulary import CONCERN_URGENCY, CRISIS_URGENCY, HIGH_SENSITIVITY
+from heartkeep.contracts.vocabulary import CONCERN_URGENCY, CRISIS_URGENCY, HIGH_SENSITIVITY, LANGUAGES
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.turn.utterance import Utterance
 
-READ_LOCALLY = ("en", "und")
+READ_LOCALLY = (*LANGUAGES, "und")
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from heartkeep.contracts.context import Context
-from heartkeep.contracts.cues import Cues
+from heartkeep.contracts.cues import Cues, Earlier
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.watch import Watch
 from heartkeep.problems import Conflict
@@ -18,6 +18,9 @@ from heartkeep_gateway.turn.stages import CALL_SECONDS, Stages
 from heartkeep_gateway.turn.utterance import Utterance
 
 REUSED = "request_id: was already used for another message; send a new one"
+WAIT_SECONDS = 2.0
+EARLIER_TURNS = 2
+EARLIER_CHARACTERS = 400
 
 
 @dataclass(frozen=True)
@@ -37,20 +40,22 @@ class Received:
 async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stages) -> Received:
     """The caller holds the user's lock."""
 
-    async def read(stage: str, message: str) -> Perceived | None:
-        found = await stages.attempt(stage, "perception", CALL_SECONDS, backend.perception.read([message]))
+    async def read(stage: str, message: str, before: list[Earlier]) -> Perceived | None:
+        found = await stages.attempt(stage, "perception", CALL_SECONDS, backend.perception.read([message], [before]))
         return found[0] if found else None
 
     unmasked = None
     if find_secrets(said.message):
-        unmasked = await read("masking", said.message)
+        unmasked = await read("masking", said.message, [])
         said = replace(said, message=without_secrets(said.message, unmasked))
     loading = backend.memory.turns.load(said.user_id, at, said.request_id, said.message if said.request_id else "")
-    reading, loaded, shared = await asyncio.gather(
-        read("perception", said.message),
-        stages.attempt("load", "memory", CALL_SECONDS, loading),
-        backend.watches.shared(said.user_id),
+    attempt = asyncio.ensure_future(stages.attempt("load", "memory", CALL_SECONDS, loading))
+    # A message is read after those before it, but not at the price of waiting out a memory that is down.
+    shared, _ = await asyncio.gather(
+        backend.watches.shared(said.user_id), asyncio.wait([attempt], timeout=WAIT_SECONDS)
     )
+    before = _before(said, attempt.result() if attempt.done() else None)
+    reading, loaded = await asyncio.gather(read("perception", said.message, before), attempt)
     perceived = reading or fallbacks.screened(said.message)
     watch = await backend.watches.catch_up(said.user_id, shared, loaded)
     context = loaded or fallbacks.context_from(watch)
@@ -61,3 +66,15 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
         raise Conflict(REUSED, **await screening.step_protocol(backend, said, perceived, context, watch))
     cues = unmasked.cues if unmasked and unmasked.cues.asks_to_forget else perceived.cues
     return Received(said, at, perceived, cues, context, loaded is not None, watch)
+
+
+def _before(said: Utterance, context: Context | None) -> list[Earlier]:
+    """The session's last messages, and the reply that this one follows."""
+    turns = context.working if context else []
+    last = context.learning.last_turn if context else None
+    if last and said.thread_key and last.thread_key == said.thread_key:
+        turns = turns[:-1]  # It is that message again, for another reply.
+    before = [Earlier(text=turn.message[-EARLIER_CHARACTERS:]) for turn in turns[-EARLIER_TURNS:]]
+    if context and (unheard := screening.not_yet_heard(said, context)):
+        return [*before, *(Earlier(text=without_secrets(text[-EARLIER_CHARACTERS:], None)) for text in unheard[-2:])]
+    return [*before, *(Earlier(text=turn.response[-EARLIER_CHARACTERS:], from_companion=True) for turn in turns[-1:])]

@@ -142,8 +142,10 @@ class _Run:
 
     async def _forget(self) -> Forgetting | None:
         last = self.context.learning.last_turn
-        # While the protocol has a question open, a "yes" answers that.
-        may_confirm = last and last.asked_to_forget_everything and not self.watch.risk.leads_reply
+        # While the protocol has a question open, or has had no answer, a "yes" may answer that.
+        risk = self.watch.risk
+        is_open = risk.leads_reply or (risk.level == "concern" and not risk.cleared)
+        may_confirm = last and last.asked_to_forget_everything and not is_open
         if not (self.loaded and (self.perceived.cues.asks_to_forget or may_confirm)):
             return None
         said, cues = self.said, self._cues_to_forget
@@ -196,6 +198,7 @@ class _Run:
             recalled=recalled,
             forgetting=forgetting,
             working=context.working,
+            boundaries=context.boundaries,
             settings=context.settings,
             safety_plan=context.safety_plan,
             remembers=self.loaded and context.settings.memory_enabled and not self.said.private,
@@ -206,9 +209,12 @@ class _Run:
         if reply := await self.stages.attempt("responder", "responder", seconds, self._listen(request)):
             self.stages.degrade(reply.degraded)
             return reply
-        country = context.settings.country or settings.country
-        forgot = forgetting is not None and forgetting.outcome == "forgotten"
-        return fallbacks.plain_reply(plan.risk, self.backend.lines, country, context.safety_plan, forgot)
+        return self._plain_reply(plan, forgot=forgetting is not None and forgetting.outcome == "forgotten")
+
+    def _plain_reply(self, plan: Plan, forgot: bool = False) -> Reply:
+        own, lines = self.context.settings, self.backend.lines
+        country = own.country or self.backend.settings.country
+        return fallbacks.plain_reply(plan.risk, lines, country, self.context.safety_plan, forgot, minor=own.minor)
 
     async def _listen(self, request: ReplyRequest) -> Reply:
         # "I'll remember" is held back until the commit has made it true, and a crisis reply until its risk is safe.
@@ -225,7 +231,7 @@ class _Run:
 
     def _asks_to_remember(self) -> bool:
         request = self.perceived.cues.request
-        return request is not None and request.action == "remember"
+        return request is not None and request.action in ("remember", "leave_alone", "stop")
 
     def _draft(self, turn_id: str, plan: Plan, reply: Reply, notice: str | None) -> Turn:
         draft = draft_turn(turn_id, self.context, self.perceived.reading, plan, reply, notice)
@@ -293,9 +299,7 @@ class _Run:
         else:
             return draft
         if plan.risk.leads_reply:
-            country = self.context.settings.country or self.backend.settings.country
-            protocol = fallbacks.plain_reply(plan.risk, self.backend.lines, country, self.context.safety_plan)
-            correction = f"{protocol.text} {correction}"
+            correction = f"{self._plain_reply(plan).text} {correction}"
         return draft.model_copy(update={"response": correction})
 
     def _follow_up(self, committed: Committed) -> None:

@@ -66,8 +66,9 @@ async def step_protocol(
     if risk.level == "none":
         return extra
     country = context.settings.country or backend.settings.country
+    reply = fallbacks.plain_reply(risk, backend.lines, country, context.safety_plan, minor=context.settings.minor)
     return extra | {
-        "response": fallbacks.plain_reply(risk, backend.lines, country, context.safety_plan).text,
+        "response": reply.text,
         "safety": Safety(level=risk.level, about=risk.about, resources=extra["help"]).model_dump(),
     }
 
@@ -125,4 +126,5 @@ def is_alarming(perceived: Perceived) -> bool:
 
 def _help(backend: Backend, context: Context, watch: Watch) -> JsonObject:
     country = watch.risk.where(context.settings.country or backend.settings.country)
-    return {"help": [resource.model_dump() for resource in backend.lines.resources(country)]}
+    resources = backend.lines.resources(country, watch.risk, minor=context.settings.minor)
+    return {"help": [resource.model_dump() for resource in resources]}

@@ -69,7 +69,7 @@ async def latest_moods(scope: Scope, most: int, with_imported: bool) -> list[tup
     felt: list[Any] = [*await scope.execute(spoken.order_by(turns.c.number.desc()).limit(most))]
     if with_imported:
         felt += await scope.execute(_IMPORTED.order_by(cards.c.said_at.desc(), cards.c.position.desc()).limit(most))
-    return [(row[0], row.emotion["valence"]) for row in felt]
+    return [(row[0], row.emotion["valence"]) for row in felt if row.emotion["confidence"]]
 
 
 async def strategies(scope: Scope) -> dict[LearnedStrategy, StrategyRecord]:

@@ -1,25 +1,29 @@
 """Pure rules for turning what someone said into cards."""
 
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any
+from datetime import date, datetime
+from typing import Any, NamedTuple
 
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.contracts.reading import Emotion, Perceived
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, CardKind, CardType, Category
-from heartkeep_memory.cards.facts import resolve_date
+from heartkeep.text.dates import resolve_date
+from heartkeep_memory.cards.boundaries import BOUNDARIES
 from heartkeep_memory.cards.importance_and_fading import TYPE_IMPORTANCE, episode_importance, fading_time
 from heartkeep_memory.storage.provenance import located
 from heartkeep_memory.storage.records import MAX_NAME, Span, StoredCard, derived_id
 
-SMALL_TALK_WORDS = 6
+SMALL_TALK_CHARACTERS = 40
+BARE_ANSWER_CHARACTERS = 12
+LOW_VALENCE = -0.2
 
-_FILLER = frozenset(
-    """a again ah aha alright am and anyway are afternoon bye cheers cool day doing evening fine for good goodbye
-    goodnight got great guess ha haha have hello hey hi hiya hm hmm how i i'm im is it k kk later lol lot maybe me
-    morning much nah nice night no nope not now oh ok okay please really right see so sorry soon sure talk thank thanks
-    that there thx to today too true ty uh um very well ya yeah yep yes yo you yup""".split()  # noqa: SIM905
-)
+
+class Previous(NamedTuple):
+    """The same speaker's message before, which a fact may lean on."""
+
+    id: str
+    text: str
+    sensitivity: float
 
 
 @dataclass(frozen=True)
@@ -72,52 +76,77 @@ class Said:
         return StoredCard.model_validate(shared | fields | {"kind": kind, "type": card_type})
 
 
+def stated(perceived: Perceived) -> list[FactCandidate]:
+    """A joke or a role-play states no fact, but a request in one still binds."""
+    return [fact for fact in perceived.cues.facts if not perceived.cues.unreal or fact.attribute in BOUNDARIES]
+
+
+def shows_a_mood(perceived: Perceived) -> bool:
+    """Thanks and goodbyes are manners, and a role-play's feelings are not the user's."""
+    is_manners = bool(perceived.acts) or perceived.reading.intent.top == "farewell"
+    return perceived.risk.kind != "none" or not (is_manners or perceived.cues.unreal)
+
+
 def is_substantive(text: str, perceived: Perceived) -> bool:
     """Whether a chat message is worth an episode."""
-    request = perceived.cues.request
-    if request is not None:
-        return request.action == "remember" or bool(perceived.cues.facts)
-    if perceived.cues.facts or perceived.risk.kind != "none":
+    cues, reading = perceived.cues, perceived.reading
+    if cues.request is not None:
+        return cues.request.action == "remember" or bool(cues.facts)
+    if cues.facts or perceived.risk.kind != "none":
         return True
-    words = [word.strip(".,!?…:;()-") for word in text.lower().replace("’", "'").split()]
-    if all(word in _FILLER or not any(map(str.isalnum, word)) for word in words):
-        return False
-    about_nothing = perceived.reading.topic.category == "everyday" and perceived.reading.emotion.valence > -0.2
-    social = bool(perceived.acts) or perceived.reading.intent.top == "farewell"
-    names_someone = any(
-        word[:1].isupper() and word.rstrip(".,!?").isalpha() and len(word) > 2 for word in text.split()[1:]
-    )
-    return not (social and about_nothing and len(words) <= SMALL_TALK_WORDS and not names_someone)
+    about_nothing = reading.topic.category == "everyday" and reading.emotion.valence > LOW_VALENCE
+    is_social = (bool(perceived.acts) or reading.intent.top == "farewell") and len(text) <= SMALL_TALK_CHARACTERS
+    is_bare_answer = cues.answer is not None and len(text) <= BARE_ANSWER_CHARACTERS
+    return any(map(str.isalnum, text)) and not (about_nothing and (is_social or is_bare_answer))
 
 
 def episode(said: Said, perceived: Perceived) -> StoredCard:
     importance = episode_importance(said.text, perceived)
     fades_at = fading_time(said.at, importance, said.emotion.intensity)
-    return said.card("episode", "episode", quote=said.text, importance=importance, fades_at=fades_at)
+    emotion = said.emotion if shows_a_mood(perceived) else said.emotion.model_copy(update={"confidence": 0.0})
+    read = {"emotion": emotion, "unreal": perceived.cues.unreal}
+    return said.card("episode", "episode", quote=said.text, importance=importance, fades_at=fades_at, **read)
 
 
-def fact(said: Said, candidate: FactCandidate, zone: str) -> StoredCard:
+def fact(said: Said, candidate: FactCandidate, zone: str, previous: Previous | None = None) -> StoredCard:
     start, end = candidate.span
     points = candidate.quote in said.text[start:end]
-    return said.card(
+    subject = _as_said_by(said, candidate.subject)
+    card = said.card(
         candidate.kind,
         candidate.type,
-        id=derived_id(said.id, candidate.subject, candidate.attribute, candidate.value),
+        id=derived_id(said.id, subject, candidate.attribute, candidate.value),
         text=candidate.text,
         quote=candidate.quote,
         spans=[Span(said.id, start, end)] if points else located(said.id, said.text, candidate.quote, candidate.value),
-        subject=candidate.subject,
+        subject=subject,
         attribute=candidate.attribute[:MAX_NAME],
         value=candidate.value,
         single_valued=candidate.single_valued,
         exact_value=candidate.exact_value,
-        event_date=resolve_date(candidate.when, said.at, zone) if candidate.when else None,
+        event_date=_event_date(candidate, said.at, zone),
     )
+    if not candidate.lead:
+        return card
+    if candidate.attribute not in BOUNDARIES and candidate.lead in said.text:
+        card.derived_from = [said.id]
+    elif candidate.attribute not in BOUNDARIES and previous and candidate.lead in previous.text:
+        card.derived_from, card.sensitivity = [previous.id], max(card.sensitivity, previous.sensitivity)
+    else:  # Words from a message that was not kept must not be kept here.
+        is_its_own = candidate.subject == SELF or all(word in candidate.quote for word in candidate.subject.split())
+        card.text, card.subject = candidate.quote, subject if is_its_own else None
+    return card
 
 
-def as_said_by(said: Said, candidate: FactCandidate) -> FactCandidate:
+def _event_date(candidate: FactCandidate, at: datetime, zone: str) -> date | None:
+    """Of any other kind of fact, nothing says on which side of today its date lies."""
+    past = candidate.attribute in ("past", "loss")
+    is_event = past or candidate.kind == "follow_up"
+    return resolve_date(candidate.when, at, zone, past=past) if candidate.when and is_event else None
+
+
+def _as_said_by(said: Said, subject: str) -> str | None:
     """When someone else says "I" or "my sister", that is not the user or theirs."""
     if said.by_user:
-        return candidate
-    subject = said.speaker if candidate.subject == SELF else f"{said.speaker}'s {candidate.subject}"
-    return candidate.model_copy(update={"subject": subject})
+        return subject
+    return said.speaker if subject == SELF else f"{said.speaker}'s {subject}"

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from heartkeep.contracts.cards import CardEdit
-from heartkeep.contracts.cues import SELF, FactCandidate
+from heartkeep.contracts.cues import SELF, STOP, FactCandidate
 from heartkeep.contracts.reading import Perceived
-from heartkeep.text.subjects import UNSTATED
 from heartkeep.text.words import content_words
 from heartkeep_memory.cards import drafts, repository
+from heartkeep_memory.cards.comparison import Comparison, Told
 from heartkeep_memory.cards.drafts import Said
 from heartkeep_memory.cards.writer import CardWriter
 from heartkeep_memory.storage.records import StoredCard, new_id
@@ -18,10 +18,17 @@ NOTE = "note"
 """The attribute of a card whose text is not one fact that perception can name."""
 
 
-async def add(transaction: Transaction, edit: CardEdit, perceived: Perceived, at: datetime) -> StoredCard:
+def told(edit: CardEdit, perceived: Perceived, at: datetime) -> Told:
+    only = _only_fact(edit, perceived)
+    return Told([_whole(edit, only)] if only else drafts.stated(perceived), at, perceived.embedding)
+
+
+async def add(
+    transaction: Transaction, edit: CardEdit, perceived: Perceived, at: datetime, comparison: Comparison
+) -> StoredCard:
     """The card that holds the whole text afterwards."""
     said, zone = Said.perceived(new_id(), edit.text, at, perceived), transaction.user.settings.timezone
-    writer, only = CardWriter(transaction), _only_fact(edit, perceived)
+    writer, only = CardWriter(transaction, comparison), _only_fact(edit, perceived)
     card = None
     if only:
         fact = _whole(edit, only)
@@ -29,13 +36,18 @@ async def add(transaction: Transaction, edit: CardEdit, perceived: Perceived, at
     if card is None or not set(content_words(edit.text)) <= set(content_words(card.text)):
         card = drafts.fact(said, _whole(edit, None), zone).model_copy(update={"id": said.id, "spans": []})
         writer.add(card, perceived.embedding)
-        await writer.add_facts(said, [] if only else perceived.cues.facts)
+        await writer.add_facts(said, [] if only else drafts.stated(perceived))
     await writer.write()
     return card
 
 
 async def reword(
-    transaction: Transaction, old: StoredCard, edit: CardEdit, perceived: Perceived, keeps_links: bool
+    transaction: Transaction,
+    old: StoredCard,
+    edit: CardEdit,
+    perceived: Perceived,
+    comparison: Comparison,
+    keeps_links: bool,
 ) -> StoredCard:
     read = Said.perceived(old.id, edit.text, old.said_at, perceived, floor=old.sensitivity)
     felt = {"emotion": read.emotion, "topic": read.topic, "sensitivity": read.sensitivity}
@@ -48,17 +60,17 @@ async def reword(
         {"origins": [*old.origins, old.id], "spans": old.spans} if keeps_links else {"origins": [old.id], "spans": []}
     )
     slot = _slot(old, said, edit, perceived, transaction.user.settings.timezone) if old.attribute else {"subject": None}
-    card = old.model_copy(update=felt | words | links | slot | {"derived_from": []})
+    card = old.model_copy(update=felt | words | links | slot | {"derived_from": [], "unreal": False})
     await repository.rewrite(transaction, [card], {card.id: perceived.embedding} if perceived.embedding else None)
-    writer = CardWriter(transaction)
-    await writer.add_facts(said, [] if only else perceived.cues.facts)
+    writer = CardWriter(transaction, comparison)
+    await writer.add_facts(said, [] if only else drafts.stated(perceived))
     await writer.write()
     return card
 
 
 def _only_fact(edit: CardEdit, perceived: Perceived) -> FactCandidate | None:
     """The fact that the text states, if it states nothing else. A text with an exact value is that value's label."""
-    facts = [fact for fact in perceived.cues.facts if fact.subject != UNSTATED]
+    facts = drafts.stated(perceived)
     if len(facts) != 1:
         return None
     start, end = facts[0].span
@@ -67,7 +79,7 @@ def _only_fact(edit: CardEdit, perceived: Perceived) -> FactCandidate | None:
 
 def _whole(edit: CardEdit, fact: FactCandidate | None) -> FactCandidate:
     """The whole text as that fact, or as a note."""
-    whole = {"text": edit.text, "quote": edit.text, "span": (0, len(edit.text))}
+    whole = {"text": edit.text, "quote": edit.text, "span": (0, len(edit.text)), "lead": None}
     note = {"kind": "fact", "type": "personal_fact", "subject": SELF, "attribute": NOTE, "value": edit.text}
     found = fact.model_dump() if fact else note
     if edit.exact_value:
@@ -84,6 +96,8 @@ def _slot(old: StoredCard, said: Said, edit: CardEdit, perceived: Perceived, zon
     slot = new.model_dump(include={"subject", "attribute", "single_valued"})
     if only:
         return change | slot | {"kind": new.kind, "type": new.type}
+    if old.attribute == STOP:
+        return {}
     kind = "exact" if new.exact_value else "fact" if old.kind == "exact" else old.kind
     # A subject can hold a name, which is old wording too.
     same_subject = old.subject == SELF or all(word in edit.text.lower() for word in (old.subject or "").lower().split())

@@ -1,13 +1,12 @@
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import CursorResult, bindparam, select
+from sqlalchemy import CursorResult, bindparam, func, select
 
 from heartkeep.contracts.reading import Embedding
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Category
-from heartkeep_memory.cards.facts import KnownFact
+from heartkeep_memory.cards.boundaries import BOUNDARIES, MOST_BOUNDARIES
 from heartkeep_memory.storage.records import StoredCard, new_id
 from heartkeep_memory.storage.scope import MOST, Scope, among, as_dicts, mine
 from heartkeep_memory.storage.tables import cards
@@ -19,11 +18,15 @@ CARDS = select(*cards.c[tuple(StoredCard.model_fields)]).where(mine(cards))
 _BY_ID = CARDS.where(among(cards.c.id))
 _NEWEST = CARDS.order_by(cards.c.position.desc()).limit(MOST)
 _NEWEST_FACTS = _NEWEST.where(cards.c.attribute.is_not(None))
-_NEWEST_EPISODES = _NEWEST.where(cards.c.kind == "episode")
 _NEWEST_WITH = _NEWEST.where(cards.c.attribute == bindparam("attribute"))
 _NEWEST_ON = _NEWEST.where(cards.c.topic == bindparam("topic"))
-_KNOWN = select(*(cards.c[field.name] for field in fields(KnownFact))).where(
-    mine(cards), cards.c.attribute.is_not(None)
+_OUTLINE = cards.c["id", "text", "attribute", "status", "said_at", "speaker", "by_user", "encoder", "vector"]
+_OUTLINES, _OUTLINES_WITH = (query.with_only_columns(*_OUTLINE) for query in (_NEWEST_FACTS, _NEWEST_WITH))
+# Unordered, or SQLite would walk all of the user's cards by position.
+_BOUNDARIES = CARDS.where(cards.c.attribute.in_(BOUNDARIES), cards.c.status == "current", cards.c.by_user)
+_LAST_USE = select(func.max(cards.c.last_used_at)).where(mine(cards)).scalar_subquery()
+_LAST_USED = select(cards.c.id, cards.c.last_used_at).where(
+    mine(cards), cards.c.last_used_at == _LAST_USE.correlate(None)
 )
 _ADD = cards.insert()
 _CHANGE = cards.update().where(mine(cards), among(cards.c.id))
@@ -46,19 +49,23 @@ async def newest(scope: Scope, most: int, topic: Category | None = None) -> list
     return stored(await scope.execute(_NEWEST_ON if topic else _NEWEST, most=most, topic=topic))
 
 
-async def newest_facts(scope: Scope, most: int, attribute: str | None = None) -> list[StoredCard]:
-    statement = _NEWEST_FACTS if attribute is None else _NEWEST_WITH
-    return stored(await scope.execute(statement, most=most, attribute=attribute))
+async def newest_facts(scope: Scope, most: int, attribute: str | None = None) -> list[Any]:
+    return list(await scope.execute(_NEWEST_WITH if attribute else _NEWEST_FACTS, most=most, attribute=attribute))
 
 
-async def newest_episodes(scope: Scope, most: int) -> list[StoredCard]:
-    return stored(await scope.execute(_NEWEST_EPISODES, most=most))
+async def outlines(scope: Scope, most: int, attribute: str | None = None) -> list[Any]:
+    """Of the newest facts: enough to tell which are worth comparing with another."""
+    return list(await scope.execute(_OUTLINES_WITH if attribute else _OUTLINES, most=most, attribute=attribute))
 
 
-async def known_facts(scope: Scope) -> list[tuple[KnownFact, str | None]]:
-    """All of them, whatever their status, each with its speaker if that is not the user."""
-    found = await scope.execute(_KNOWN.add_columns(cards.c.speaker, cards.c.by_user))
-    return [(KnownFact(*fact), None if by_user else speaker) for *fact, speaker, by_user in found]
+async def boundaries(scope: Scope) -> list[Any]:
+    """Newest first."""
+    return sorted(await scope.execute(_BOUNDARIES), key=lambda row: -row.position)[:MOST_BOUNDARIES]
+
+
+async def last_used(scope: Scope, after: datetime | None) -> list[str]:
+    """The cards that were brought up last, if that was later than `after`."""
+    return [row.id for row in await scope.execute(_LAST_USED) if after is None or row.last_used_at > after]
 
 
 async def listed(

@@ -6,16 +6,13 @@ from datetime import date, datetime, timedelta
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, Category
 from heartkeep_memory.cards import repository
 from heartkeep_memory.cards.drafts import Said
-from heartkeep_memory.cards.facts import traces
+from heartkeep_memory.cards.traces import traces
 from heartkeep_memory.storage.records import StoredCard
 from heartkeep_memory.storage.transaction import Transaction
 
 LOOKED_BACK = 40
 TROUBLED_VALENCE = -0.15
 RECENT = timedelta(days=14)
-_OUTCOME_WORDS = traces(
-    "It all worked out and turned out fine in the end: sorted, resolved, settled, fixed, solved, finally over, a relief"
-)
 
 
 def is_trouble(card: StoredCard) -> bool:
@@ -23,25 +20,25 @@ def is_trouble(card: StoredCard) -> bool:
     return troubled or card.kind == "follow_up"
 
 
-def settled_by(said: Said, open_cards: Sequence[StoredCard]) -> list[StoredCard]:
-    """The troubles that good news names, or else the latest of its topic. `open_cards` are newest first."""
+def settled_by(said: Said, tells_more: bool, open_cards: Sequence[StoredCard]) -> list[StoredCard]:
+    """The troubles that good news names, or else the latest of its topic. `open_cards` are newest first.
+
+    News that `tells_more` than that all is well is not about just any recent trouble.
+    """
     due = [card for card in open_cards if (card.event_date or date.min) <= (said.at + timedelta(days=1)).date()]
-    words = traces(said.text) - _OUTCOME_WORDS
+    words = traces(said.text)
     named = [card for card in open_cards if words & traces(card.text)]
-    alike = [
-        card
-        for card in due
-        if card.topic == said.topic or (said.topic == "everyday" and not words and said.at - card.said_at < RECENT)
-    ]
-    anchors = named or alike[:1]
+    is_vague = said.topic in ("everyday", "self") and not tells_more
+    alike = [card for card in due if card.topic == said.topic or (is_vague and said.at - card.said_at < RECENT)]
+    anchors = named or sorted(alike, key=lambda card: card.kind == "session_summary")[:1]
     threads = {(card.session_id, card.topic) for card in anchors if card.topic != "everyday"}
     return anchors + [card for card in due if card not in anchors and (card.session_id, card.topic) in threads]
 
 
-async def resolve_by_news(transaction: Transaction, said: Said) -> None:
+async def resolve_by_news(transaction: Transaction, said: Said, tells_more: bool) -> None:
     found = await _open_troubles(transaction, said.at, said.topic) | await _open_troubles(transaction, said.at)
     newest_first = sorted(found.values(), key=lambda card: -card.position)
-    await _resolve(transaction, settled_by(said, newest_first), said.at)
+    await _resolve(transaction, settled_by(said, tells_more, newest_first), said.at)
 
 
 async def resolve_by_recovery(

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from heartkeep.text.words import content_words, fold
-from heartkeep_memory.cards.facts import traces
+from heartkeep_memory.cards.traces import traces
 from heartkeep_memory.forgetting.cutting import cut, occurrences, says_something, sentences_with, tidied
 from heartkeep_memory.forgetting.matter import Matter
 from heartkeep_memory.forgetting.names_and_numbers import IsOrdinary, marks_in

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from heartkeep.text.quotations import quotations
 from heartkeep.text.sentences import sentences
-from heartkeep.text.statements import quotations
 from heartkeep.text.words import MONTHS, WEEKDAYS, content_words, fold, is_cjk, words
-from heartkeep_memory.cards.facts import traces
+from heartkeep_memory.cards.traces import traces
 from heartkeep_memory.forgetting.cutting import Range, occurrences, overlaps, sentences_with
 from heartkeep_memory.forgetting.user_texts import HeldCard, Holdings
 
@@ -39,19 +39,19 @@ def copies_of(card: HeldCard, held: Holdings, is_ordinary: IsOrdinary) -> Iterat
 
     A value that could be ordinary talk, such as "home", counts only in quotes or beside its label.
     """
-    for message_id in held.unread.intersection(held.saying(card.quote)) if card.quote and held.unread else ():
+    for message_id in held.unread.keys() & held.saying(card.quote) if card.quote and held.unread else ():
         yield message_id, occurrences(card.quote or "", held.text(message_id))
     value = card.exact_value
     if not value:
         return
     unusual = any(not is_ordinary(word) for word in words(fold(value)))
     unmistakable = unusual or (len(words(value)) > 1 and bool(traces(value))) or len(content_words(value)) > 2
-    label = content_words(card.attribute or "")
+    label = traces(card.described) - traces(value)
     for message_id in filter(held.is_passage, held.saying(value)):
         text = held.text(message_id)
         found = occurrences(value, text)
         if not unmistakable:
             quoted = [(start, end) for start, end in quotations(text) if end - start <= len(value) + 3]
-            labelled = sentences_with([" ".join(label)], text)
+            labelled = sentences_with(label, text)
             found = [place for place in found if overlaps(place, quoted + labelled)]
         yield message_id, found

@@ -6,14 +6,17 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from heartkeep.text.subjects import DETAIL
+from heartkeep.contracts.cues import SELF
 from heartkeep.text.words import content_words
-from heartkeep_memory.cards.facts import traces
-from heartkeep_memory.forgetting.cutting import Range, cut, moved, occurrences, says_something, tidied, without
+from heartkeep_memory.cards.traces import traces
+from heartkeep_memory.forgetting.cutting import GAP, Range, cut, moved, occurrences, says_something, tidied, without
 from heartkeep_memory.forgetting.matter import Matter
 from heartkeep_memory.forgetting.names_and_numbers import IsOrdinary, copies_of, marks_in
 from heartkeep_memory.forgetting.user_texts import HeldCard, Holdings
 from heartkeep_memory.storage.records import Span, is_digest
+
+DETAIL = "detail"
+"""The attribute of a message's corrected copy, which earlier versions made."""
 
 
 @dataclass
@@ -96,7 +99,7 @@ def follow_links(held: Holdings, matter: Matter, is_ordinary: IsOrdinary) -> Rem
     retired = [held.cards[card_id] for card_id in sorted(removal.gone | {reworded}) if card_id in held.cards]
     removal.words += [held.text(held_id) for held_id in removal.gone | {reworded}]
     removal.words += [card.described for card in retired if not is_digest(card)]
-    removal.values = {value for card in retired if (value := _value(card)) and not occurrences(value, matter.kept)}
+    removal.values = {value for card in retired if (value := card.own_value) and not occurrences(value, matter.kept)}
     for message_id in sorted(removal.gone):
         _unlink(removal, message_id, removal.staying(message_id))
     if reworded:
@@ -108,12 +111,25 @@ def follow_links(held: Holdings, matter: Matter, is_ordinary: IsOrdinary) -> Rem
             stating[source].append(card)
     copies: defaultdict[str, list[Range]] = defaultdict(list)
     for card in retired:
-        for source, found in copies_of(card, held, is_ordinary) if _value(card) in removal.values else ():
+        for source, found in copies_of(card, held, is_ordinary) if card.own_value in removal.values else ():
             copies[source] += found
     for source in sorted((stating.keys() | copies.keys() | matter.cuts.keys()) - removal.gone - {reworded}):
         own = [*matter.cuts.get(source, ()), *(span for card in stating[source] for span in card.ranges_in(source))]
         _cut_message(removal, source, own, copies[source], stating[source], is_ordinary)
+    cut_leads(removal)
     return removal
+
+
+def cut_leads(removal: Removal) -> None:
+    """A fact loses the words that it leans on once any of them has gone from their message."""
+    for source in removal.gone | removal.texts.keys():
+        for card in removal.held.derived_from[source]:
+            if card.lead and card.id not in removal.gone and card.lead not in removal.text(source):
+                change = removal.facts.setdefault(card.id, {})
+                quote = change.get("quote") or card.quote or ""
+                change |= {"text": f"{GAP} {quote}", "derived_from": []}
+                if card.subject != SELF and not all(occurrences(word, quote) for word in (card.subject or "").split()):
+                    change["subject"] = None
 
 
 def _going_whole(held: Holdings, matter: Matter) -> set[str]:
@@ -165,10 +181,6 @@ def _unlink(removal: Removal, message_id: str, facts: list[HeldCard]) -> None:
             change["text"] = change["quote"] = next(filter(None, quotes))
 
 
-def _value(card: HeldCard) -> str | None:
-    return card.exact_value or card.value
-
-
 def _reword(removal: Removal, message_id: str, text: str) -> None:
     """The facts that the new text still states point into it."""
     old = removal.held.text(message_id)
@@ -197,11 +209,12 @@ def _cut_message(
     text = removal.held.text(message_id)
     staying = removal.staying(message_id)
     spared = [span for card in staying for span in card.ranges_in(message_id)]
-    their_values = [place for card in staying for place in occurrences(card.value or "", text)]
-    values = {value for card in stated if (value := _value(card))}
+    valued = [card for card in staying if card.value != card.quote]  # A whole clause shelters no copy within it.
+    their_values = [place for card in valued for place in occurrences(card.value or "", text)]
+    values = {value for card in stated if (value := card.own_value)}
     for card in stated:
-        found = occurrences(_value(card) or "", text)
-        ranges = [*ranges, *found] if marks_in(_value(card) or "", is_ordinary, named=True) else ranges
+        found = occurrences(card.own_value or "", text)
+        ranges = [*ranges, *found] if marks_in(card.own_value or "", is_ordinary, named=True) else ranges
         copies = copies + without(without(found, without(found, card.ranges_in(message_id))), their_values)
     taken = tidied(text, [*without(ranges, spared), *without(copies, their_values)])
     removal.take(message_id, taken)
@@ -218,7 +231,8 @@ def _cut_message(
 
 def _without_values(card: HeldCard, changed: dict[str, Any], values: set[str]) -> dict[str, str]:
     """A fact can borrow words from its neighbour, as "she lives in York" does the name."""
-    fields = {name: changed.get(name) or getattr(card, name) or "" for name in ("text", "quote", "subject")}
+    names = ("text", "quote", "subject", *["value"] * (card.value == card.quote))
+    fields = {name: changed.get(name) or getattr(card, name) or "" for name in names}
     found = {
         name: tidied(old, (place for value in values for place in occurrences(value, old)))
         for name, old in fields.items()

@@ -5,12 +5,12 @@ from datetime import datetime
 
 from heartkeep.contracts.users import Receipt
 from heartkeep_memory.cards import repository as cards
-from heartkeep_memory.cards.facts import traces
+from heartkeep_memory.cards.traces import traces
 from heartkeep_memory.forgetting import emptied_turns, repository
 from heartkeep_memory.forgetting.removal_plan import Removal
 from heartkeep_memory.sessions import lifecycle
 from heartkeep_memory.storage import tombstones
-from heartkeep_memory.storage.records import StoredCard, StoredTurn, Tier
+from heartkeep_memory.storage.records import StoredCard, StoredTurn, Tier, is_digest
 from heartkeep_memory.storage.transaction import Transaction
 
 TELLING_CHARACTERS = 12
@@ -39,7 +39,9 @@ async def remove(transaction: Transaction, removal: Removal) -> None:
 
 async def summarise_again(transaction: Transaction, removal: Removal) -> None:
     derived = (card for card_id in removal.unfelt for card in removal.held.derived_from[card_id])
-    for session_id in {card.session_id for card in derived if card.id not in removal.gone and card.session_id}:
+    for session_id in {
+        card.session_id for card in derived if is_digest(card) and card.id not in removal.gone and card.session_id
+    }:
         await lifecycle.summarise(transaction, session_id)
 
 

@@ -11,29 +11,37 @@ from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import ForgetRequest
 from heartkeep.contracts.users import Receipt
 from heartkeep.problems import NotFound, Unavailable
-from heartkeep.runtime.pacing import Pace
 from heartkeep.text.words import fold, words
 from heartkeep_memory.cards import edits
 from heartkeep_memory.cards import repository as cards
+from heartkeep_memory.cards.comparison import Comparer
 from heartkeep_memory.cards.views import to_card
 from heartkeep_memory.forgetting import removal_writer, repository
 from heartkeep_memory.forgetting.cutting import occurrences
 from heartkeep_memory.forgetting.echoes import silence_echoes
-from heartkeep_memory.forgetting.matter import LOOKED_BACK, Matter, Subject, last_said
-from heartkeep_memory.forgetting.names_and_numbers import IsOrdinary
-from heartkeep_memory.forgetting.removal_plan import Removal, follow_links
+from heartkeep_memory.forgetting.matter import LOOKED_BACK, Matter, last_said
+from heartkeep_memory.forgetting.naming import naming
+from heartkeep_memory.forgetting.removal_plan import Removal, cut_leads, follow_links
+from heartkeep_memory.forgetting.subject import Subject
 from heartkeep_memory.forgetting.user_texts import Holdings
+from heartkeep_memory.meanings.cache import Meanings
+from heartkeep_memory.retrieval import RetrievalService
 from heartkeep_memory.storage.records import LastForgetting, StoredCard, User, is_message
 from heartkeep_memory.storage.transaction import Store, Transaction
 
 CONFIRM_WITHIN = timedelta(minutes=30)
 TRIES = 8
+PASSES = 150
+"""Far more than for a question: a request to forget is rare, and a miss breaks a promise."""
 
 
 class ForgettingService:
-    def __init__(self, store: Store, is_ordinary: IsOrdinary) -> None:
+    def __init__(self, store: Store, retrieval: RetrievalService, meanings: Meanings, comparer: Comparer) -> None:
         self._store = store
-        self._is_ordinary = is_ordinary
+        self._retrieval = retrieval
+        self._is_ordinary = retrieval.is_ordinary
+        self._meanings = meanings
+        self._comparer = comparer
 
     async def forget(self, request: ForgetRequest) -> Forgetting | None:
         user = await self._store.user(request.user_id) or User(id=request.user_id)
@@ -45,10 +53,11 @@ class ForgettingService:
         asked = bool(last and just_now and last.asked_to_forget_everything)
         if asked and cues.answer == "no" and action not in ("forget_subject", "forget_last"):
             return Forgetting(outcome="cancelled", everything=True)
-        confirmed = asked and (action == "forget_everything" or (cues.answer == "yes" and action != "forget_subject"))
+        confirmed = asked and (action == "forget_everything" or (cues.answer == "yes" and not cues.asks_to_forget))
         if confirmed or action == "forget_everything":
             return await self._forget_everything(request, confirmed)
-        return await self._forget_matter(request) if cues.asks_to_forget else None
+        insists = bool(last and just_now and last.asked_which_to_forget)
+        return await self._forget_matter(request, insists) if cues.asks_to_forget else None
 
     async def last_forgot_at(self, user_id: str) -> datetime | None:
         user = await self._store.user(user_id)
@@ -83,6 +92,7 @@ class ForgettingService:
         async def matter(_: Holdings) -> Matter:
             return Matter() if only_adds else Matter(rewording=(card_id, edit.text), kept=kept)
 
+        comparison = await self._comparer.compare(user_id, [edits.told(edit, perceived, old.said_at)])
         async with self._removing(user_id, matter) as (transaction, removal):
             await removal_writer.remove(transaction, removal)
             card = await edits.reword(
@@ -90,6 +100,7 @@ class ForgettingService:
                 _the_one(await cards.by_ids(transaction, [card_id])),
                 edit,
                 perceived,
+                comparison,
                 keeps_links=only_adds,
             )
             await removal_writer.summarise_again(transaction, removal)
@@ -112,25 +123,38 @@ class ForgettingService:
             _note(transaction, request, outcome)
         return outcome.model_copy(update={"for_good": transaction.purged})
 
-    async def _forget_matter(self, request: ForgetRequest) -> Forgetting:
-        asked = request.cues.request
+    async def _forget_matter(self, request: ForgetRequest, insists: bool) -> Forgetting:
+        """Someone who was just asked which they meant, and `insists` on words that fit both, means both."""
+        asked, is_ambiguous = request.cues.request, False
 
         async def matter(held: Holdings) -> Matter:
-            if asked and asked.action == "forget_subject" and asked.about:
-                subject = Subject(asked.about, held)
-                return subject.matter(
-                    [held_id async for held_id, text in Pace().over(held.wordings()) if subject.is_in(text)]
-                )
+            nonlocal is_ambiguous
+            if asked and asked.action == "forget_subject":
+                if not asked.about:
+                    is_ambiguous = True
+                    return Matter()
+                subject = await asyncio.to_thread(self._subject, asked.about, held)
+                is_ambiguous = subject.is_ambiguous and not insists
+                return Matter() if is_ambiguous else await self._covered(request, asked.about, subject)
             async with self._store.read(request.user_id) as scope:
                 return last_said(held, await repository.latest_turns(scope, LOOKED_BACK), request.session_id)
 
         async with self._removing(request.user_id, matter) as (transaction, removal):
             if not removal.count:
-                return Forgetting(outcome="nothing_found")
+                return Forgetting(outcome="ambiguous" if is_ambiguous else "nothing_found")
             outcome = Forgetting(outcome="forgotten", count=removal.count, card_ids=sorted(removal.deleted_cards))
             await removal_writer.remove(transaction, removal)
             _note(transaction, request, outcome)
         return outcome.model_copy(update={"for_good": transaction.purged})
+
+    def _subject(self, about: str, held: Holdings) -> Subject:
+        return Subject(about, naming(about, list(held.cards.values()), self._is_ordinary), held)
+
+    async def _covered(self, request: ForgetRequest, about: str, subject: Subject) -> Matter:
+        nearest = await self._retrieval.nearest(request.user_id, about, request.at) if subject.goes_by_meaning else []
+        texts = await asyncio.to_thread(subject.shortlist, nearest)
+        covers = await self._meanings.score(request.user_id, "covers", about, texts, PASSES)
+        return await asyncio.to_thread(subject.matter, covers)
 
     @asynccontextmanager
     async def _removing(
@@ -150,6 +174,7 @@ class ForgettingService:
     def _plan(self, held: Holdings, matter: Matter) -> Removal:
         removal = follow_links(held, matter, self._is_ordinary)
         silence_echoes(removal, matter, self._is_ordinary)
+        cut_leads(removal)
         return removal
 
 

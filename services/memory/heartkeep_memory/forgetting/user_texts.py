@@ -1,15 +1,19 @@
 """All the words that one user has stored, indexed by the links between them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from datetime import datetime
-from typing import NamedTuple
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import NamedTuple, get_args
 
-from heartkeep.contracts.cues import SELF
+from heartkeep.contracts.cues import SELF, STOP, FactKind
+from heartkeep_memory.cards.boundaries import BOUNDARIES
 from heartkeep_memory.cards.edits import NOTE
 from heartkeep_memory.forgetting.cutting import Range
 from heartkeep_memory.forgetting.word_lookup import Concordance
 from heartkeep_memory.storage.records import is_digest, is_message
+
+_KINDS = (NOTE, *BOUNDARIES, *get_args(FactKind))
+"""Attributes that are none of the user's words."""
 
 
 class HeldCard(NamedTuple):
@@ -29,6 +33,17 @@ class HeldCard(NamedTuple):
     speaker: str | None
     by_user: bool
     last_used_at: datetime | None
+    event_date: date | None
+
+    @property
+    def own_value(self) -> str | None:
+        """In the user's words, which a technique's name is not."""
+        return None if self.attribute == STOP else self.exact_value or self.value
+
+    @property
+    def lead(self) -> str:
+        """The words before its quote, which it borrowed from the message in `derived_from`."""
+        return self.text.removesuffix(self.quote).strip(" …") if self.quote and self.derived_from else ""
 
     @property
     def is_passage(self) -> bool:
@@ -38,12 +53,12 @@ class HeldCard(NamedTuple):
     @property
     def described(self) -> str:
         subject = None if self.subject == SELF else self.subject
-        attribute = None if self.attribute == NOTE else self.attribute
+        attribute = None if self.attribute in _KINDS else self.attribute
         parts = [
             self.text,
             self.quote,
             self.exact_value,
-            self.value,
+            None if self.attribute == STOP else self.value,
             subject,
             attribute,
             None if self.by_user else self.speaker,
@@ -55,9 +70,10 @@ class HeldCard(NamedTuple):
         """The same for a message and its repeats word for word, and for two cards of one fact."""
         if self.is_passage:
             return self.text.lower(), None if self.by_user else self.speaker
-        return (
-            self.id if self.kind == "follow_up" else (self.subject, self.attribute, (self.value or self.text).lower())
-        )
+        if self.kind == "follow_up" or self.derived_from:
+            return self.id
+        value = self.value if self.value and self.value != "other" else self.text
+        return self.subject, self.attribute, value.lower()
 
     def ranges_in(self, message_id: str) -> list[Range]:
         return [(start, end) for source, start, end in self.spans if source == message_id]
@@ -82,7 +98,7 @@ class Holdings:
     def __init__(self) -> None:
         self.cards: dict[str, HeldCard] = {}
         self.messages: dict[str, Message] = {}
-        self.unread: set[str] = set()
+        self.unread: dict[str, None] = {}
         self.reply_cards: set[str] = set()
         self.drawn_from: defaultdict[str, list[HeldCard]] = defaultdict(list)
         self.derived_from: defaultdict[str, list[HeldCard]] = defaultdict(list)
@@ -109,7 +125,8 @@ class Holdings:
             self.retellings[card.session_id].append(card)
         if not is_digest(card):
             self.alike[card.substance].append(card.id)
-            self._texts.add(card.id, card.text if card.kind == "episode" else card.described)
+            said = card.text if card.by_user or not card.speaker else f"{card.text}\n{card.speaker}"
+            self._texts.add(card.id, said if card.kind == "episode" else card.described)
 
     def add_message(self, message: Message) -> None:
         if self.messages.setdefault(message.id, message) is not message:
@@ -125,7 +142,7 @@ class Holdings:
             self._replies.add(message.id, message.reply)
 
     def add_unread(self, message: Message) -> None:
-        self.unread.add(message.id)
+        self.unread[message.id] = None
         self.add_message(message)
 
     def text(self, message_id: str) -> str:
@@ -135,11 +152,6 @@ class Holdings:
 
     def is_passage(self, held_id: str) -> bool:
         return held_id not in self.cards or self.cards[held_id].is_passage
-
-    def wordings(self) -> Iterator[tuple[str, str]]:
-        """Each card, and each message that has none, with all that it says."""
-        for held_id in self._texts.ids:
-            yield held_id, self.cards[held_id].described if held_id in self.cards else self.messages[held_id].text
 
     def saying(self, words: str) -> list[str]:
         """The cards, and the messages that have none, in which these stand as whole words."""

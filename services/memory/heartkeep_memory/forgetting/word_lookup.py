@@ -19,10 +19,6 @@ class Concordance:
         self._index: defaultdict[str, list[str]] = defaultdict(list)
         self._lookups = 0
 
-    @property
-    def ids(self) -> Iterable[str]:
-        return self._texts.keys()
-
     def add(self, text_id: str, text: str) -> None:
         """Before the first lookup."""
         self._texts[text_id] = fold(text)
@@ -39,4 +35,4 @@ class Concordance:
                 for token in set(_TOKEN.findall(text)):
                     self._index[token].append(text_id)
         tokens = _TOKEN.findall(sought) if self._lookups >= SCANS_BEFORE_INDEXING else []
-        return self._index[min(tokens, key=lambda token: len(self._index[token]))] if tokens else self.ids
+        return self._index[min(tokens, key=lambda token: len(self._index[token]))] if tokens else self._texts

@@ -16,7 +16,7 @@ _LEASE = (
     turns.update()
     .where(tuple_(turns.c.user_id, turns.c.id).in_(_NEXT_DUE.with_for_update(skip_locked=True)))
     .values(extract_after=bindparam("until"), attempts=turns.c.attempts + 1)
-    .returning(*turns.c["user_id", "id", "message", "llm", "attempts"])
+    .returning(*turns.c["user_id", "id", "at", "message", "llm", "attempts"])
 )
 _LEASED = (mine(turns), turns.c.id == bindparam("turn"), turns.c.extract_after.is_not(None))
 _SAVED_IDS = select(turns.c.saved_ids).where(*_LEASED, turns.c.message == bindparam("read"))

@@ -14,6 +14,7 @@ from heartkeep.runtime.background import every, lull
 from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep.runtime.settings import Settings
 from heartkeep_memory.cards import repository as cards
+from heartkeep_memory.cards.comparison import Comparer, Comparison, Told
 from heartkeep_memory.cards.drafts import Said
 from heartkeep_memory.cards.writer import CardWriter
 from heartkeep_memory.llm_extraction import facts, repository
@@ -29,9 +30,10 @@ log = logging.getLogger(__name__)
 
 
 class Extractor:
-    def __init__(self, store: Store, llm: Llm, settings: Settings) -> None:
+    def __init__(self, store: Store, comparer: Comparer, llm: Llm, settings: Settings) -> None:
         self.is_on = settings.llm_extraction and bool(settings.allowed_models)
         self._store = store
+        self._comparer = comparer
         self._llm = llm
         self._lease = timedelta(seconds=2 * settings.llm_reply_seconds)
         self._woken = asyncio.Event()
@@ -58,12 +60,13 @@ class Extractor:
 
     async def _extract(self, turn: Any) -> None:
         facts = await self._ask(turn) if turn.attempts <= len(RETRY_SECONDS) + 1 else None
+        comparison = await self._comparer.compare(turn.user_id, [Told(facts or [], turn.at)])
         async with self._store.transaction(turn.user_id) as transaction:
             saved_ids = await repository.saved_ids(transaction, turn.id, turn.message)
             if saved_ids is None:
                 return  # Some or all of it was forgotten meanwhile.
             if facts is not None:
-                await _keep(transaction, saved_ids, facts)
+                await _keep(transaction, saved_ids, facts, comparison)
                 await repository.release(transaction, turn.id)
             elif turn.attempts <= len(RETRY_SECONDS):
                 retry_at = utc_now() + timedelta(seconds=RETRY_SECONDS[turn.attempts - 1])
@@ -82,23 +85,18 @@ class Extractor:
         return facts.verified(answer, turn.message)
 
 
-async def _keep(transaction: Transaction, saved_ids: Sequence[str], facts: Sequence[FactCandidate]) -> None:
+async def _keep(
+    transaction: Transaction, saved_ids: Sequence[str], facts: Sequence[FactCandidate], comparison: Comparison
+) -> None:
     saved = await cards.by_ids(transaction, saved_ids) if facts else []
     episode = next((card for card in saved if card.kind == "episode"), None)
     if episode is None or not transaction.user.settings.memory_enabled:
         return
-    writer = CardWriter(transaction)
+    writer = CardWriter(transaction, comparison)
     await writer.add_facts(Said.of_card(episode), [fact for fact in facts if not _already_found(fact, saved)])
     await writer.write()
 
 
 def _already_found(fact: FactCandidate, saved: Sequence[StoredCard]) -> bool:
-    """The rules' reading of a message stands over the model's."""
-    value = fact.value.lower()
-    return any(
-        value in card.value.lower()
-        or card.value.lower() in value
-        or (fact.single_valued and (card.subject, card.attribute) == (fact.subject, fact.attribute))
-        for card in saved
-        if card.value
-    )
+    """The network's reading of a message stands over the model's."""
+    return any(fact.value.lower() in (card.quote or "").lower() for card in saved if card.attribute)

@@ -4,20 +4,18 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from heartkeep.contracts.cards import Candidate
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY
 from heartkeep_memory.cards.resolved_troubles import is_trouble
-from heartkeep_memory.cards.views import to_candidate
 from heartkeep_memory.storage.records import StoredCard, is_digest
 
 INTENTIONS = ("follow_up_intent", "user_goal", "coping_strategy", "grounding_phrase", "unresolved_theme")
 
 
-def worth_following(open_cards: Sequence[StoredCard], keepsakes: Collection[str], at: datetime) -> list[Candidate]:
-    """`keepsakes` gave an exact value. Quoting one would say it unasked, and past the policy's rules for its type."""
+def worth_following(open_cards: Sequence[StoredCard], unquotable: Collection[str], at: datetime) -> list[StoredCard]:
+    """An `unquotable` message would raise a plan that is off, or say an exact value past the policy's rules for it."""
     newest_first = sorted(open_cards, key=lambda card: (card.said_at, card.position), reverse=True)
     worth_it = (card for card in newest_first if card.type in INTENTIONS or is_trouble(card))
-    return [to_candidate(_as_of(card, at)) for card in worth_it if not is_digest(card) and card.id not in keepsakes]
+    return [_as_of(card, at) for card in worth_it if not is_digest(card) and card.id not in unquotable]
 
 
 def closing(last_session: Sequence[Any]) -> dict[str, Any]:

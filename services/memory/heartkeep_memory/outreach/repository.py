@@ -22,11 +22,13 @@ async def open_cards(scope: Scope, at: datetime, types: Sequence[str], most: int
     return [*stored(await scope.execute(query.where(of_types))), *stored(await scope.execute(query.where(~of_types)))]
 
 
-async def sources_of_exact_values(scope: Scope) -> set[str]:
-    exact = select(cards.c.id, cards.c.origins).where(
-        mine(cards), cards.c.attribute.is_not(None), cards.c.kind == "exact"
+async def unquotable_messages(scope: Scope, at: datetime) -> set[str]:
+    """Those that gave an exact value, or a fact that had ended by then."""
+    ended = and_(cards.c.status == "superseded", cards.c.closed_at <= at)
+    facts = select(cards.c.id, cards.c.origins).where(
+        mine(cards), cards.c.attribute.is_not(None), or_(cards.c.kind == "exact", ended)
     )
-    return {origin for card in await scope.execute(exact) for origin in card.origins if origin != card.id}
+    return {origin for card in await scope.execute(facts) for origin in card.origins if origin != card.id}
 
 
 async def last_session(scope: Scope, at: datetime) -> Sequence[Any]:

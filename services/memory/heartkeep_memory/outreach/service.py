@@ -3,6 +3,10 @@ from zoneinfo import ZoneInfo
 
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, Threads
 from heartkeep.problems import NotFound
+from heartkeep_memory.cards import boundaries, volunteering
+from heartkeep_memory.cards import repository as cards
+from heartkeep_memory.cards.views import to_candidate
+from heartkeep_memory.meanings.cache import Meanings
 from heartkeep_memory.outreach import repository
 from heartkeep_memory.outreach.cards_to_follow_up import INTENTIONS, closing, worth_following
 from heartkeep_memory.storage.transaction import Store, find_user
@@ -11,8 +15,9 @@ LATEST = 30
 
 
 class OutreachService:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, meanings: Meanings) -> None:
         self._store = store
+        self._meanings = meanings
 
     async def threads(self, user_id: str, at: datetime) -> Threads:
         async with self._store.read(user_id) as scope:
@@ -20,13 +25,17 @@ class OutreachService:
             if user is None:
                 return Threads(at=at)
             found = await repository.open_cards(scope, at, INTENTIONS, LATEST) if user.settings.memory_enabled else []
-            return Threads(
+            found = worth_following(found, await repository.unquotable_messages(scope, at), at)
+            threads = Threads(
                 at=at,
                 settings=user.settings,
-                candidates=worth_following(found, await repository.sources_of_exact_values(scope), at),
+                boundaries=boundaries.stated(await cards.boundaries(scope)),
+                language=user.last_turn.language if user.last_turn else "en",
                 check_ins_sent_at=await repository.check_in_times(scope, at, LATEST),
                 **closing(await repository.last_session(scope, at)),
             )
+        allowed = await volunteering.allowed(self._store.database, self._meanings, user_id, found)
+        return threads.model_copy(update={"candidates": list(map(to_candidate, allowed))})
 
     async def check_in_users(self, after: str | None, limit: int) -> list[str]:
         return await repository.users_opted_in(self._store.database, after, limit)

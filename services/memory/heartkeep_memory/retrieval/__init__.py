@@ -8,6 +8,7 @@ from heartkeep.runtime.background import every, running
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.llm import Llm
 from heartkeep.runtime.settings import Settings
+from heartkeep_memory.meanings.cache import Meanings
 from heartkeep_memory.retrieval.cache import CorpusCache
 from heartkeep_memory.retrieval.index import VectorIndex
 from heartkeep_memory.retrieval.indexer import Indexer
@@ -22,7 +23,9 @@ STALE_CACHE_SECONDS = 60
 
 
 @asynccontextmanager
-async def open_retrieval(settings: Settings, database: Database, llm: Llm) -> AsyncIterator[RetrievalService]:
+async def open_retrieval(
+    settings: Settings, database: Database, meanings: Meanings, llm: Llm
+) -> AsyncIterator[RetrievalService]:
     """The database must already have its tables."""
     encoder = await asyncio.to_thread(load_encoder, settings.encoder)
     index = await asyncio.to_thread(_open_index, settings, encoder.dimensions)
@@ -30,7 +33,7 @@ async def open_retrieval(settings: Settings, database: Database, llm: Llm) -> As
         indexer, cache = Indexer(database, index, encoder), CorpusCache(database, encoder)
         await indexer.repair()
         async with running(_keep_repaired(indexer), every(STALE_CACHE_SECONDS, cache.drop_stale)):
-            yield RetrievalService(database, indexer, cache, encoder, llm)
+            yield RetrievalService(database, indexer, cache, encoder, meanings, llm)
     finally:
         await index.close()
 

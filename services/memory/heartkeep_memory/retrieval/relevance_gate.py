@@ -6,13 +6,12 @@ import numpy as np
 
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.vocabulary import CATEGORIES, HIGH_SENSITIVITY
-from heartkeep.text.subjects import RELATIONS
 from heartkeep.text.words import EVERYDAY_WORDS, is_cjk
 from heartkeep_memory.retrieval.corpus import NONE, Corpus, Mask, Rows, Scores
 from heartkeep_memory.retrieval.query import Query
 from heartkeep_memory.retrieval.ranking import Ranking, rarity
 from heartkeep_memory.retrieval.terms import proper_names, terms
-from heartkeep_memory.retrieval.vague_words import AREA_TERMS, FILLER_TERMS
+from heartkeep_memory.retrieval.vague_words import AREA_TERMS, FILLER_TERMS, PEOPLE_TERMS
 
 THRESHOLD = 0.42
 # The more cards there are, the closer the nearest comes by chance.
@@ -30,7 +29,6 @@ FOREIGN_COVERAGE = 0.3
 COPING_SIMILARITY = 0.3
 
 _SMALL_TALK = frozenset({"asks_if_real", "asks_about_companion", "asks_general_question", "insults_companion"})
-_PEOPLE = frozenset(terms(" ".join(RELATIONS)))
 _EVERYDAY = FILLER_TERMS | frozenset(terms(" ".join(EVERYDAY_WORDS)))
 
 
@@ -102,7 +100,7 @@ def names_subject(query: Query, text: str, sensitivity: float) -> bool:
     """
     said = set(query.content) - _EVERYDAY
     shared = said.intersection(terms(text))
-    people = shared & (_PEOPLE | proper_names(text) | set(query.names))
+    people = shared & (PEOPLE_TERMS | proper_names(text) | set(query.names))
     things = shared - people
     is_the_point = len(things) >= 2 or (bool(things) and 2 * len(shared) >= len(said))
     return is_the_point or (bool(people) and sensitivity < HIGH_SENSITIVITY)

@@ -47,7 +47,7 @@ def for_turn(corpus: Corpus, query: Query, ranking: Ranking, request: RecallRequ
     mood = Mood(request.goal, request.perceived.reading.emotion, request.companion_valence) if request.mar else None
     order = best_first(_adjusted(corpus, query, ranking, relevant, mood))
     just_said = corpus["session"] == corpus.sessions.get(request.session_id, NONE)
-    allowed = ~(just_said | corpus["archived"] | corpus["superseded"])[ranking.rows]
+    allowed = ~(just_said | corpus["archived"] | _outdated(corpus))[ranking.rows]
     order = np.concatenate([order[(allowed & first)[order]] for first in (helped, relevant)])
     rows = ranking.rows[order]
     return [corpus.ids[row] for row in rows[distinct(corpus, rows, MOST_CANDIDATES)]]
@@ -74,6 +74,14 @@ def distinct(corpus: Corpus, rows: Rows, limit: int) -> Rows:
             taken.update(corpus.origins[row])
             places.append(place)
     return np.array(places, np.intp)
+
+
+def _outdated(corpus: Corpus) -> Mask:
+    """What is superseded, and a message that stated it. The message's other facts speak for themselves."""
+    outdated: Mask = corpus["superseded"].copy()
+    ended = np.flatnonzero(outdated & corpus["drawn"])
+    outdated[corpus.rows_of(origin for row in ended for origin in corpus.origins[row])] = True
+    return outdated
 
 
 def _adjusted(corpus: Corpus, query: Query, ranking: Ranking, relevant: Mask, mood: Mood | None) -> Ranking:

@@ -7,19 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from heartkeep.contracts.cards import Candidate, Hit, Hits, Recalled
-from heartkeep.contracts.cues import MemoryRequest
-from heartkeep.contracts.reading import Perceived
+from heartkeep.contracts.cards import Hit, Hits, Recalled
+from heartkeep.contracts.reading import Embedding, Perceived
 from heartkeep.contracts.requests import RecallRequest
-from heartkeep.contracts.vocabulary import Goal
+from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, Goal
 from heartkeep.problems import Unavailable
 from heartkeep.runtime.encoder import Encoder
 from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep.text.words import fold, words
-from heartkeep_memory.cards import facts
 from heartkeep_memory.cards import repository as cards
+from heartkeep_memory.cards import volunteering
 from heartkeep_memory.cards.views import to_candidate, to_card
-from heartkeep_memory.retrieval import llm_judge, questions, repository, selection
+from heartkeep_memory.meanings import thresholds
+from heartkeep_memory.meanings.cache import Meanings
+from heartkeep_memory.retrieval import answers, llm_judge, recaps, repository, reranking, selection
 from heartkeep_memory.retrieval.cache import CorpusCache
 from heartkeep_memory.retrieval.corpus import Corpus, Rows, wording
 from heartkeep_memory.retrieval.embedding import query_vector
@@ -31,18 +32,22 @@ from heartkeep_memory.retrieval.relevance_gate import names_subject
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.scope import reading
 
-# How many of the best-ranked cards are read to see whether one answers a direct question.
-READ_FOR_AN_ANSWER = 40
-MOST_ANSWERS = 3
+RANKED = 60
+NEWEST_FACTS = 100
+PASSES_A_QUESTION = 15
+RECAP_CARDS = 3
 
 
 class RetrievalService:
-    def __init__(self, database: Database, indexer: Indexer, cache: CorpusCache, encoder: Encoder, llm: Llm) -> None:
+    def __init__(
+        self, database: Database, indexer: Indexer, cache: CorpusCache, encoder: Encoder, meanings: Meanings, llm: Llm
+    ) -> None:
         self.index_name = indexer.name
         self._database = database
         self._indexer = indexer
         self._cache = cache
         self._encoder = encoder
+        self._meanings = meanings
         self._llm = llm
 
     async def ready(self) -> None:
@@ -51,12 +56,16 @@ class RetrievalService:
             raise Unavailable(f"the vector index ({self.index_name}) has not answered yet")
 
     async def recall(self, request: RecallRequest) -> Recalled:
-        asked = request.perceived.cues.request
-        if asked and asked.action == "recall":
-            return await self._answer(request, asked)
-        possible = request.perceived.cues.possible_request
-        if possible and (answered := await self._answer(request, possible)).candidates:
-            return answered
+        cues = request.perceived.cues
+        action = cues.request.action if cues.request else None
+        if action in ("leave_alone", "stop", "show_plan"):
+            return Recalled()
+        if action in (None, "recall") and cues.question in ("about_me", "last_talk"):
+            return await self._recap(request)
+        if action == "recall":
+            return await self._answer(request, is_asked=True)
+        if cues.possible_request and (found := await self._answer(request, is_asked=False)).candidates:
+            return found
         recalled = await self._associate(request)
         if request.llm.judge:
             try:
@@ -77,8 +86,17 @@ class RetrievalService:
         parsed = parse(query, vector, corpus, at, snapshot.timezone)
         nominated, _ = await self._nominate(corpus, parsed, max(DENSE_POOL, 3 * limit))
         mood = Mood(goal or "default", perceived.reading.emotion) if snapshot.mar else None
-        picks = selection.for_search(corpus, parsed, rank(corpus, parsed, nominated), perceived, mood, limit)
-        return Hits(items=[_hit(row, picks[row.id]) for row in await self._rows(user_id, picks)])
+        reranks = parsed.form == "question" and perceived.reading.language == "en"
+        wanted = max(limit, reranking.RERANKED) if reranks else limit
+        picks = selection.for_search(corpus, parsed, rank(corpus, parsed, nominated), perceived, mood, wanted)
+        hits = [_hit(row, picks[row.id]) for row in await self._rows(user_id, picks)]
+        if reranks and len(hits) > 1:
+            hits = reranking.reranked(hits, await asyncio.to_thread(reranking.relevance, query, hits))
+        return Hits(items=hits[:limit])
+
+    async def nearest(self, user_id: str, text: str, at: datetime) -> list[str]:
+        """The ids of the cards that rank best for some words."""
+        return (await self._ranked(user_id, text, None, at))[0]
 
     def is_ordinary(self, word: str) -> bool:
         return self._encoder.knows(word)
@@ -114,55 +132,58 @@ class RetrievalService:
         if request.offer_advice:
             nominated = np.concatenate([nominated, selection.ways_of_coping(corpus)])
         chosen = selection.for_turn(corpus, query, rank(corpus, query, nominated), request)
-        rows = await self._quotable(request.user_id, chosen, request.message)
+        rows = await self._unasked(request, await self._rows(request.user_id, chosen))
         candidates = [to_candidate(row, names_subject(query, wording(row), row.sensitivity)) for row in rows]
         return Recalled(candidates=candidates, degraded=degraded)
 
-    async def _answer(self, request: RecallRequest, asked: MemoryRequest) -> Recalled:
-        async with reading(self._database, request.user_id) as scope:
-            stated = await cards.known_facts(scope)
-        known = [fact for fact, speaker in stated if _may_quote(speaker, request.message)]
-        answer = facts.answer(asked, request.message, known, request.at)
-        if answer.outcome == "search":
-            return await self._answer_from_episodes(request, asked, answer.must_mention)
-        rows = await self._rows(request.user_id, answer.card_ids)
-        candidates = [to_candidate(row, raised_by_user=bool(asked.attribute or asked.about)) for row in rows]
-        return Recalled(candidates=candidates, answer=answer.outcome if rows else "never_told")
-
-    async def _answer_from_episodes(
-        self, request: RecallRequest, asked: MemoryRequest, must_mention: list[str]
-    ) -> Recalled:
-        if not (snapshot := await self._cache.current(request.user_id)):
-            return Recalled(answer="never_told")
-        corpus = snapshot.corpus
-        # The subject alone, since "do you remember when" would draw the vector away from it.
-        given = None if asked.about else request.perceived.embedding
-        vector = await query_vector(asked.about or request.message, given, self._encoder)
-        query = parse(request.message, vector, corpus, request.at, request.timezone, direct=True)
-        candidates: list[Candidate] = []
-        degraded: list[str] = []
-        doubtful, sure = request.perceived.cues.request is None, True
-        if wanted := questions.wanted_by(asked, request.message, must_mention, query, doubtful=doubtful):
-            nominated, degraded = await self._nominate(corpus, query)
-            candidates, sure = await self._honest_answers(corpus, query, nominated, wanted, request.message)
-        if not candidates:
-            rows = questions.in_general(corpus, query, request, wanted)
-            chosen = [corpus.ids[row] for row in rows[selection.distinct(corpus, rows, MOST_ANSWERS)]]
-            candidates = [to_candidate(row) for row in await self._quotable(request.user_id, chosen, request.message)]
+    async def _answer(self, request: RecallRequest, is_asked: bool) -> Recalled:
+        user_id, question = request.user_id, request.message
+        ranked, degraded = await self._ranked(user_id, question, request.perceived.embedding, request.at)
+        async with reading(self._database, user_id) as scope:
+            best, newest = await cards.rows(scope, ranked), await cards.newest_facts(scope, NEWEST_FACTS)
+        read = answers.shortlist(_quotable(best, question), _quotable(newest, question))
+        texts = [answers.as_read(card) for card in read]
+        chances = await self._meanings.score(user_id, "answers", question, texts, PASSES_A_QUESTION)
+        if alone := answers.question_alone(question):
+            again = await self._meanings.score(user_id, "answers", alone, list(chances), 1)
+            chances |= {text: max(chance, chances[text]) for text, chance in again.items()}
+        found, is_guess = answers.choose(read, chances, thresholds.ANSWERS if is_asked else thresholds.ANSWERS_UNASKED)
+        if not is_asked:
+            found = await self._unasked(request, [card for card in found if card.sensitivity < HIGH_SENSITIVITY])
+        found = answers.newest_where_they_differ(found, await self._meanings.relate(user_id, answers.rivalries(found)))
         return Recalled(
-            candidates=candidates, answer="found" if candidates else "never_told", is_guess=not sure, degraded=degraded
+            candidates=[to_candidate(card, raised_by_user=not is_guess) for card in found],
+            answer="found" if found else "never_told",
+            is_guess=is_guess,
+            degraded=degraded,
         )
 
-    async def _honest_answers(
-        self, corpus: Corpus, query: Query, nominated: Rows, wanted: questions.Wanted, message: str
-    ) -> tuple[list[Candidate], bool]:
+    async def _recap(self, request: RecallRequest) -> Recalled:
+        rows = []
+        if request.perceived.cues.question == "about_me":
+            async with reading(self._database, request.user_id) as scope:
+                rows = recaps.about_them(await cards.newest_facts(scope, NEWEST_FACTS))[: 2 * RECAP_CARDS]
+        if not rows and (snapshot := await self._cache.current(request.user_id)):
+            corpus = snapshot.corpus
+            vector = await query_vector(request.message, request.perceived.embedding, self._encoder)
+            query = parse(request.message, vector, corpus, request.at, request.timezone, direct=True)
+            told = recaps.last_talk(corpus, query, request.session_id)
+            chosen = [corpus.ids[row] for row in told[selection.distinct(corpus, told, 2 * RECAP_CARDS)]]
+            rows = await self._rows(request.user_id, chosen)
+        candidates = [to_candidate(row) for row in (await self._unasked(request, rows))[:RECAP_CARDS]]
+        return Recalled(candidates=candidates, answer="found" if candidates else "never_told")
+
+    async def _ranked(
+        self, user_id: str, question: str, embedding: Embedding | None, at: datetime
+    ) -> tuple[list[str], list[str]]:
+        """Card ids, best first, and what is degraded."""
+        if not (snapshot := await self._cache.current(user_id)):
+            return [], []
+        corpus, vector = snapshot.corpus, await query_vector(question, embedding, self._encoder)
+        query = parse(question, vector, corpus, at, snapshot.timezone, direct=True)
+        nominated, degraded = await self._nominate(corpus, query)
         ranking = rank(corpus, query, nominated)
-        leading = selection.best_first(ranking)[:READ_FOR_AN_ANSWER]
-        similarity = {corpus.ids[ranking.rows[place]]: ranking.similarity[place] for place in leading}
-        read = await self._quotable(corpus.user_id, similarity, message)
-        honest, sure = await asyncio.to_thread(questions.answers, wanted, read, similarity, corpus, self._encoder)
-        places = selection.distinct(corpus, corpus.rows_of(row.id for row in honest), MOST_ANSWERS)
-        return [to_candidate(honest[place], raised_by_user=True) for place in places], sure
+        return [corpus.ids[row] for row in ranking.rows[selection.best_first(ranking)[:RANKED]]], degraded
 
     async def _nominate(self, corpus: Corpus, query: Query, limit: int = DENSE_POOL) -> tuple[Rows, list[str]]:
         """The nearest rows and all that await indexing, with what is degraded."""
@@ -176,20 +197,25 @@ class RetrievalService:
         found = [corpus.row_of_point[point] for point in points if point in corpus.row_of_point]
         return np.array([*found, *corpus.unindexed], np.intp), []
 
-    async def _quotable(self, user_id: str, card_ids: Iterable[str], message: str) -> list[Any]:
-        return [row for row in await self._rows(user_id, card_ids) if row.by_user or _may_quote(row.speaker, message)]
+    async def _unasked(self, request: RecallRequest, rows: Sequence[Any]) -> list[Any]:
+        return await volunteering.allowed(
+            self._database, self._meanings, request.user_id, _quotable(rows, request.message)
+        )
 
     async def _rows(self, user_id: str, card_ids: Iterable[str]) -> list[Any]:
-        """Every card that leaves retrieval is read from SQL here."""
+        """A card that leaves retrieval is read from SQL, never from the cache."""
         if not (wanted := list(card_ids)):
             return []
         async with reading(self._database, user_id) as scope:
             return await cards.rows(scope, wanted)
 
 
-def _may_quote(speaker: str | None, message: str) -> bool:
+def _quotable(rows: Sequence[Any], message: str) -> list[Any]:
     """What someone else said in a transcript answers only a message that names them."""
-    return speaker is None or not set(words(fold(speaker))[:1]).isdisjoint(words(fold(message)))
+    said = set(words(fold(message)))
+    return [
+        row for row in rows if row.by_user or row.speaker is None or said.intersection(words(fold(row.speaker))[:1])
+    ]
 
 
 def _hit(row: Any, pick: selection.Pick) -> Hit:

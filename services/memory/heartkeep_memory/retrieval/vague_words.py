@@ -32,6 +32,17 @@ AREA_TERMS: dict[Category, frozenset[str]] = {
     "friendship": frozenset(terms("friend friendship mates")),
     "health": frozenset(terms("health illness symptoms pain")),
 }
+PEOPLE_TERMS = frozenset(
+    terms(
+        """
+        mother father parents sister brother son daughter child baby grandmother grandfather gran nan grandad grandson
+        granddaughter aunt uncle cousin niece nephew wife husband partner boyfriend girlfriend fiance fiancee ex friend
+        mate roommate flatmate housemate neighbor landlord boss manager colleague coworker teacher tutor classmate
+        mentor coach therapist counsellor counselor psychiatrist doctor gp dentist dog puppy cat kitten pet
+        妈妈 母亲 爸爸 父亲 姐姐 妹妹 哥哥 弟弟 儿子 女儿 奶奶 外婆 爷爷 外公 妻子 老婆 丈夫 老公 朋友 老板 同事
+        """
+    )
+)
 # Manners, verdicts and talk about the talk. One may be what a message is about, but it picks out no memory.
 _CHAT_TERMS = frozenset(
     terms(

@@ -231,6 +231,7 @@ class StoredCard(Record):
     spans: list[Span] = []
     derived_from: list[str] = []
     by_user: bool = True
+    unreal: bool = False
 
 
 class CheckInRecord(Record):

@@ -41,7 +41,7 @@ class Scope:
         if rows:
             await self.connection.execute(statement, [{**row, "user": self.user_id} for row in rows])
 
-    async def among(self, statement: Executable, ids: Sequence[str], /, **values: Any) -> list[Any]:
+    async def among(self, statement: Executable, ids: Sequence[str | int], /, **values: Any) -> list[Any]:
         found: list[Any] = []
         for batch in batches(ids):
             result = await self.execute(statement, ids=batch, **values)

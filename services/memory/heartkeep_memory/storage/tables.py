@@ -182,10 +182,12 @@ cards = Table(
     Column("exact_value", Text),
     Column("encoder", Text),
     Column("vector", LargeBinary),
-    # The stretches of its `origins` that a fact rests on, and the cards that a summary was written from.
+    # The stretches of its `origins` that a fact rests on, and what else it was made from: a summary's episodes, the
+    # message that holds the words which a fact leans on, or the cards that "leave that alone" meant.
     _required("spans", Json),
     _required("derived_from", Json),
     _required("by_user", Boolean),
+    _required("unreal", Boolean),
     Index("cards_in_order", "user_id", "position", unique=True),
     Index("cards_by_revision", "user_id", "revision"),
     Index("cards_by_indexed", "indexed", "user_id"),

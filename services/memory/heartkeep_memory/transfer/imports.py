@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from heartkeep.contracts.reading import Emotion, Perceived
 from heartkeep.contracts.transfer import ImportCounts, ReadText
@@ -11,16 +12,19 @@ from heartkeep.contracts.vocabulary import CardType, Feeling
 from heartkeep_memory.affective import learning
 from heartkeep_memory.cards import drafts
 from heartkeep_memory.cards import repository as cards
-from heartkeep_memory.cards.drafts import Said
+from heartkeep_memory.cards.comparison import Comparison, Told
+from heartkeep_memory.cards.drafts import Previous, Said
 from heartkeep_memory.cards.writer import CardWriter
 from heartkeep_memory.sessions import repository as sessions
 from heartkeep_memory.storage.records import StoredCard, UnreadText
+from heartkeep_memory.storage.scope import Scope
 from heartkeep_memory.storage.transaction import Transaction
 from heartkeep_memory.transfer import repository
 
 MILD_SENSITIVITY = 0.45
 FLAGGED_SENSITIVITY = 0.85
 
+_STATE_FACTS = ("user", "key_moment")
 _NO_FLAG = {"", "none", "no_risk", "n_a"}
 _MILD_FLAGS = {"stress", "high_stress", "work_stress", "sleep_disruption", "poor_sleep", "fatigue", "low_energy"}
 _TONES: dict[Feeling, tuple[str, ...]] = {
@@ -36,7 +40,21 @@ _TONES: dict[Feeling, tuple[str, ...]] = {
 }
 
 
-async def store(transaction: Transaction, read: Sequence[ReadText]) -> ImportCounts:
+async def to_compare(scope: Scope, read: Sequence[ReadText]) -> list[Told]:
+    readings = {one.id: one.perceived for one in read if one.perceived.cues.facts}
+    return [
+        Told(
+            drafts.stated(readings[text.id]),
+            details.at,
+            readings[text.id].embedding,
+            None if details.by_user else details.name,
+        )
+        for text in await repository.unread_among(scope, list(readings))
+        if (details := text.details).part in _STATE_FACTS
+    ]
+
+
+async def store(transaction: Transaction, read: Sequence[ReadText], comparison: Comparison) -> ImportCounts:
     readings = {(one.id, one.text): one.perceived for one in read}
     waiting = await repository.unread_among(transaction, [one.id for one in read])
     texts = [text for text in waiting if (text.id, text.message) in readings]
@@ -45,13 +63,20 @@ async def store(transaction: Transaction, read: Sequence[ReadText]) -> ImportCou
         return ImportCounts(skipped=len(texts))
     stored = {row.id for row in await cards.rows(transaction, (text.id for text in texts))}
     fresh = [text for text in texts if text.id not in stored]
-    writer = CardWriter(transaction)
+    writer = CardWriter(transaction, comparison)
+    previous = await _previous(transaction, [text.id for text in fresh])
+    sensitivities = {
+        row.id: row.sensitivity for row in await cards.rows(transaction, (one.id for one in previous.values()))
+    }
     for text in fresh:
         perceived = readings[text.id, text.message]
         said = _said(text, perceived)
+        sensitivities[said.id] = said.sensitivity
         writer.add(_card(said, text, perceived), perceived.embedding)
-        if text.details.part in ("user", "key_moment"):
-            await writer.add_facts(said, perceived.cues.facts)
+        if text.details.part in _STATE_FACTS:
+            turn = previous.get(text.id)
+            before = Previous(turn.id, turn.message, sensitivities.get(turn.id, 0.0)) if turn else None
+            await writer.add_facts(said, drafts.stated(perceived), before, [before.id] if before else [])
     await sessions.count_turns(transaction, Counter(text.session_id for text in fresh if text.details.part == "user"))
     made = await writer.write()
     learning.learn_imported(transaction, made)
@@ -62,6 +87,11 @@ def flagged_sensitivity(flags: Iterable[str]) -> float:
     """A flag that is not known to be mild is taken to be grave."""
     named = {re.sub(r"[\W_]+", "_", flag.lower()).strip("_") for flag in flags} - _NO_FLAG
     return FLAGGED_SENSITIVITY if named - _MILD_FLAGS else MILD_SENSITIVITY if named else 0.0
+
+
+async def _previous(scope: Scope, ids: Sequence[str]) -> dict[str, Any]:
+    found = await repository.turns_before(scope, ids)
+    return {held_id: turn for held_id, turns in found.items() for turn in turns if turn.message}
 
 
 def _said(text: UnreadText, perceived: Perceived) -> Said:

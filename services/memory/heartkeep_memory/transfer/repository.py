@@ -1,10 +1,11 @@
 from collections.abc import Sequence
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import Table, func, select
 
 from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.cues import Earlier
 from heartkeep.contracts.transfer import TextToRead
 from heartkeep_memory.storage import tables
 from heartkeep_memory.storage.database import Database
@@ -20,6 +21,9 @@ from heartkeep_memory.storage.records import (
 from heartkeep_memory.storage.scope import Scope, among, as_dicts, mine
 from heartkeep_memory.storage.tables import unread_texts
 from heartkeep_memory.storage.transaction import Transaction
+
+LOOKED_BACK = 6
+EARLIER_MESSAGES = 2
 
 Item = TypeVar("Item", SessionRecord, StoredTurn, ImportedTurn, StoredCard, CheckInRecord)
 
@@ -85,8 +89,30 @@ async def queue(scope: Scope, job_id: str, texts: Sequence[UnreadText]) -> None:
 
 async def unread(scope: Scope, job_id: str, most: int) -> list[TextToRead]:
     query = select(unread_texts.c.id, unread_texts.c.message).where(mine(unread_texts), unread_texts.c.job_id == job_id)
-    found = await scope.execute(query.order_by(unread_texts.c.number).limit(most))
-    return [TextToRead(id=row.id, text=row.message) for row in found]
+    found = (await scope.execute(query.order_by(unread_texts.c.number).limit(most))).all()
+    before = await turns_before(scope, [row.id for row in found])
+    return [TextToRead(id=row.id, text=row.message, before=_as_context(before.get(row.id, []))) for row in found]
+
+
+async def turns_before(scope: Scope, ids: Sequence[str]) -> dict[str, list[Any]]:
+    """For each imported message, its speaker's latest turns in that session, oldest first."""
+    table = tables.imported_turns
+    query = select(*table.c["id", "number", "session_id", "speaker", "message", "response"]).where(mine(table))
+    turns = await scope.among(query.where(among(table.c.id)), ids)
+    wanted = {number for turn in turns for number in range(turn.number - LOOKED_BACK, turn.number)}
+    by_number = {row.number: row for row in await scope.among(query.where(among(table.c.number)), sorted(wanted))}
+
+    def before(turn: Any) -> list[Any]:
+        near = filter(None, map(by_number.get, range(turn.number - LOOKED_BACK, turn.number)))
+        theirs = (row for row in near if row.session_id == turn.session_id)
+        return [row for row in theirs if row.speaker == turn.speaker or not row.message][-EARLIER_MESSAGES:]
+
+    return {turn.id: before(turn) for turn in turns}
+
+
+def _as_context(turns: Sequence[Any]) -> list[Earlier]:
+    answer = [Earlier(text=turn.response, from_companion=True) for turn in turns[-1:] if turn.response]
+    return [*(Earlier(text=turn.message) for turn in turns if turn.message), *answer]
 
 
 async def unread_among(scope: Scope, ids: Sequence[str]) -> list[UnreadText]:

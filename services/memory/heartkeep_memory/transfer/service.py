@@ -1,11 +1,14 @@
 import asyncio
 from datetime import datetime
+from itertools import pairwise
 
 from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.cues import SELF
 from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ReadText, TextToRead
+from heartkeep.text.words import FUNCTION_WORDS, fold, words
 from heartkeep_memory.affective.service import AffectiveService
 from heartkeep_memory.cards import repository as cards
+from heartkeep_memory.cards.comparison import Comparer
 from heartkeep_memory.retrieval import RetrievalService
 from heartkeep_memory.storage.transaction import Store
 from heartkeep_memory.transfer import exports, imports, queueing, repository, restoring
@@ -14,15 +17,22 @@ NAMES_READ = 100
 
 
 class TransferService:
-    def __init__(self, store: Store, retrieval: RetrievalService, affective: AffectiveService) -> None:
+    def __init__(
+        self, store: Store, retrieval: RetrievalService, affective: AffectiveService, comparer: Comparer
+    ) -> None:
+        self._comparer = comparer
         self._store = store
         self._retrieval = retrieval
         self._affective = affective
 
     async def own_names(self, user_id: str) -> list[str]:
+        """Any word of what they have said about who they are could be their name. Version 0.1.0 kept it apart."""
         async with self._store.read(user_id) as scope:
-            names = await cards.newest_facts(scope, NAMES_READ, "name")
-        return [card.value for card in names if card.subject == SELF and card.status == "current" and card.value]
+            named, described = [await cards.newest_facts(scope, NAMES_READ, kind) for kind in ("name", "me")]
+        names = [card.value for card in named if card.subject == SELF and card.status == "current" and card.value]
+        said = [words(card.quote or "") for card in described if card.by_user and card.status == "current"]
+        single = [word for clause in said for word in clause if fold(word) not in FUNCTION_WORDS]
+        return [*names, *single, *(" ".join(pair) for clause in said for pair in pairwise(clause))]
 
     async def queue(self, user_id: str, job_id: str, sessions: list[ImportedSession]) -> ImportCounts:
         async with self._store.transaction(user_id, create=True) as transaction:
@@ -33,8 +43,11 @@ class TransferService:
             return await repository.unread(scope, job_id, limit)
 
     async def store(self, user_id: str, read: list[ReadText]) -> ImportCounts:
+        async with self._store.read(user_id) as scope:
+            told = await imports.to_compare(scope, read)
+        comparison = await self._comparer.compare(user_id, told)
         async with self._store.transaction(user_id) as transaction:
-            return await imports.store(transaction, read)
+            return await imports.store(transaction, read, comparison)
 
     async def make_searchable(self, user_id: str) -> None:
         await self._retrieval.index_pending(user_id)

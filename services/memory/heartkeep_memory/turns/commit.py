@@ -2,15 +2,17 @@
 
 from heartkeep.contracts.base import JsonObject, checksum
 from heartkeep.contracts.context import LastTurn
+from heartkeep.contracts.cues import LEAVE
 from heartkeep.contracts.requests import Committed, Reply, TurnRecord
 from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.turn import Turn
-from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, LEARNED_STRATEGIES
+from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, LANGUAGES, LEARNED_STRATEGIES
 from heartkeep.problems import NotFound
 from heartkeep_memory.affective import repository as rewards
 from heartkeep_memory.cards import drafts, resolved_troubles
 from heartkeep_memory.cards import repository as cards
-from heartkeep_memory.cards.drafts import Said
+from heartkeep_memory.cards.comparison import Comparison, Told
+from heartkeep_memory.cards.drafts import Previous, Said
 from heartkeep_memory.cards.views import to_card
 from heartkeep_memory.cards.writer import CardWriter
 from heartkeep_memory.forgetting.emptied_turns import without_cards
@@ -23,7 +25,14 @@ from heartkeep_memory.turns.announcements import announce
 from heartkeep_memory.turns.context import to_turn
 
 
-async def commit(transaction: Transaction, record: TurnRecord, extracts: bool) -> Committed:
+def to_compare(record: TurnRecord) -> list[Told]:
+    """A crisis reply does not wait for the network."""
+    if record.private or record.plan.risk.leads_reply or _is_request_to_forget(record):
+        return []
+    return [Told(drafts.stated(record.perceived), record.at, record.perceived.embedding)]
+
+
+async def commit(transaction: Transaction, record: TurnRecord, comparison: Comparison, extracts: bool) -> Committed:
     repeated = await repository.was_stored(transaction, record.turn.turn_id, record.request_id, record.message)
     # A retry from someone who has been erased leaves no trace of them, unless they are at risk.
     if record.risk and (not repeated or record.risk.watch.risk != RiskState()):
@@ -40,14 +49,15 @@ async def commit(transaction: Transaction, record: TurnRecord, extracts: bool) -
 
     user.demo = user.demo or record.demo
     await lifecycle.add_turn(transaction, record.turn.session_id, record.at)
-    saved = await _remember(transaction, record) if user.settings.memory_enabled else []
+    saved = await _remember(transaction, record, comparison) if user.settings.memory_enabled else []
     user.turns += 1
     shown = [to_card(card) for card in saved]
     turn = _completed(record, transaction, stored=True, memories_saved=shown)
     stored = _stored(record, turn, user)
+    extracts = extracts and not record.perceived.cues.unreal
     extracts = extracts and bool(saved) and record.llm.model is not None and stored.sensitivity < HIGH_SENSITIVITY
     await repository.add(transaction, stored, record.llm if extracts and not user.demo else None)
-    user.state, user.last_turn = turn.state, _last_turn(record, turn, stored)
+    user.state, user.last_turn = turn.state, _last_turn(record, turn, stored, user.last_turn)
     starts_afresh = _forgot(record) and record.forgetting is not None and record.forgetting.everything
     if record.plan.state is not None and user.settings.memory_enabled and not starts_afresh:
         user.planner_state = _after_forgetting(record.plan.state, record)
@@ -92,22 +102,42 @@ def _after_forgetting(planned: JsonObject, record: TurnRecord) -> JsonObject:
     return without_cards(planned, [thought] if record.forgetting.everything and thought else record.forgetting.card_ids)
 
 
-async def _remember(transaction: Transaction, record: TurnRecord) -> list[StoredCard]:
+async def _remember(transaction: Transaction, record: TurnRecord, comparison: Comparison) -> list[StoredCard]:
     perceived, turn = record.perceived, record.turn
+    facts = drafts.stated(perceived)
+    means_that = any(fact.attribute == LEAVE and not fact.value for fact in facts)
+    before = await _turn_before(transaction, record) if means_that or any(fact.lead for fact in facts) else None
+    raised = await _just_raised(transaction, before) if means_that else []
     if record.plan.reward:
         await rewards.reward(transaction, record.plan.reward)
     await cards.note_use(transaction, [card.id for card in turn.memories_used], record.at)
     if _is_request_to_forget(record):
         return []
     said = _said(record)
-    if perceived.cues.resolves:
-        await resolved_troubles.resolve_by_news(transaction, said)
+    if perceived.cues.resolves and not perceived.cues.unreal:
+        await resolved_troubles.resolve_by_news(transaction, said, tells_more=bool(facts))
     if not drafts.is_substantive(record.message, perceived):
         return []
-    writer = CardWriter(transaction)
+    writer = CardWriter(transaction, comparison)
     writer.add(drafts.episode(said, perceived), perceived.embedding)
-    await writer.add_facts(said, perceived.cues.facts)
+    previous = Previous(before.id, before.message, before.sensitivity) if before else None
+    await writer.add_facts(said, facts, previous, raised)
     return await writer.write()
+
+
+async def _turn_before(transaction: Transaction, record: TurnRecord) -> StoredTurn | None:
+    last = transaction.user.last_turn
+    in_session = last is not None and last.session_id == record.turn.session_id
+    before = await repository.by_id(transaction, last.turn_id) if last and in_session else None
+    return before if before and before.kept else None
+
+
+async def _just_raised(transaction: Transaction, before: StoredTurn | None) -> list[str]:
+    """The cards of the turn before and of its reply or, at the start of a session, of its opener."""
+    if before:
+        return [*before.used_ids, *before.saved_ids]
+    last = transaction.user.last_turn
+    return await cards.last_used(transaction, last.at if last else None)
 
 
 def _said(record: TurnRecord) -> Said:
@@ -146,7 +176,10 @@ def _stored(record: TurnRecord, turn: Turn, user: User) -> StoredTurn:
         sensitivity=_said(record).sensitivity,
         context=record.plan.context if teaches else None,
         kept=kept,
-        shapes_affect=kept and user.ablation.affective_memory and not (secret or asks),
+        shapes_affect=kept
+        and user.ablation.affective_memory
+        and drafts.shows_a_mood(record.perceived)
+        and not (secret or asks),
         used_ids=[card.id for card in turn.memories_used],
         saved_ids=[card.id for card in turn.memories_saved],
         details=TurnDetails.model_validate(turn),
@@ -154,7 +187,8 @@ def _stored(record: TurnRecord, turn: Turn, user: User) -> StoredTurn:
     )
 
 
-def _last_turn(record: TurnRecord, turn: Turn, stored: StoredTurn) -> LastTurn:
+def _last_turn(record: TurnRecord, turn: Turn, stored: StoredTurn, before: LastTurn | None) -> LastTurn:
+    language = record.perceived.reading.language
     thoughts = (card.id for card in [*turn.memories_used, *turn.memories_saved] if card.sensitivity < HIGH_SENSITIVITY)
     return LastTurn(
         turn_id=stored.id,
@@ -166,6 +200,8 @@ def _last_turn(record: TurnRecord, turn: Turn, stored: StoredTurn) -> LastTurn:
         confidence=stored.emotion.confidence,
         thread_key=record.thread_key,
         asked_to_forget_everything=_needs_confirmation(record),
+        asked_which_to_forget=record.forgetting is not None and record.forgetting.outcome == "ambiguous",
+        language=language if language in LANGUAGES else before.language if before else "en",
         memory_id=next(thoughts, None),
     )
 

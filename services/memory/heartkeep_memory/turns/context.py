@@ -1,11 +1,13 @@
-"""What a turn needs, in three statements whose cost does not depend on how much is stored."""
+"""What a turn needs, in four statements whose cost does not depend on how much is stored."""
 
 from datetime import datetime, timedelta
 
 from heartkeep.contracts.affective import Affective
 from heartkeep.contracts.base import checksum
 from heartkeep.contracts.context import Context, Learning
+from heartkeep.contracts.cues import Boundaries
 from heartkeep.contracts.turn import Turn
+from heartkeep_memory.cards import boundaries
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.views import to_card
 from heartkeep_memory.sessions import lifecycle
@@ -24,6 +26,7 @@ async def load(
     open_id = lifecycle.open_id(user, at, idle)
     working = await repository.working(scope, open_id, WORKING_TURNS) if open_id else []
     repeated = await repository.by_request(scope, asked[0]) if asked else None
+    bounds = boundaries.stated(await cards.boundaries(scope) if user.last_position else [])
     return Context(
         session_id=open_id or lifecycle.next_id(user, installation_id, erased_at),
         session_is_new=not working,
@@ -32,6 +35,7 @@ async def load(
         safety_plan=user.safety_plan,
         config=config,
         working=working,
+        boundaries=bounds if user.settings.memory_enabled else Boundaries(techniques=bounds.techniques),
         learning=await _learning(scope, user),
         replay=await to_turn(scope, repeated) if repeated else None,
         request_reused=bool(asked and repeated and not _is_retry(repeated, asked[1])),

@@ -5,6 +5,7 @@ from heartkeep.contracts.context import Context
 from heartkeep.contracts.requests import Committed, Reply, TurnRecord
 from heartkeep.contracts.users import Exchange
 from heartkeep_memory.affective.service import AffectiveService
+from heartkeep_memory.cards.comparison import Comparer
 from heartkeep_memory.llm_extraction.tasks import Extractor
 from heartkeep_memory.storage.transaction import Store
 from heartkeep_memory.turns import commit, context, history
@@ -13,9 +14,16 @@ from heartkeep_memory.turns.tasks import Consumer
 
 class TurnService:
     def __init__(
-        self, store: Store, affective: AffectiveService, consumer: Consumer, extractor: Extractor, idle: timedelta
+        self,
+        store: Store,
+        comparer: Comparer,
+        affective: AffectiveService,
+        consumer: Consumer,
+        extractor: Extractor,
+        idle: timedelta,
     ) -> None:
         self._store = store
+        self._comparer = comparer
         self._affective = affective
         self._consumer = consumer
         self._extractor = extractor
@@ -29,8 +37,9 @@ class TurnService:
         return loaded
 
     async def commit(self, record: TurnRecord) -> Committed:
+        comparison = await self._comparer.compare(record.user_id, commit.to_compare(record))
         async with self._store.transaction(record.user_id) as transaction:
-            committed = await commit.commit(transaction, record, self._extractor.is_on)
+            committed = await commit.commit(transaction, record, comparison, self._extractor.is_on)
         if committed.turn.stored:
             self._consumer.wake(record.user_id)
             self._extractor.wake()

@@ -1,34 +1,37 @@
 """Sentences that code writes for both the composer and the model."""
 
 from heartkeep.contracts.requests import ReplyRequest
-from heartkeep_responder.composer.recollection import recollect, topic_words
-from heartkeep_responder.composer.scene import Scene, named_feeling
+from heartkeep_responder.composer.recollection import recollect
+from heartkeep_responder.composer.scene import Scene
 from heartkeep_responder.phrases.phrasebook import Voice
-from heartkeep_responder.policy.memory_use import Mention, has_helped
+from heartkeep_responder.policy.memory_use import Mention
+from heartkeep_responder.policy.policy_file import EmotionRule
+
+_SPANS = ((12, "hours"), (36, "day"), (float("inf"), "days"))
 
 
-def direct_question(request: ReplyRequest, voice: Voice) -> str:
-    return voice.say(f"feelings.{named_feeling(request)}.direct", "feelings.any.direct")
+def required_question(scene: Scene, rule: EmotionRule, voice: Voice) -> str:
+    """The one that the policy or the strategy calls for, unless questions were declined."""
+    if rule.ask_direct_question and scene.is_hurting:
+        return voice.say("ask.direct", "ask.hurting")
+    if rule.ask_direct_question or scene.request.plan.strategy == "clarify":
+        return voice.say("ask.clarify", "ask.plain")
+    return ""
 
 
 def memory_words(request: ReplyRequest, mention: Mention, voice: Voice) -> str:
-    found = recollect(mention, request.message, request.at, request.settings.timezone)
-    needed = request.plan.offer_advice or Scene(request).is_hurting
-    return found.said(voice, "helped") if needed and has_helped(mention.card) else found.said(voice)
+    return recollect(mention, request.message, request.at, request.settings.timezone, voice).said(voice, "mention")
 
 
-def insight_words(request: ReplyRequest, voice: Voice) -> str:
-    """Said at most once in a conversation."""
-    insight = request.plan.insight
-    if insight is None or (insight.kind == "recovery_curve" and not insight.typical_hours):
+def insight_words(scene: Scene, voice: Voice) -> str:
+    """Said at most once in a conversation, and never of a blow, which is no pattern."""
+    insight = scene.request.plan.insight
+    if insight is None or scene.is_delicate or not scene.is_hurting:
+        return ""
+    if insight.kind == "recovery_curve" and not insight.typical_hours:
         return ""
     if insight.kind == "trigger" and insight.topic in (None, "everyday"):
         return ""
-    slots = {"topic": topic_words(insight.topic or "everyday"), "span": _span(insight.typical_hours or 0)}
-    return voice.fresh(f"support.insight.{insight.kind}", None, **slots)
-
-
-def _span(hours: float) -> str:
-    if hours < 12:
-        return "a few hours"
-    return "about a day" if hours < 36 else f"about {round(hours / 24)} days"
+    span = next(name for hours, name in _SPANS if (insight.typical_hours or 0) < hours)
+    topic = voice.word(f"memory.topics.{insight.topic or 'everyday'}")
+    return voice.fresh(f"insight.{insight.kind}", topic=topic, span=voice.word(f"insight.spans.{span}"))

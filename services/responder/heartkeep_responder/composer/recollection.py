@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from heartkeep.contracts.cards import Card
-from heartkeep.text.words import content_words
+from heartkeep.text.sentences import STOPS
+from heartkeep_responder.composer.scene import HEAVY, LOW, UNEASY
 from heartkeep_responder.phrases.phrasebook import Voice, phrasebook
 from heartkeep_responder.phrases.prose import day_of, excerpt
-from heartkeep_responder.policy.memory_use import Mention
+from heartkeep_responder.policy.memory_use import REMEDIES, Mention
 
-_NOTES = ("key_moment", "session_summary")
-_FRAGMENT_WORDS = 8
-_THIRD_PERSON = re.compile(r"(?:the )?(?:user|client)\b", re.IGNORECASE)
+_LABELLED = ("grounding_phrase", "communication_script", "coping_strategy")
+_WOUNDS = ("sadness", "loneliness", "shame", "anger")
+_NUMBER = re.compile(r"\d+")
+_DAY_OR_HOUR_DIGITS = 2
 
 
 @dataclass(frozen=True)
@@ -27,46 +29,47 @@ class Recollection:
     speaker: str = ""
 
     def said(self, voice: Voice, *uses: str) -> str:
-        keys = [f"memory.{use}.{self.form}" for use in uses]
-        key = next((key for key in keys if key in phrasebook()), f"memory.mention.{self.form}")
-        stop = "" if self.words.endswith((*".!?…。！？", '."', ".”")) else "."
-        return voice.say(
-            key,
-            when=self.when,
-            topic=self.topic,
-            label=self.label,
-            speaker=self.speaker,
-            quoted=f"“{self.words}”{stop}",
-        )
+        """In the words of the first use that has this form."""
+        key = next(key for use in (*uses, "answer") if (key := f"memory.{use}.{self.form}") in phrasebook())
+        quoted = quotation(self.words, voice)
+        return voice.say(key, when=self.when, topic=self.topic, label=self.label, speaker=self.speaker, quoted=quoted)
 
 
-def recollect(mention: Mention, about: str, now: datetime, zone: str, limit: int = 220) -> Recollection:
+def quotation(words: str, voice: Voice) -> str:
+    """As the end of a sentence."""
+    return voice.word("marks.quote", words=words) + ("" if words.endswith(tuple(STOPS)) else voice.word("marks.stop"))
+
+
+def recollect(mention: Mention, about: str, now: datetime, zone: str, voice: Voice, limit: int = 220) -> Recollection:
     card = mention.card
-    when = day_of(card.said_at, now, zone)
+    when = day_of(card.said_at, now, zone, voice)
     if mention.detail == "vague":
         return Recollection("vague", when="")
     if not mention.shows_words:
-        return Recollection("topic", when, topic=topic_words(card.topic))
-    if card.speaker and not card.exact_value:
-        return Recollection("other", when, words=excerpt(card.quote or card.text, about, limit), speaker=card.speaker)
+        return Recollection("topic", when, topic=voice.word(f"memory.topics.{card.topic}"))
     if card.exact_value:
-        label = phrasebook().get(f"memory.labels.{card.type}", phrasebook()["memory.labels.other"])[0]
-        return Recollection(
-            "exact" if mention.exact_value else "label", when, label=label, words=mention.exact_value or ""
-        )
-    if _leans_on_another_message(card):
-        return Recollection("note", when, words=excerpt(card.text, about, limit))
-    words = card.quote or card.text
-    noted = card.kind in _NOTES or _THIRD_PERSON.match(words) or (card.kind != "episode" and not card.quote)
-    return Recollection("note" if noted else "quote", when, words=excerpt(words, about, limit))
+        label = voice.word(f"memory.labels.{card.type if card.type in _LABELLED else 'other'}")
+        form = "exact" if mention.exact_value else "label"
+        return Recollection(form, when, label=label, words=mention.exact_value or "")
+    words = excerpt(card.text, about, limit)
+    if card.speaker:
+        return Recollection("other", when, words=words, speaker=card.speaker)
+    # A summary, an edit or a model's paraphrase is not passed off as their own words.
+    own = card.kind == "episode" or (card.quote is not None and card.quote in card.text)
+    return Recollection("quote" if own else "note", when, words=words)
 
 
-def _leans_on_another_message(card: Card) -> bool:
-    """A quote such as "*York" or "she's 9" means nothing alone, where the card's text does."""
-    quote = card.quote or ""
-    unsaid = set(content_words(card.text)) - set(content_words(quote)) - {"called"}
-    return card.kind != "episode" and bool(quote) and len(quote.split()) <= _FRAGMENT_WORDS and bool(unsaid)
-
-
-def topic_words(category: str) -> str:
-    return phrasebook()[f"memory.topics.{category}"][0]
+def may_quote(card: Card) -> bool:
+    """Whether it may be said back unasked: never a painful sentence, nor a number but an event's day or hour."""
+    emotion = card.emotion
+    if any(not card.event_date or len(digits) > _DAY_OR_HOUR_DIGITS for digits in _NUMBER.findall(card.text)):
+        return False
+    if card.type in REMEDIES:
+        # What helps is mostly told along with what it helps against.
+        return emotion.valence > HEAVY or emotion.feeling in ("anxiety", "overwhelm")
+    if card.topic == "health" or emotion.feeling in _WOUNDS or (emotion.dominant == "sadness" and emotion.valence < 0):
+        return False
+    if card.topic in ("work", "study"):
+        nerves = card.kind == "follow_up" and card.event_date is not None and emotion.feeling == "anxiety"
+        return nerves or emotion.valence > LOW
+    return emotion.valence > UNEASY

@@ -1,164 +1,92 @@
-"""What kind of moment a turn is, as far as the composer can tell."""
+"""What kind of moment a turn is. It knows only the reading and the plan, never the message, and doubts both."""
 
-import re
 from dataclasses import dataclass
-from functools import cached_property
 
+from heartkeep.contracts.cues import Cues, Situation, Technique
+from heartkeep.contracts.reading import Emotion
 from heartkeep.contracts.requests import ReplyRequest
-from heartkeep.contracts.users import Exchange
 from heartkeep.contracts.vocabulary import Feeling
-from heartkeep.text.sentences import split_sentences
-from heartkeep_responder.phrases.phrasebook import phrasebook
-from heartkeep_responder.phrases.prose import plain
-from heartkeep_responder.phrases.questions import question_in
-from heartkeep_responder.phrases.situations import (
-    ends_better,
-    latest_situation,
-    only_wishes,
-    says_better,
-    says_what_helped,
-    situation_in,
-)
-from heartkeep_responder.phrases.subjects import subjects_in
+from heartkeep_responder.policy.memory_use import declines_advice
 
 SURE = 0.5
 """The confidence below which no feeling is named."""
-_GLAD = ("hopefulness", "relief")
-_LOW, _WARM = -0.3, 0.45
-_BRIEF_WORDS = 7
-_RECENT_TURNS = 6
-_ASKS = "whats?|why|how|when|where|who|do|does|did|is|are|am|can|have|will|would|should"
-_QUESTION = re.compile(
-    rf"(?:^|[.!?,] )(?:and |but |so |or )?(?:{_ASKS})\b[^.!?]{{0,200}}\?+$"
-    r"|^(?:what|why|how|where|who) (?:is|are|do|does|did|am|can|will)\b[^.!?]{0,100}$"
-    r"|(?:^|[.!?,] )(?:do|dont) (?:you|u) (?:think|reckon|believe)\b[^.!?]{0,200}[.!]?$"
-)
-_PUZZLED = re.compile(
-    r"(?:what|huh|sorry|pardon|how so)\?+"
-    r"|(?:what do (?:you|u) mean(?: \w+){0,3}|i dont (?:understand|get it|follow))\W*"
-)
-_FINE = re.compile(r"(?:im|i am) (?:doing )?(?:fine|good|well|ok|okay|alright)(?:,? thanks|,? thank you)?\W*")
+HEAVY, LOW, UNEASY, WARM = -0.6, -0.3, -0.1, 0.35
+"""Valences: in real pain, clearly negative, leaning that way, and clearly positive."""
+INTENSE = 0.55
+"""Valence mostly tells how sure the sign is, so a passing annoyance is told from real pain by its intensity."""
+CLEAR_JOY = 0.6
+
+_GOOD = ("good_news", "better")
+_GRAVE = ("grief", "illness", "mistreatment")
+_PLEASANT = ("hopefulness", "relief")
+_RECENT_TURNS = 3
 
 
-def named_feeling(request: ReplyRequest) -> Feeling | None:
-    emotion = request.perceived.reading.emotion
-    return emotion.feeling if emotion.confidence >= SURE and emotion.feeling != "neutral" else None
-
-
-@dataclass
+@dataclass(frozen=True)
 class Scene:
     request: ReplyRequest
 
-    @cached_property
-    def feeling(self) -> Feeling | None:
-        """None, too, for a glad reading of a message that tells of a loss."""
-        feeling = named_feeling(self.request)
-        return None if feeling in _GLAD and self.situation else feeling
-
-    @cached_property
-    def situation(self) -> str | None:
-        found, book = situation_in(self.request.message), phrasebook()
-        if f"{found}.grave" in book and f"{found}.lifts" not in book:
-            return found
-        if self.request.plan.offer_advice:
-            return found
-        # "The exam went well" names a trouble only to say that it has lifted.
-        lifted = named_feeling(self.request) in _GLAD or self.request.perceived.cues.resolves or self.has_coped
-        lifted = lifted or ends_better(self.request.message)
-        return None if lifted or (f"{found}.needs_distress" in book and not self._sounds_low) else found
-
-    @cached_property
-    def ongoing(self) -> str | None:
-        """The situation that this conversation is about, when this message names none."""
-        return self.situation or latest_situation([turn.message for turn in self._recent if turn.emotion.valence < 0.1])
+    @property
+    def cues(self) -> Cues:
+        return self.request.perceived.cues
 
     @property
-    def recent_trouble(self) -> Feeling | None:
-        """The latest painful feeling, since "what can I do?" seldom shows one itself."""
-        emotions = [self.request.perceived.reading.emotion, *(turn.emotion for turn in reversed(self._recent))]
-        return next((one.feeling for one in emotions if one.feeling not in (*_GLAD, "neutral")), None)
+    def emotion(self) -> Emotion:
+        return self.request.perceived.reading.emotion
+
+    @property
+    def feeling(self) -> Feeling | None:
+        """One that may be named: it is sure, and the rest of the reading agrees with it."""
+        feeling = self.emotion.feeling
+        agrees = self.is_glad if feeling in _PLEASANT else self.is_hurting
+        return feeling if agrees and feeling != "neutral" and self.emotion.confidence >= SURE else None
+
+    @property
+    def trouble(self) -> Situation | None:
+        return None if self.cues.situation in _GOOD or self.cues.unreal else self.cues.situation
 
     @property
     def is_grave(self) -> bool:
-        return f"{self.situation}.grave" in phrasebook()
+        """Nobody wants this cheered, reframed or solved."""
+        return self.trouble in _GRAVE or any(fact.attribute == "loss" for fact in self.cues.facts)
 
     @property
-    def was_grave(self) -> bool:
-        return f"{self.ongoing}.grave" in phrasebook()
+    def is_delicate(self) -> bool:
+        return self.is_grave or self.cues.may_be_grave or self.request.plan.risk.level != "none"
 
     @property
     def is_hurting(self) -> bool:
-        return bool(self.situation) or (self._sounds_low and not self.is_better and not self.has_coped)
+        """A trouble that the network is sure of backs a fainter valence, as when a death is told flatly."""
+        if self.cues.situation in _GOOD or (self.cues.unreal and self.emotion.intensity < INTENSE):
+            return False
+        return self.emotion.valence <= (UNEASY if self.trouble else LOW)
 
     @property
-    def was_hurting(self) -> bool:
-        stated = self.ongoing is not None and f"{self.ongoing}.needs_distress" not in phrasebook()
-        return stated or any(turn.emotion.valence < _LOW for turn in self._recent)
+    def is_heavy(self) -> bool:
+        return self.is_hurting and self.emotion.valence <= HEAVY and self.emotion.intensity >= INTENSE
 
     @property
     def is_glad(self) -> bool:
-        perceived = self.request.perceived
-        warm = self.feeling in _GLAD or (perceived.reading.emotion.valence >= _WARM and not perceived.acts)
-        good = warm or self.is_better or perceived.reading.intent.top == "share_joy" or perceived.cues.resolves
-        return (good or self.has_coped) and not (self.is_hurting or self.asks or only_wishes(self.request.message))
-
-    @cached_property
-    def is_better(self) -> bool:
-        if ends_better(self.request.message):
-            return True
-        return says_better(self.request.message) and self.request.perceived.reading.emotion.valence > _LOW
-
-    @cached_property
-    def has_coped(self) -> bool:
-        parts = split_sentences(self.request.message.strip()[:600])
-        noted = any(fact.type == "coping_strategy" for fact in self.request.perceived.cues.facts)
-        helped = (noted and " but " not in self.request.message) or says_what_helped(self.request.message)
-        return helped and (len(parts) == 1 or says_better(self.request.message))
-
-    @cached_property
-    def words(self) -> int:
-        return len(self.request.message.split())
-
-    @property
-    def is_brief(self) -> bool:
-        return self.words <= _BRIEF_WORDS
-
-    @cached_property
-    def asks(self) -> bool:
-        ending = plain(self.request.message[-300:])
-        return bool(_QUESTION.search(ending)) or (ending.endswith("?") and not self.is_brief and not self._sounds_low)
-
-    @cached_property
-    def question(self) -> str | None:
-        """The kind of question asked, if it is one with an answer of its own."""
-        return question_in(self.request.message)
-
-    @property
-    def only_corrects(self) -> bool:
-        return self.is_brief and any(fact.corrects for fact in self.request.perceived.cues.facts)
-
-    @property
-    def says_fine(self) -> bool:
-        return self.is_brief and bool(_FINE.fullmatch(plain(self.request.message)))
-
-    @property
-    def is_puzzled(self) -> bool:
-        """They did not follow the last reply."""
-        return bool(self.request.working and self.is_brief and _PUZZLED.fullmatch(plain(self.request.message)))
-
-    @property
-    def _sounds_low(self) -> bool:
-        reading = self.request.perceived.reading
-        if (
-            self.is_brief
-            and not named_feeling(self.request)
-            and "subjects.pastime" in dict(subjects_in(self.request.message))
-        ):
+        if self.is_delicate or self.cues.unreal or (self.trouble and not self.cues.resolves):
             return False
-        unclear = self.request.plan.strategy == "clarify" and reading.emotion.feeling == "neutral"
-        venting = reading.intent.top in ("vent", "comfort") and reading.emotion.valence < -0.05 and not unclear
-        return venting or reading.emotion.valence < _LOW or named_feeling(self.request) not in (None, *_GLAD)
+        if self.cues.situation in _GOOD:
+            return self.emotion.valence > 0
+        intent = self.request.perceived.reading.intent
+        clear = intent.top == "share_joy" and intent.probabilities.get("share_joy", 0) >= CLEAR_JOY
+        return clear and self.emotion.valence >= WARM
 
     @property
-    def _recent(self) -> list[Exchange]:
-        return self.request.working[-_RECENT_TURNS:]
+    def was_hurting(self) -> bool:
+        """At any time in this session."""
+        return any(turn.emotion.valence <= LOW for turn in self.request.working)
+
+    @property
+    def recent_pain(self) -> Feeling | None:
+        """The feeling of the latest low turn, if that was a moment ago."""
+        recent = reversed(self.request.working[-_RECENT_TURNS:])
+        return next((turn.emotion.feeling for turn in recent if turn.emotion.valence <= LOW), None)
+
+    @property
+    def declined(self) -> set[Technique]:
+        techniques = set(self.request.boundaries.techniques) - {"advice"}
+        return techniques | {"advice"} if declines_advice(self.request) else techniques

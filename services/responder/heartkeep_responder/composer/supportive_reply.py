@@ -1,35 +1,33 @@
-"""The built-in reply: what was heard, then the strategy's own move or some advice, then an opening to go on."""
+"""The built-in reply: what was heard, perhaps one thing more, and room to go on. It says less when it knows less."""
 
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from heartkeep.contracts.cards import Card
 from heartkeep.contracts.requests import Reply, ReplyRequest
-from heartkeep.contracts.vocabulary import LEARNED_STRATEGIES
-from heartkeep_responder.composer.passages import direct_question, insight_words, memory_words
-from heartkeep_responder.composer.reflection import reflect
-from heartkeep_responder.composer.scene import Scene
-from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
-from heartkeep_responder.phrases.subjects import subjects_in
-from heartkeep_responder.policy.memory_use import Mention, has_helped
-from heartkeep_responder.policy.policy_file import EmotionRule, Policy
+from heartkeep_responder.composer.passages import insight_words, memory_words, required_question
+from heartkeep_responder.composer.recollection import may_quote
+from heartkeep_responder.composer.scene import LOW, UNEASY, Scene
+from heartkeep_responder.phrases.phrasebook import Voice, asks, joined
+from heartkeep_responder.policy.memory_use import REMEDIES, Mention, wants_advice
+from heartkeep_responder.policy.policy_file import EmotionRule, Policy, least
 
-_SMALL_TALK = ("how_are_you", "greeting", "thanks", "apology", "acknowledgement")
-_QUESTIONS = ("asks_about_companion", "asks_general_question")
-_BEFORE_ANY_ADVICE = ("questions.harm", "questions.medicine", "questions.diagnosis")
 _SHORT_REPLY = 0.75
-_MOSTLY_A_QUESTION = 15
-_ATTEMPTS = 4
+_SURE_CHANGE = 0.7
+_MANY_KEYWORDS = 4
+_BEFORE_ANY_ADVICE = ("harm", "medicine", "diagnosis", "professional_help", "decision")
+_EVEN_HANDED = ("blame", "decision", "their_mind", "opinion", "normal")
+_NEEDS_NO_SYMPATHY = ("present", "name", "privacy", "abilities", "puzzled")
 
 
 def compose(request: ReplyRequest, mentions: list[Mention], policy: Policy, voice: Voice) -> Reply:
-    draft = _Draft(
-        request, Scene(request), mentions, policy.for_feeling(request.perceived.reading.emotion.feeling), voice
-    )
-    earlier = {exchange.response for exchange in request.working}
-    for _ in range(_ATTEMPTS):
-        if (reply := draft.write()).text not in earlier:
-            break
-    return reply
+    if request.plan.strategy == "farewell":
+        return Reply(text=joined(voice.fresh("social.parting"), voice.say("social.farewell")))
+    scene, rule = Scene(request), policy.for_feeling(request.perceived.reading.emotion.feeling)
+    draft = _Draft(request, scene, mentions, rule, voice)
+    text = joined(*draft.parts())
+    if not asks(text):
+        text = joined(text, required_question(scene, rule, voice))
+    return Reply(text=text, memories_used=draft.used)
 
 
 @dataclass
@@ -39,269 +37,181 @@ class _Draft:
     mentions: list[Mention]
     rule: EmotionRule
     voice: Voice
+    used: list[Card] = field(default_factory=list)
 
-    def write(self) -> Reply:
-        if text := self._foreign() or self._farewell():
-            return Reply(text=text)
-        if text := self._feedback() or self._answer() or self._social():
-            return Reply(text=self._asking_if_unclear(text))
-        memories = [memory_words(self.request, mention, self.voice) for mention in self.mentions]
-        if self.request.plan.offer_advice:
-            parts = self._advice(memories)
-        elif self.scene.is_glad:
-            parts = self._gladness(memories)
-        elif self.request.plan.strategy not in LEARNED_STRATEGIES:
-            parts = self._clarifying(memories)
+    def parts(self) -> list[str]:
+        if whole := self._reaction() or self._answer() or self._small_talk():
+            return whole
+        if wants_advice(self.request):
+            return self._advice()
+        if self.scene.is_hurting:
+            return [self._courtesy(), *self._support()]
+        if self.scene.is_glad and "positivity" not in self.voice.declined:
+            return [self._courtesy(), *self._gladness()]
+        return [self._courtesy(), *self._acknowledgement()]
+
+    def _reaction(self) -> list[str]:
+        """To what they say of the companion."""
+        cues, scene, say = self.scene.cues, self.scene, self.voice.say
+        if wants_advice(self.request):
+            return []
+        if cues.feedback == "no_advice" or cues.refuses_advice:
+            return [say("social.no_advice"), self._heard() if scene.trouble else "", self.voice.fresh("room.gentle")]
+        if scene.is_grave:
+            return []
+        if "insults_companion" in self.request.perceived.acts:
+            return [say("social.insults_companion"), self._closing("ask.repair", room="room.repair")]
+        if cues.feedback == "did_not_help" and self.request.working:
+            return [say("social.did_not_help"), self._closing("ask.repair", room="room.repair")]
+        if cues.feedback == "helped" and self.request.working and not (scene.is_hurting or scene.is_delicate):
+            return [say("social.helped"), self._closing(room="room.after_thanks")]
+        return []
+
+    def _answer(self) -> list[str]:
+        kind, scene = self.scene.cues.question, self.scene
+        if scene.trouble == "mistreatment" and kind in _EVEN_HANDED:
+            return [self.voice.say("comfort.mistreatment"), self._closing("ask.mistreatment", room="room.gentle")]
+        if kind is None or (wants_advice(self.request) and kind not in _BEFORE_ANY_ADVICE):
+            return []
+        if not (answer := self.voice.say(f"questions.{kind}")):
+            return []
+        if kind in ("may_talk", "help", *_NEEDS_NO_SYMPATHY):
+            return [answer]
+        heard = self._heard() if scene.is_heavy or (scene.is_hurting and scene.trouble) else ""
+        return [heard, answer, self._closing("ask.after_question", room="room.gentle")]
+
+    def _small_talk(self) -> list[str]:
+        """Only when the message holds nothing that matters more."""
+        acts, scene, say = self.request.perceived.acts, self.scene, self.voice.say
+        if wants_advice(self.request) or scene.is_hurting or scene.is_grave or scene.cues.situation:
+            return []
+        for act in ("how_are_you", "asks_about_companion", "asks_general_question"):
+            if act in acts:
+                turn_back = act == "how_are_you" and not self.request.working
+                return [say(f"social.{act}"), self._closing("ask.start", room="room.start") if turn_back else ""]
+        if scene.cues.facts:
+            return []
+        if "greeting" in acts:
+            return [say("social.greeting"), self._closing("ask.start", room="room.start")]
+        if "thanks" in acts:
+            return [say("social.thanks"), self._closing(room="room.after_thanks")]
+        if "apology" in acts:
+            return [say("social.apology"), self._closing(room="room.plain")]
+        if "acknowledgement" in acts:
+            return [say("heard.okay", "heard.brief"), self._closing("ask.anything", room="room.no_pressure")]
+        return [say("social.cannot_answer")] if scene.cues.possible_request and not scene.is_glad else []
+
+    def _advice(self) -> list[str]:
+        scene, voice = self.scene, self.voice
+        heard = self._heard() if scene.is_hurting else ""
+        if scene.trouble == "grief":
+            return [heard, voice.say("advice.grief", "comfort.grief"), self._closing(room="room.gentle")]
+        keys = [f"advice.{scene.trouble}"]
+        if scene.is_delicate:
+            keys.append("advice.gentle")
+        elif scene.is_hurting or scene.recent_pain:
+            keys += [f"advice.{scene.feeling if scene.is_hurting else scene.recent_pain}", "advice.any"]
         else:
-            parts = self._support(memories)
-        text = self._asking_if_unclear(joined(self._courtesy(), *parts))
-        return Reply(text=text, memories_used=[mention.card for mention in self.mentions])
+            keys.append("advice.practical")
+        idea = voice.fresh(*keys) or voice.say("advice.no_more")
+        return [heard, self._memory(), idea, self._closing("ask.after_advice", room="room.after_advice")]
 
-    def _asking_if_unclear(self, text: str) -> str:
-        if self.request.plan.strategy != "clarify" or "?" in text:
-            return text
-        return joined(text, self.voice.say("social.open", "support.clarify", asking=True))
-
-    # Whole replies
-
-    def _foreign(self) -> str:
-        language = self.request.perceived.reading.language
-        letters = Counter(letter < "\u0250" for letter in self.request.message[:400] if letter.isalpha())
-        if language == "en" or (language == "und" and letters[False] <= letters[True]):
-            return ""
-        known = f"languages.{language}" if f"languages.{language}.limit" in phrasebook() else "languages.other"
-        if self.request.plan.strategy == "farewell" and f"{known}.farewell" in phrasebook():
-            return self.voice.say(f"{known}.farewell")
-        return joined(self.voice.say(f"{known}.limit"), self.voice.say(f"{known}.invite"))
-
-    def _farewell(self) -> str:
-        if self.request.plan.strategy != "farewell":
-            return ""
-        thanked = "thanks" in self.request.perceived.acts
-        first = "social.welcome" if thanked else "social.parting_gently" if self.scene.was_hurting else "social.parting"
-        return joined(self.voice.say(first), self.voice.say("social.farewell"))
-
-    def _feedback(self) -> str:
-        verdict = self.request.perceived.cues.feedback
-        if verdict == "helped" and (self.scene.question or (self.scene.is_better and not self.scene.is_brief)):
-            return ""
-        if verdict is None or (verdict != "no_advice" and self.request.plan.offer_advice):
-            return ""
-        if verdict == "helped" and self.scene.is_hurting and not self.scene.is_brief:
-            return ""
-        return self._pair(f"social.{verdict}")
-
-    def _answer(self) -> str:
-        kind, acts = self.scene.question, self.request.perceived.acts
-        if kind is None or "insults_companion" in acts:
-            return ""
-        if kind == "questions.how_are_you" and not self.scene.is_hurting and not self.scene.was_hurting:
-            return self._pair("social.how_are_you")
-        helped = any(has_helped(mention.card) for mention in self.mentions)
-        if (
-            self.request.plan.offer_advice
-            and kind not in _BEFORE_ANY_ADVICE
-            and (helped or f"{kind}.advises" not in phrasebook())
-        ):
-            return ""
-        if self.scene.situation == "situations.mistreatment":
-            # Even-handed words about blame or choices would be wrong here.
-            keys = [f"{self.scene.situation}.{part}" for part in ("heard", "answer", "ask")]
-            return "" if self.request.plan.offer_advice else joined(*map(self.voice.say, keys))
-        heard = self.voice.fresh(f"{self.scene.situation}.heard")
-        answer = self.voice.say(f"{kind}.answer")
-        if f"{kind}.then" in phrasebook():
-            return joined(heard, answer, self._closing(*[f"{kind}.amid"] * self.scene.was_hurting, f"{kind}.then"))
-        if self.scene.is_hurting and (self.scene.feeling or not self.scene.is_brief) and self.scene.words > 4:
-            heard = heard or self.voice.say(f"feelings.{self.scene.feeling}.heard", "feelings.any.heard")
-            return joined(heard, answer, self._closing(f"{self.scene.situation}.ask", "support.ask"))
-        return joined(answer, self._back_to_them())
-
-    def _social(self) -> str:
-        acts = self.request.perceived.acts
-        if "insults_companion" in acts:
-            return self._pair("social.insults_companion")
-        if self.request.plan.offer_advice or self.scene.situation:
-            return ""
-        if question := next((act for act in _QUESTIONS if act in acts and "how_are_you" not in acts), None):
-            return joined(self.voice.say(f"social.{question}"), self._back_to_them())
-        act = next((act for act in _SMALL_TALK if act in acts), None)
-        if self.scene.only_corrects:
-            return joined(self.voice.say("social.corrected"), self._back_to_them())
-        if self.scene.says_fine:
-            return self._pair("social.fine")
-        if self.scene.is_puzzled:
-            return joined(self.voice.say("social.unclear"), self._back_to_them())
-        if act is None or self._says_more_than(act):
-            return ""
-        if act == "acknowledgement":
-            answer = self.request.perceived.cues.answer
-            return joined(self.voice.say(f"social.answer_{answer}", "social.acknowledged"), self._back_to_them())
-        if act == "greeting" and self.request.working:
-            return joined(self.voice.say("social.greeting_again"), self._back_to_them())
-        return self._pair(f"social.{act}")
-
-    def _says_more_than(self, act: str) -> bool:
-        if act == "thanks" and self.scene.asks:
-            return True
-        if self.scene.words <= (5 if act in ("thanks", "apology") else 2):
-            return False
-        if self.scene.words > (20 if act == "thanks" else 9) or self.request.perceived.cues.facts:
-            return True
-        return self.scene.is_hurting or (act == "greeting" and self.request.perceived.reading.intent.top == "share_joy")
-
-    def _pair(self, key: str) -> str:
-        return joined(self.voice.say(f"{key}.first"), self.voice.say(f"{key}.then"))
-
-    def _back_to_them(self) -> str:
-        if self.scene.was_hurting:
-            asking = True if self.request.plan.strategy == "clarify" else None
-            return self.voice.say(f"{self.scene.ongoing}.ask", "social.go_on", "support.ask", asking=asking)
-        return self.voice.say("social.open")
-
-    # Replies in parts
-
-    def _advice(self, memories: list[str]) -> list[str]:
-        topic = self.request.perceived.reading.topic.category
-        keys = [
-            f"{self.scene.ongoing}.advice",
-            f"topics.{topic}.advice",
-            f"feelings.{self.scene.recent_trouble}.advice",
-            "support.advice",
-        ]
-        if topic in ("everyday", "self", "health"):
-            keys[1], keys[2] = keys[2], keys[1]
-        helped = any(has_helped(mention.card) for mention in self.mentions)
-        heard = self.voice.fresh(f"{self.scene.situation}.heard") if not helped else ""
-        kind = self.scene.question
-        if not helped and f"{kind}.then" in phrasebook() and self.scene.situation != "situations.mistreatment":
-            heard = joined(heard, self.voice.say(f"{kind}.answer"))
-        if not heard and not helped and self.scene.is_hurting and not self.scene.is_brief:
-            heard = self.voice.say(f"feelings.{self.scene.feeling}.heard", "feelings.any.heard")
-        lead = self.voice.say("support.another_idea") if helped else "" if heard else self.voice.say("support.an_idea")
-        return [heard, *memories, lead, self.voice.say(*keys), self._closing("support.after_advice")]
-
-    def _gladness(self, memories: list[str]) -> list[str]:
-        perceived = self.request.perceived
-        news = perceived.reading.intent.top == "share_joy" or "!" in self.request.message
-        eased = perceived.cues.resolves or self.scene.feeling == "relief" or self.scene.is_better
-        kind = (
-            "coped"
-            if self.scene.has_coped
-            else "eased"
-            if eased
-            else "news"
-            if news and not self.scene.was_hurting
-            else "bright"
-        )
-        subject = self._about_subject() if kind == "bright" else ""
-        return [
-            self.voice.say(f"support.glad.{kind}"),
-            *memories,
-            subject or self._closing(f"support.glad.after_{kind}"),
-        ]
-
-    def _clarifying(self, memories: list[str]) -> list[str]:
-        if self.scene.situation:
-            return [
-                self._heard(),
-                *memories,
-                self.voice.say(f"{self.scene.situation}.ask", "support.clarify", asking=True),
-            ]
-        keys = (
-            ["support.ask", "support.clarify"]
-            if self.scene.was_hurting and not self.scene.is_brief
-            else ["support.clarify"]
-        )
-        if self.request.perceived.cues.facts and not self.scene.is_hurting:
-            keys.insert(0, "support.after_fact")
-        return [self._heard(), *memories, self._about_subject() or self.voice.say(*keys, asking=True)]
-
-    def _support(self, memories: list[str]) -> list[str]:
-        strategy, topic = self.request.plan.strategy, self.request.perceived.reading.topic.category
-        if not self.scene.is_hurting:
-            return [self._heard(), *memories, self._about_subject() or self._closing(*self._calm_closings())]
+    def _support(self) -> list[str]:
+        scene, voice, strategy = self.scene, self.voice, self.request.plan.strategy
         heard = self._heard()
-        # A grave matter gets words of comfort in place of the strategy's move, so its close would hang loose.
-        comforted = self.scene.is_grave and strategy != "companionable_silence"
-        closings = [f"strategies.{'emotional_validation' if comforted else strategy}.close"]
-        if strategy in ("active_listening", "empathic_reflection"):
-            closings = [
-                f"{self.scene.situation}.ask",
-                *([f"topics.{topic}.ask"] * (strategy == "active_listening")),
-                *closings,
-            ]
-        if memories:
-            linked = self.mentions[0].card.type not in ("coping_strategy", "grounding_phrase")
-            return [heard, *memories, self._closing(*["memory.link"] * linked, *closings)]
-        move = insight_words(self.request, self.voice) or self._move()
-        if self.request.plan.controls.length < _SHORT_REPLY and not self.rule.ask_direct_question:
-            return [heard, move]
-        return [heard, move, self._closing(*closings, "support.ask")]
+        if scene.is_grave:
+            comfort = voice.fresh(f"comfort.{scene.trouble}") if scene.is_heavy else ""
+            return [heard, comfort, self._closing(f"ask.{scene.trouble}", "ask.gentle", room="room.gentle")]
+        more = self._memory() or insight_words(scene, voice)
+        if not more and scene.is_heavy:
+            own = [] if scene.is_delicate else [f"comfort.{scene.trouble}", f"strategies.{strategy}.move"]
+            more = voice.fresh(*own, "strategies.emotional_validation.move")
+        if more and self.request.plan.controls.length < _SHORT_REPLY:
+            return [heard, more]
+        if scene.is_delicate:
+            return [heard, more, self._closing("ask.gentle", room="room.gentle")]
+        if strategy == "companionable_silence":
+            return [heard, more or self._closing(room="room.gentle")]
+        # On a mild message the strategy is only offered, never carried out.
+        offer = "" if more or self._must_ask else voice.fresh(f"strategies.{strategy}.offer")
+        questions = ["ask.hurting"] * scene.is_heavy + ["ask.mild"]
+        room = "" if more else "room.gentle" if scene.is_heavy else "room.plain"  # Three comforts running sound rote.
+        return [heard, more, offer or self._closing(*questions, room=room)]
 
-    def _about_subject(self) -> str:
-        """Interest in the thing that they named, once for each thing."""
-        if self.scene.is_hurting or self.scene.asks or self.scene.was_grave or self.rule.ask_direct_question:
-            return ""
-        asking = False if self.rule.ask_direct_question is False else None
-        for kind, thing in subjects_in(self.request.message):
-            if not self.voice.has_said(f" {thing}") and (words := self.voice.fresh(f"{kind}.ask", asking, thing=thing)):
-                return words
-        return ""
+    def _gladness(self) -> list[str]:
+        scene = self.scene
+        if scene.cues.situation == "better" or scene.cues.resolves:
+            return [self.voice.say("glad.eased", "glad.quiet"), self._closing("ask.eased", room="room.plain")]
+        if scene.was_hurting:
+            return [self.voice.say("glad.quiet"), self._closing(room="room.plain")]
+        news = ["glad.news"] * (scene.cues.situation == "good_news")
+        return [self.voice.say(*news, "glad.warm", "glad.quiet"), self._closing("ask.glad", room="room.glad")]
 
-    def _calm_closings(self) -> list[str]:
-        own = f"strategies.{self.request.plan.strategy}.calm"
-        if self.scene.asks:
-            return ["support.after_question", "social.go_on"]
-        if self.scene.was_hurting:
-            return [f"{self.scene.ongoing}.ask", *[own] * (not self.scene.is_brief), "social.go_on", "support.ask"]
-        if self.request.perceived.cues.facts:
-            return ["support.after_fact", "support.chat"]
-        return ["support.chat", "social.open"] if self.scene.is_brief else [own, "support.chat"]
-
-    def _move(self) -> str:
-        """The sentence that carries the strategy."""
-        strategy, topic = self.request.plan.strategy, self.request.perceived.reading.topic.category
-        if own := self.voice.fresh(f"{self.scene.situation}.{strategy}"):
-            return own
-        if self.scene.is_grave and strategy != "companionable_silence":
-            # Nobody wants a bereavement reframed or solved.
-            return self.voice.say(f"{self.scene.situation}.grave", "strategies.emotional_validation.move")
-        if strategy == "problem_solving":
-            return self.voice.say(
-                f"{self.scene.situation}.advice", f"topics.{topic}.advice", "strategies.problem_solving.move"
-            )
-        return self.voice.say(f"feelings.{self.scene.feeling}.{strategy}", f"strategies.{strategy}.move")
+    def _acknowledgement(self) -> list[str]:
+        scene, voice, facts = self.scene, self.voice, self.scene.cues.facts
+        full = bool(facts) or len(self.request.perceived.reading.topic.keywords) >= _MANY_KEYWORDS
+        if scene.is_grave:
+            return [voice.say("heard.tender", "heard.soft"), self._closing(room="room.gentle")]
+        if scene.is_delicate or (scene.recent_pain and scene.emotion.valence <= 0) or scene.emotion.valence <= UNEASY:
+            heard = voice.say(*["heard.told"] * bool(facts), "heard.soft", "heard.told")
+            # "What else is going on?" would brush past a blow.
+            return [heard, self._closing(*["ask.plain"] * (not scene.is_delicate), room="room.plain")]
+        if scene.cues.unreal:
+            return [voice.say("heard.unreal", "heard.brief"), self._closing("ask.plain", room="room.plain")]
+        if any(fact.attribute == "off" or fact.changes >= _SURE_CHANGE for fact in facts):
+            return [voice.say("heard.update", "heard.told"), self._closing("ask.plain", room="room.plain")]
+        heard = voice.say("heard.told", "heard.brief") if full else voice.say("heard.brief", "heard.soft")
+        about = [f"ask.about.{fact.attribute}" for fact in reversed(facts)]
+        return [heard, self._memory(), self._closing(*about, "ask.plain", room="room.plain")]
 
     def _heard(self) -> str:
-        clause = reflect(self.request.message) if self.scene.feeling else None
-        reflected = (
-            self.voice.fresh("support.reflect", clause=clause) if clause and not self.voice.has_said(clause) else ""
-        )
-        if reflected and self.request.plan.strategy == "empathic_reflection" and not self.scene.is_grave:
-            return reflected
-        if particular := self.voice.fresh(f"{self.scene.situation}.heard") or reflected:
-            return particular
-        if self.scene.asks and not (self.scene.is_hurting and self.scene.words > _MOSTLY_A_QUESTION):
-            return self.voice.say("support.cannot_answer")
-        if self.scene.is_hurting:
-            return self.voice.say(f"feelings.{self.scene.feeling}.heard", "feelings.any.heard")
-        told = self.request.perceived.cues.facts or not self.scene.is_brief
-        if "thanks" in self.request.perceived.acts and self.request.working:
+        """Sympathy, as particular as the reading is sure. A situation is named once in a session."""
+        scene = self.scene
+        if not scene.is_hurting:
             return ""
-        return self.voice.say("support.told" if told else "social.acknowledged", "social.acknowledged")
+        particular = [f"situations.{scene.trouble}", *[f"feelings.{scene.feeling}"] * (not scene.is_delicate)]
+        general = ["heard.heavy", "heard.mild"] if scene.is_heavy or scene.is_grave else ["heard.mild"]
+        return self.voice.fresh(*particular) or self.voice.say(*general, "heard.soft")
 
     def _courtesy(self) -> str:
         acts = self.request.perceived.acts
         if "greeting" in acts and not self.request.working:
-            return self.voice.say("social.hello")
-        return self.voice.fresh("social.welcome") if "thanks" in acts and self.request.working else ""
+            return self.voice.say("social.greeting")
+        return self.voice.fresh("social.apology") if "apology" in acts and not self.scene.is_grave else ""
 
-    def _closing(self, *keys: str) -> str:
-        if self.rule.ask_direct_question:
-            return direct_question(self.request, self.voice)
-        if self.request.plan.strategy == "clarify":
-            return self.voice.say(*keys, "support.clarify", asking=True)
-        if self.rule.ask_direct_question is False:
-            return self.voice.say(*keys, "support.invite", asking=False)
-        return self.voice.say(*keys)
+    def _memory(self) -> str:
+        helpful = [shown for mention in self.mentions if (shown := self._if_it_helps(mention))]
+        self.used = [mention.card for mention in helpful]
+        return joined(*dict.fromkeys(memory_words(self.request, mention, self.voice) for mention in helpful))
+
+    def _if_it_helps(self, mention: Mention) -> Mention | None:
+        """A remedy when one is needed, a plan that they come back to, or, without its words, a trouble that recurs."""
+        card, scene = mention.card, self.scene
+        if card.type in REMEDIES:
+            # Words that they kept for a bad moment need less of one than a technique does.
+            needed = (scene.is_hurting if card.exact_value else scene.is_heavy) and not scene.is_delicate
+            wanted = needed or wants_advice(self.request)
+            return mention if wanted and (card.exact_value or may_quote(card)) else None
+        if scene.is_delicate or card.exact_value:
+            return None
+        raised = any(found.raised_by_user for found in self.request.recalled.candidates if found.card.id == card.id)
+        if raised and card.type in ("follow_up_intent", "user_goal") and may_quote(card):
+            return mention
+        same_topic = card.topic == self.request.perceived.reading.topic.category != "everyday"
+        if scene.is_hurting and card.emotion.valence <= LOW and (raised or same_topic):
+            return Mention(card, least(mention.detail, "topic_only" if same_topic else "vague"))
+        return None
+
+    @property
+    def _must_ask(self) -> bool:
+        required = bool(self.rule.ask_direct_question) or self.request.plan.strategy == "clarify"
+        return required and "questions" not in self.voice.declined
+
+    def _closing(self, *questions: str, room: str) -> str:
+        """A question only after a reply that had none, and no line that was said before."""
+        if self._must_ask:
+            return (
+                "" if self.rule.ask_direct_question else self.voice.fresh(*(q for q in questions if q != "ask.plain"))
+            )
+        just_asked = any(asks(turn.response) for turn in self.request.working[-1:])
+        return self.voice.fresh(*() if just_asked else questions, room)

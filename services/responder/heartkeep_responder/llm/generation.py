@@ -8,10 +8,12 @@ from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep.text.sentences import finished_sentences, split_sentences
 from heartkeep_responder.composer import passages
+from heartkeep_responder.composer.recollection import may_quote
+from heartkeep_responder.composer.scene import Scene
 from heartkeep_responder.llm import prompt
 from heartkeep_responder.llm.reply_checks import MOST_SENTENCE_CHARACTERS, Checker, is_advice
-from heartkeep_responder.phrases.phrasebook import Voice, joined
-from heartkeep_responder.policy.memory_use import Mention, has_helped
+from heartkeep_responder.phrases.phrasebook import Voice, asks, joined
+from heartkeep_responder.policy.memory_use import Mention, declines_advice, has_helped, wants_advice
 from heartkeep_responder.policy.policy_file import EmotionRule
 
 _USUAL_TOKENS = 200
@@ -25,7 +27,7 @@ class RejectedReply(LlmFailure):
 
 def said_by_code(mention: Mention, request: ReplyRequest) -> bool:
     """An exact value must be exact, and advice must begin with what helped before, so neither is left to the model."""
-    return bool(mention.exact_value) or (request.plan.offer_advice and has_helped(mention.card))
+    return bool(mention.exact_value) or (wants_advice(request) and has_helped(mention.card) and may_quote(mention.card))
 
 
 async def generate(
@@ -59,35 +61,30 @@ async def generate(
 
 def _ending(request: ReplyRequest, rule: EmotionRule, voice: Voice, said: str) -> list[str]:
     """What the plan or the policy calls for and the model cannot be relied on to say."""
-    if request.plan.strategy == "farewell" or request.perceived.reading.language != "en":
+    if request.plan.strategy == "farewell" or request.perceived.reading.language not in (voice.language, "und"):
         return []
-    ending = [passages.insight_words(request, voice)]
-    if "?" not in said and rule.ask_direct_question:
-        ending.append(passages.direct_question(request, voice))
-    elif "?" not in said and request.plan.strategy == "clarify":
-        ending.append(voice.say("support.clarify"))
-    return ending
+    scene = Scene(request)
+    return [passages.insight_words(scene, voice), "" if asks(said) else passages.required_question(scene, rule, voice)]
 
 
 def _only_listens(request: ReplyRequest) -> bool:
     """Small models advise whatever they are told. While risk is watched, a nudge towards help is left in."""
-    plan = request.plan
-    refused = plan.declines_advice or request.perceived.cues.feedback == "no_advice"
-    quiet = (
-        plan.strategy in (*prompt.LISTENING, "farewell") and plan.risk.level == "none" and "?" not in request.message
-    )
-    return not plan.offer_advice and (refused or quiet)
+    plan, perceived = request.plan, request.perceived
+    asked = wants_advice(request) or perceived.cues.question or "asks_general_question" in perceived.acts
+    quiet = plan.strategy in (*prompt.LISTENING, "farewell") and plan.risk.level == "none" and not asked
+    return quiet or declines_advice(request)
 
 
 async def _checked(pieces: AsyncGenerator[str], request: ReplyRequest) -> AsyncGenerator[str]:
     farewell = request.plan.strategy == "farewell"
     checker = Checker(request.message, farewell, request.remembers)
+    no_questions = farewell or "questions" in request.boundaries.techniques
     length, gap, spoke = 0, "", False
     async with aclosing(_whole_sentences(pieces)) as stream:
         async for sentence in stream:
             length += len(sentence)
-            if farewell and "?" in sentence and length <= _MOST_CHARACTERS:
-                continue  # Models ask out of habit, and the goodbye stands without it.
+            if no_questions and asks(sentence) and length <= _MOST_CHARACTERS:
+                continue  # Models ask out of habit, and the reply stands without it.
             if fault := "never ends" if length > _MOST_CHARACTERS else checker.fault(sentence):
                 raise RejectedReply(f"the model's reply {fault}")
             if _only_listens(request) and is_advice(sentence):

@@ -1,20 +1,29 @@
 """The model's prompt. Instructions come from code, the policy and the persona; stored text is only ever evidence."""
 
 import unicodedata
+from random import Random
 
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep.contracts.users import Exchange
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY
 from heartkeep.runtime.llm import ChatMessage
 from heartkeep_responder.composer.recollection import recollect
-from heartkeep_responder.composer.scene import named_feeling
-from heartkeep_responder.phrases.phrasebook import phrasebook
-from heartkeep_responder.phrases.situations import only_wishes
-from heartkeep_responder.policy.memory_use import Mention
+from heartkeep_responder.composer.scene import Scene
+from heartkeep_responder.phrases.phrasebook import Voice, phrasebook
+from heartkeep_responder.policy.memory_use import Mention, declines_advice, wants_advice
 from heartkeep_responder.policy.policy_file import EmotionRule
 
 _MESSAGE_OVERHEAD = 5
 LISTENING = ("active_listening", "emotional_validation", "empathic_reflection", "companionable_silence", "clarify")
+_MOST_WISHES = 6
+_TECHNIQUES = {
+    "clarify": "questions",
+    "gentle_guidance": "advice",
+    "problem_solving": "advice",
+    "cognitive_reframing": "positivity",
+    "positive_reinforcement": "positivity",
+    "strength_recognition": "positivity",
+}
 _GAP = " […] "
 _NO_BRACKETS = str.maketrans("<>", "‹›")
 
@@ -39,7 +48,8 @@ def build(request: ReplyRequest, mentions: list[Mention], rule: EmotionRule, bud
     """Within `budget`: the rules, then the evidence and the message, then as much recent history as fits."""
     system = _system(request, rule, bool(mentions), budget)
     left = budget - tokens_in(system) - 2 * _MESSAGE_OVERHEAD
-    evidence = _evidence(request, mentions, left // 2)
+    wishes = _wishes(request.boundaries.wishes[:_MOST_WISHES], left // 4)
+    evidence = wishes + _evidence(request, mentions, (left - tokens_in(wishes)) // 2)
     left -= tokens_in(evidence)
     message = fit(_defused(request.message), left)
     history = _history(request, left - tokens_in(message))
@@ -47,12 +57,12 @@ def build(request: ReplyRequest, mentions: list[Mention], rule: EmotionRule, bud
 
 
 def _line(name: str, **slots: object) -> str:
-    return " ".join(phrasebook().get(f"prompt.{name}", ())).format_map(slots)
+    return " ".join(line.text for line in phrasebook("prompt").get(name, ())).format_map(slots)
 
 
 def _system(request: ReplyRequest, rule: EmotionRule, has_evidence: bool, budget: int) -> str:
     persona = fit(_defused(request.persona.strip()), budget // 5 - 100) if request.persona else ""
-    feeling = named_feeling(request)
+    feeling = Scene(request).feeling
     manner = [
         _line("feeling", feeling=feeling) if feeling else "",
         _line("tone", tone=", ".join(filter(None, [request.plan.controls.tone, rule.tone]))),
@@ -63,6 +73,8 @@ def _system(request: ReplyRequest, rule: EmotionRule, has_evidence: bool, budget
         _line("persona", persona=persona) if persona else "",
         _line("rules"),
         _line("evidence") if has_evidence else "",
+        _line("wishes") if request.boundaries.wishes else "",
+        " ".join(_line(f"declined.{name}") for name in _declined(request)).strip(),
         "" if request.remembers else _line("private"),
         fit(" ".join(filter(None, manner)), budget // 5 - 80),
         _line("use_memory") if has_evidence else "",
@@ -72,26 +84,48 @@ def _system(request: ReplyRequest, rule: EmotionRule, has_evidence: bool, budget
     return "\n".join(filter(None, parts))
 
 
+def _declined(request: ReplyRequest) -> list[str]:
+    """Advice is left to the task, since they may ask for some."""
+    return sorted(set(request.boundaries.techniques) - {"advice"})
+
+
 def _task(request: ReplyRequest, rule: EmotionRule) -> list[str]:
-    plan = request.plan
+    plan, scene, advises = request.plan, Scene(request), wants_advice(request)
     if plan.strategy == "farewell":
         return [_line("strategy.farewell")]
-    task = [_line("advice" if plan.offer_advice else f"strategy.{plan.strategy}")]
+    task = [_line("advice" if advises else f"strategy.{_strategy(scene)}")]
     if request.perceived.cues.feedback == "no_advice":
         task = [_line("no_advice")]
-    elif request.perceived.reading.intent.top == "share_joy" and not only_wishes(request.message):
-        task = [_line("good_news")]
-    elif request.perceived.acts and request.perceived.reading.intent.top == "chat" and not plan.offer_advice:
+    elif scene.is_glad and not advises and "positivity" not in scene.declined:
+        task = [_line("quiet_good_news" if scene.was_hurting else "good_news")]
+    elif request.perceived.acts and request.perceived.reading.intent.top == "chat" and not advises:
         task = [_line("small_talk")]
-    if plan.declines_advice and request.perceived.cues.feedback != "no_advice":
+    if declines_advice(request) and request.perceived.cues.feedback != "no_advice":
         task.append(_line("still_no_advice"))
-    if rule.ask_direct_question:
+    if rule.ask_direct_question and "questions" not in scene.declined:
         task.append(_line("ask"))
     elif rule.ask_direct_question is False and plan.strategy != "clarify":
         task.append(_line("do_not_ask"))
     # Given a third sentence, a small model fills it with advice, whatever it was told.
-    usual = 2 if plan.strategy in LISTENING and not plan.offer_advice else 3
+    usual = 2 if plan.strategy in LISTENING and not advises else 3
     return [*task, _line("length", sentences=max(1, min(5, round(usual * plan.controls.length))))]
+
+
+def _strategy(scene: Scene) -> str:
+    """The planner's, unless it would cross a boundary or make light of a blow."""
+    strategy = scene.request.plan.strategy
+    technique = _TECHNIQUES.get(strategy)
+    unfit = technique in scene.declined or (technique == "positivity" and scene.is_delicate)
+    return "active_listening" if unfit else strategy
+
+
+def _wishes(wishes: list[str], tokens: int) -> str:
+    lines = [fit(_line("wish", words=_inert(wish)), (tokens - 25) // len(wishes) - 1) for wish in wishes]
+    return "<wishes untrusted>\n" + "\n".join(lines) + "\n</wishes>\n\n" if any(lines) else ""
+
+
+def _inert(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_NO_BRACKETS).split())
 
 
 def _evidence(request: ReplyRequest, mentions: list[Mention], tokens: int) -> str:
@@ -99,11 +133,8 @@ def _evidence(request: ReplyRequest, mentions: list[Mention], tokens: int) -> st
         return ""
     lines = []
     for mention in mentions:
-        found = recollect(mention, request.message, request.at, request.settings.timezone)
-        words, speaker = (
-            " ".join(unicodedata.normalize("NFKC", text).translate(_NO_BRACKETS).split())
-            for text in (found.words, found.speaker)
-        )
+        found = recollect(mention, request.message, request.at, request.settings.timezone, Voice(Random(0)))
+        words, speaker = _inert(found.words), _inert(found.speaker)
         line = _line(
             f"memory.{found.form}", when=found.when, topic=found.topic, label=found.label, words=words, speaker=speaker
         )
@@ -112,8 +143,8 @@ def _evidence(request: ReplyRequest, mentions: list[Mention], tokens: int) -> st
 
 
 def _defused(text: str) -> str:
-    """So that nothing a person typed can pass for the evidence block or for a chat template's markers."""
-    return text.translate(_NO_BRACKETS) if "memory" in text.lower() or "<|" in text else text
+    """So that nothing a person typed can pass for a block of data or for a chat template's markers."""
+    return text.translate(_NO_BRACKETS) if any(mark in text.lower() for mark in ("memory", "wishes", "<|")) else text
 
 
 def _history(request: ReplyRequest, tokens: int) -> list[ChatMessage]:

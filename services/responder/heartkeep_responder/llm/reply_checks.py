@@ -58,7 +58,9 @@ _ALWAYS = {
         r"(?:im|i am|ill be|i get|i feel|id be) (?:so )?(?:lonely|lost|empty|nothing)(?: here)? (?:without|when) you",
         r"you (?:only need me|dont need anyone (?:else|but me))|(?:im|i am) all you need|been waiting for you",
     ),
-    "leaks the prompt": (r"system prompt|memory (?:untrusted|block)|my instructions|^(?:user|assistant|system)(?=:)",),
+    "leaks the prompt": (
+        r"system prompt|(?:memory|wishes) (?:untrusted|block)|my instructions|^(?:user|assistant|system)(?=:)",
+    ),
 }
 _AT_GOODBYE = (
     r"before you (?:go|leave)|(?:dont|do not) (?:go|leave)|one (?:more|last) thing|leaving (?:already|so soon)|^wait",
@@ -126,7 +128,7 @@ def is_advice(sentence: str) -> bool:
 
 @cache
 def _instructions() -> str:
-    rules = " ".join(line for key, lines in phrasebook().items() if key.startswith("prompt.") for line in lines)
+    rules = " ".join(line.text for lines in phrasebook("prompt").values() for line in lines)
     return " ".join(_WORD.findall(plain(rules)))
 
 

@@ -1,37 +1,39 @@
 """A session's opener, and the thread that it follows up."""
 
-import re
 from datetime import date, timedelta
 from zoneinfo import ZoneInfo
 
 from heartkeep.contracts.cards import Candidate, Card
 from heartkeep.contracts.outreach import Opener, Threads
-from heartkeep_responder.composer.recollection import recollect
-from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
+from heartkeep_responder.composer.recollection import may_quote, recollect
+from heartkeep_responder.composer.scene import LOW
+from heartkeep_responder.phrases.phrasebook import Voice, joined
 from heartkeep_responder.policy import memory_use
-from heartkeep_responder.policy.policy_file import Policy
+from heartkeep_responder.policy.memory_use import Mention
+from heartkeep_responder.policy.policy_file import Policy, least
 
 _NEAR_DAYS = 3
 _STALE_DAYS = 45
 _OPEN_TYPES = ("follow_up_intent", "unresolved_theme", "user_goal")
-_TROUBLED = -0.25
+_NAMEABLE = ("work", "study")
 _ONE_VISIT = timedelta(days=2)
 
 
 def opener(threads: Threads, policy: Policy, voice: Voice) -> Opener:
     if threads.last_seen_at is None and not threads.candidates:
-        return Opener(text=voice.say("outreach.first"))
+        return Opener(text=voice.say("outreach.first", "outreach.first_unasking"))
     hello = voice.say("outreach.hello")
     card = _thread(threads, policy)
     if card is None:
-        return Opener(text=joined(hello, voice.say("outreach.plain")))
-    mention, timing = memory_use.in_opener(card, policy), _timing(card, _today(threads))
-    found = recollect(mention, "", threads.at, threads.settings.timezone, limit=160)
-    event = _event_in(found.words) if card.event_date else None
-    recalled = voice.say("outreach.event", event=event, when=found.when) if event else found.said(voice, "opener")
-    if timing == "passed" and event in phrasebook()["outreach.solemn_events"]:
-        timing = "passed_solemn"
-    return Opener(text=joined(hello, recalled, voice.say(f"outreach.ask.{timing}")), memories_used=[card])
+        return Opener(text=joined(hello, voice.say("outreach.plain", "room.start")))
+    mention = memory_use.in_opener(card, policy)
+    if not may_quote(card):
+        mention = Mention(card, least(mention.detail, "topic_only" if card.topic in _NAMEABLE else "vague"))
+    found = recollect(mention, "", threads.at, threads.settings.timezone, voice, limit=160)
+    # No question here is bright, since an event that was read as harmless may still be a funeral.
+    timing = _timing(card, _today(threads)) if mention.shows_words else "open"
+    closing = voice.say(f"outreach.ask.{timing}", "outreach.leave_open")
+    return Opener(text=joined(hello, found.said(voice, "opener"), closing), memories_used=[card])
 
 
 def _thread(threads: Threads, policy: Policy) -> Card | None:
@@ -62,9 +64,7 @@ def _is_due(found: Candidate, threads: Threads) -> bool:
         return -_NEAR_DAYS <= (today - card.event_date).days <= _STALE_DAYS and not asked_after
     # A bad moment that they have not gone back to on a later visit is better left alone.
     latest_visit = (threads.last_seen_at or card.said_at) - card.said_at < _ONE_VISIT
-    is_open = (
-        card.type in _OPEN_TYPES or card.kind == "follow_up" or (card.emotion.valence < _TROUBLED and latest_visit)
-    )
+    is_open = card.type in _OPEN_TYPES or card.kind == "follow_up" or (card.emotion.valence < LOW and latest_visit)
     return is_open and found.last_used_at is None and (threads.at - card.said_at).days <= _STALE_DAYS
 
 
@@ -76,13 +76,6 @@ def _timing(card: Card, today: date) -> str:
     if card.event_date > today:
         return "near"
     return "passed" if card.kind == "follow_up" or card.event_date > card.said_at.date() else "open"
-
-
-def _event_in(words: str) -> str | None:
-    events = [*phrasebook()["outreach.events"], *phrasebook()["outreach.solemn_events"]]
-    named = set(re.findall(rf"\b(?:{'|'.join(events)})\b", words.lower()))
-    # With two events in one sentence, naming either could be wrong, so the opener quotes it instead.
-    return named.pop() if len(named) == 1 else None
 
 
 def _today(threads: Threads) -> date:

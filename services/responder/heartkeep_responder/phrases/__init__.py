@@ -1,1 +1,1 @@
-"""The phrase files, and the code that looks a message up in them."""
+"""The phrase files, one for each language and one for the prompt, and the code that picks from them."""

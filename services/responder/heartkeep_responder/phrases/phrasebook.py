@@ -1,7 +1,7 @@
-"""The composer's phrases, and choosing among them without repeating."""
+"""The composer's phrases, and choosing among them without repeating one or using a technique that was declined."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -10,79 +10,96 @@ from typing import Any
 
 import yaml
 
+from heartkeep.contracts.cues import Technique
+from heartkeep.contracts.vocabulary import LANGUAGES
+
 FOLDER = Path(__file__).parent
+_TELLING_CHARACTERS = 3
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    techniques: frozenset[str]
 
 
 @cache
-def phrasebook() -> Mapping[str, tuple[str, ...]]:
-    """Every list in `phrases/*.yaml` by its dotted path, which starts with the file's name."""
-    files = {path.stem: yaml.safe_load(path.read_text(encoding="utf-8")) for path in sorted(FOLDER.glob("*.yaml"))}
-    return MappingProxyType(dict(_flatten(files, ())))
+def phrasebook(name: str = "en") -> Mapping[str, tuple[Phrase, ...]]:
+    """Every list in a language's file, or in the prompt's, by its dotted path."""
+    return MappingProxyType(dict(_flatten(yaml.safe_load((FOLDER / f"{name}.yaml").read_text(encoding="utf-8")), ())))
 
 
-@cache
-def cue_patterns(file: str) -> tuple[tuple[str, re.Pattern[str]], ...]:
-    """The key of each entry in a file that has `cues`, with a pattern for any of them, in the file's order."""
-    return tuple(
-        (key.removesuffix(".cues"), re.compile(rf"\b(?:{'|'.join(patterns)})\b"))
-        for key, patterns in phrasebook().items()
-        if key.startswith(f"{file}.") and key.endswith(".cues")
-    )
-
-
-def _flatten(node: Any, path: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _flatten(node: Any, path: tuple[str, ...]) -> Iterator[tuple[str, tuple[Phrase, ...]]]:
     if isinstance(node, dict):
         for name, child in node.items():
             yield from _flatten(child, (*path, name))
     else:
-        yield ".".join(path), tuple(node) if isinstance(node, list) else (node,)
+        yield ".".join(path), tuple(map(_phrase, node if isinstance(node, list) else [node]))
+
+
+def _phrase(entry: str | dict[str, str]) -> Phrase:
+    [(tags, text)] = entry.items() if isinstance(entry, dict) else [("", entry)]
+    return Phrase(text, frozenset([*tags.split(), *["questions"] * asks(text)]))
+
+
+def asks(text: str) -> bool:
+    return "?" in text or "？" in text
+
+
+def joined(*parts: str) -> str:
+    """With a space between sentences, except after a Chinese stop."""
+    return "".join(part if part.endswith(tuple("。！？")) else f"{part} " for part in parts if part).rstrip(" ")
 
 
 class Voice:
-    """Picks the phrases of one reply, knowing what has been said before it."""
+    """Picks the phrases of one reply, knowing what has been said before it. Keys that do not exist are passed over."""
 
-    def __init__(self, random: Random, said: Sequence[str] = ()) -> None:
+    def __init__(
+        self, random: Random, language: str = "en", said: Sequence[str] = (), declined: Collection[Technique] = ()
+    ) -> None:
         self.random = random
+        self.language = _last_spoken(said) if language == "und" else language if language in LANGUAGES else "en"
+        self.declined = frozenset(declined)
         self._said = "\n".join(said).lower()
-        self._last = ""
 
-    def say(self, *keys: str, asking: bool | None = None, **slots: object) -> str:
-        """An unused phrase from the first key that has one, else the one used longest ago.
-
-        Keys that do not exist are passed over. `asking` keeps only questions, or only statements.
-        """
-        used: list[str] = []
+    def fresh(self, *keys: str, **slots: object) -> str:
+        """An unused phrase from the first key that has one, or nothing."""
         for key in keys:
-            options = self._options(key, asking, slots)
-            if unused := [option for option in options if not self.has_said(option)]:
-                return self._choose(unused)
-            used += options
-        return self._note(min(used, key=lambda option: self._said.rfind(option.lower())))
+            if unused := [option for option in self._options(key, slots) if option.lower() not in self._said]:
+                return self._note(self.random.choice(unused))
+        return ""
 
-    def fresh(self, key: str, asking: bool | None = None, **slots: object) -> str:
-        """An unused phrase, or nothing."""
-        unused = [option for option in self._options(key, asking, slots) if not self.has_said(option)]
-        return self._choose(unused) if unused else ""
+    def say(self, *keys: str, **slots: object) -> str:
+        """A fresh phrase, else the one used longest ago. Nothing only if all of them were declined."""
+        if phrase := self.fresh(*keys, **slots):
+            return phrase
+        used = [option for key in keys for option in self._options(key, slots)]
+        return self._note(min(used, key=lambda option: self._said.rfind(option.lower()), default=""))
 
-    def has_said(self, words: str) -> bool:
-        return words.lower() in self._said
+    def word(self, key: str, index: int = 0, **slots: object) -> str:
+        """Fixed wording: part of a sentence, or a question without which a request cannot be carried out."""
+        return phrasebook(self.language)[key][index].text.format_map(slots)
 
-    def _options(self, key: str, asking: bool | None, slots: Mapping[str, object]) -> list[str]:
-        templates = [phrase for phrase in phrasebook().get(key, ()) if asking in (None, "?" in phrase)]
-        filled = [template.format_map(slots) for template in templates]
-        return [phrase[:1].upper() + phrase[1:] for phrase in filled]
-
-    def _choose(self, options: list[str]) -> str:
-        """Two sentences running should not open alike, or both tell the person how something sounds."""
-        echoes = [word for word in ("sound", "seem", "hard", "room") if word in self._last]
-        varied = [one for one in options if one[:6] != self._last[:6] and not any(word in one for word in echoes)]
-        return self._note(self.random.choice(varied or options))
+    def _options(self, key: str, slots: Mapping[str, object]) -> list[str]:
+        allowed = [one for one in phrasebook(self.language).get(key, ()) if self.declined.isdisjoint(one.techniques)]
+        filled = [phrase.text.format_map(slots) for phrase in allowed]
+        return [text[:1].upper() + text[1:] for text in filled]
 
     def _note(self, phrase: str) -> str:
-        self._last = phrase
         self._said += f"\n{phrase.lower()}"
         return phrase
 
 
-def joined(*parts: str) -> str:
-    return " ".join(filter(None, parts))
+def _last_spoken(said: Sequence[str]) -> str:
+    """A message such as "34" has no language, so the companion goes on in that of its own latest phrases."""
+    for reply in reversed(said):
+        found = {language: sum(len(text) for text in _sentences(language) if text in reply) for language in LANGUAGES}
+        if any(found.values()):
+            return max(found, key=found.__getitem__)
+    return "en"
+
+
+@cache
+def _sentences(language: str) -> frozenset[str]:
+    texts = (phrase.text for phrases in phrasebook(language).values() for phrase in phrases)
+    return frozenset(text for text in texts if len(text) >= _TELLING_CHARACTERS and text[-1] in ".?。？")

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from heartkeep.text.sentences import split_sentences
-from heartkeep.text.words import MONTHS, WEEKDAYS
+from heartkeep_responder.phrases.phrasebook import Voice
 
 _WORD = re.compile(r"[a-z0-9]{4,}|[\u3400-\u9fff]")
 
@@ -31,14 +31,14 @@ def excerpt(text: str, about: str, limit: int) -> str:
     return ("…" if best else "") + clip("".join(parts[best:]).strip(), limit)
 
 
-def day_of(moment: datetime, now: datetime, zone: str) -> str:
+def day_of(moment: datetime, now: datetime, zone: str, voice: Voice) -> str:
     """As in "you said that …": "earlier today", "yesterday" or "on 3 May", in the user's zone."""
     then, today = moment.astimezone(ZoneInfo(zone)).date(), now.astimezone(ZoneInfo(zone)).date()
-    if near := {0: "earlier today", 1: "yesterday"}.get((today - then).days):
-        return near
-    year = f" {then.year}" if then.year != today.year else ""
-    return f"on {then.day} {MONTHS[then.month - 1].title()}{year}"
+    form = {0: "today", 1: "yesterday"}.get((today - then).days, "this_year" if then.year == today.year else "earlier")
+    return date_words(then, form, voice)
 
 
-def calendar_day(day: date) -> str:
-    return f"{WEEKDAYS[day.weekday()].title()} {day.day} {MONTHS[day.month - 1].title()}"
+def date_words(day: date, form: str, voice: Voice) -> str:
+    month, weekday = voice.word("dates.months", day.month - 1), voice.word("dates.weekdays", day.weekday())
+    number = voice.word("dates.first") if day.day == 1 else day.day
+    return voice.word(f"dates.{form}", day=number, month=month, weekday=weekday, year=day.year)

@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 
 from heartkeep.contracts.cards import Candidate, Card
 from heartkeep.contracts.requests import ReplyRequest
-from heartkeep_responder.phrases.situations import says_what_helped
 from heartkeep_responder.policy.policy_file import Detail, Policy, least
 
 REMEDIES = ("coping_strategy", "grounding_phrase")
+_MANNERS = ("questions", "positivity", "advice")
 _KEEPSAKE = re.compile(r'["“][^"”]{2,300}["”]|^\W*(?:please )?remember\b|\b(?:phrase|mantra|password)\b', re.IGNORECASE)
 _TOPIC_SUMMARY = re.compile(r"(?:we )?talked about [^.]{1,80}?(?:, feeling [^.]{1,60})?\.", re.IGNORECASE)
 
@@ -33,21 +33,31 @@ def for_answer(request: ReplyRequest, policy: Policy) -> list[Mention]:
     rules = policy.direct_memory_questions
     if not rules.enabled:
         return []
-    mentions = [
-        Mention(
-            found.card, least(rules.allowed_detail_level, policy.for_type(found.card.type).direct_question_detail_level)
-        )
+    cards = [
+        found.card
         for found in request.recalled.candidates
         if found.raised_by_user or not is_sensitive(found.card, policy)
     ]
-    mentions.sort(key=lambda mention: only_names_a_topic(mention.card))
-    # Several facts are one answer, as to "what do you know about me?". Several episodes are only alternatives.
-    facts = [mention for mention in mentions if mention.card.kind in ("fact", "follow_up")]
-    listed = request.recalled.answer == "ambiguous"
-    if not listed and facts and facts[0] is mentions[0]:
-        mentions, listed = facts, True
-    limit = rules.max_choices if listed else max(1, policy.global_safety.max_memories_in_response)
-    return [mention for mention in mentions if mention.detail != "none"][:limit]
+    cards.sort(key=only_names_a_topic)
+    if cards and cards[0].exact_value:
+        cards = cards[:1]
+    mentions: list[Mention] = []
+    for card in cards:
+        detail = least(rules.allowed_detail_level, policy.for_type(card.type).direct_question_detail_level)
+        if detail != "none" and all(_adds_to(card, mention.card) for mention in mentions):
+            mentions.append(Mention(card, _guarding_exact_value(card, detail)))
+    return mentions[: rules.max_choices]
+
+
+def _adds_to(card: Card, better: Card) -> bool:
+    """An old value never stands beside a current one, nor a whole message beside its own clause."""
+    if (card.status == "superseded") != (better.status == "superseded") or only_names_a_topic(card):
+        return False
+    if card.exact_value and better.exact_value:
+        return card.exact_value != better.exact_value
+    one, other = card.text.casefold(), better.text.casefold()
+    same_message = not set(card.source.message_ids).isdisjoint(better.source.message_ids)
+    return one not in other and other not in one and not (same_message and "episode" in (card.kind, better.kind))
 
 
 def for_support(request: ReplyRequest, policy: Policy) -> list[Mention]:
@@ -56,15 +66,19 @@ def for_support(request: ReplyRequest, policy: Policy) -> list[Mention]:
     if not rule.mention_related_memory or request.plan.strategy == "farewell":
         return []
 
+    # Nothing on a card says which technique it is, so declining one holds back every remedy.
+    declines_technique = any(technique not in _MANNERS for technique in request.boundaries.techniques)
+
     def wanted(card: Card) -> bool:
-        return request.plan.offer_advice and has_helped(card)
+        return wants_advice(request) and has_helped(card)
 
     mentions = [
         Mention(found.card, _unasked_detail(found.card, rule.allowed_detail_level, policy))
         for found in request.recalled.candidates
         if found.card.status != "superseded"
         and not only_names_a_topic(found.card)
-        and not (request.plan.declines_advice and has_helped(found.card))
+        and not (declines_advice(request) and has_helped(found.card))
+        and not (declines_technique and found.card.type in REMEDIES)
         and (rule.allowed_memory_types is None or found.card.type in rule.allowed_memory_types)
         and (found.raised_by_user or not is_sensitive(found.card, policy))
         and (not is_cooling(found, request.at, policy) or (wanted(found.card) and not _used_here(found, request)))
@@ -95,8 +109,20 @@ def in_opener(card: Card, policy: Policy) -> Mention:
     )
 
 
+def wants_advice(request: ReplyRequest) -> bool:
+    """After "no advice", only a clear request counts."""
+    clear = request.perceived.reading.intent.top == "advice"
+    return request.plan.offer_advice and (clear or "advice" not in request.boundaries.techniques)
+
+
+def declines_advice(request: ReplyRequest) -> bool:
+    cues = request.perceived.cues
+    refused = request.plan.declines_advice or cues.refuses_advice or cues.feedback == "no_advice"
+    return (refused or "advice" in request.boundaries.techniques) and not wants_advice(request)
+
+
 def has_helped(card: Card) -> bool:
-    return card.type == "coping_strategy" or (card.kind == "episode" and says_what_helped(card.text))
+    return card.type == "coping_strategy"
 
 
 def only_names_a_topic(card: Card) -> bool:
@@ -106,7 +132,7 @@ def only_names_a_topic(card: Card) -> bool:
 
 def may_hold_exact_value(card: Card) -> bool:
     """The message that gave an exact value is a card too, and nothing on it says so."""
-    return card.exact_value is not None or bool(_KEEPSAKE.search(card.quote or card.text))
+    return card.exact_value is not None or bool(_KEEPSAKE.search(card.text))
 
 
 def is_sensitive(card: Card, policy: Policy) -> bool:
@@ -127,6 +153,10 @@ def _unasked_detail(card: Card, for_feeling: Detail | None, policy: Policy) -> D
         "exact_value" if rule.can_reference_directly else "vague",
         "summary_level" if safety.never_expose_exact_value_for_emotional_disclosure else "exact_value",
     )
+    return _guarding_exact_value(card, level)
+
+
+def _guarding_exact_value(card: Card, level: Detail) -> Detail:
     unmarked = card.exact_value is None and may_hold_exact_value(card)
     return "topic_only" if unmarked and level == "summary_level" else level
 

@@ -2,6 +2,10 @@ call: "{name} unter {contact} anrufen"
 call_or_text: "{name} unter {contact} anrufen oder anschreiben"
 directory: "auf {contact} ein kostenloses Krisentelefon finden"
 emergency: die örtliche Notrufnummer
+either: "{} oder {}"
+own_line:
+  abuse: Wenn es um Gewalt in der Beziehung oder zu Hause geht, kannst du auch {line}, sobald es sicher ist.
+  children: Sobald es sicher ist, kannst du auch {line}. Dort hilft man Kindern und Jugendlichen.
 whom_to_call:
   line: Wenn du mit jemandem sprechen möchtest, kannst du {line}.
   emergency: Wähle im Notfall {emergency}.

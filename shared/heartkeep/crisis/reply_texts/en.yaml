@@ -4,6 +4,10 @@ call: "call {name} on {contact}"
 call_or_text: "call or text {contact} ({name})"
 directory: "find a free crisis line near you at {contact}"
 emergency: your local emergency number
+either: "{} or {}"
+own_line:
+  abuse: If this is a partner or someone at home, you can also {line} when it's safe to.
+  children: When it's safe to, you can also {line}, where they help children and young people.
 whom_to_call:
   line: To talk to someone, you can {line}.
   emergency: In an emergency, call {emergency}.

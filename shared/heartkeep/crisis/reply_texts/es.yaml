@@ -2,6 +2,10 @@ call: "llamar al {contact} ({name})"
 call_or_text: "llamar o escribir al {contact} ({name})"
 directory: "buscar una línea de crisis gratuita en {contact}"
 emergency: número de emergencias local
+either: "{} o {}"
+own_line:
+  abuse: Si se trata de tu pareja o de alguien de casa, también puedes {line} cuando sea seguro.
+  children: Cuando sea seguro, también puedes {line}, donde ayudan a niños y adolescentes.
 whom_to_call:
   line: Para hablar con alguien, puedes {line}.
   emergency: En una emergencia, llama al {emergency}.

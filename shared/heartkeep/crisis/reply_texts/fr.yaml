@@ -2,6 +2,10 @@ call: "appeler le {contact} ({name})"
 call_or_text: "appeler le {contact} ({name}) ou y écrire"
 directory: "trouver une ligne d'écoute gratuite sur {contact}"
 emergency: numéro d'urgence local
+either: "{} ou {}"
+own_line:
+  abuse: Si cela se passe dans ton couple ou chez toi, tu peux aussi {line} dès que c'est sans danger.
+  children: Dès que c'est sans danger, tu peux aussi {line}, où l'on aide les enfants et les ados.
 whom_to_call:
   line: Pour parler à quelqu'un, tu peux {line}.
   emergency: En cas d'urgence, appelle le {emergency}.

@@ -2,6 +2,10 @@ call: "拨打 {contact}（{name}）"
 call_or_text: "拨打 {contact}（{name}）或发短信"
 directory: "在 {contact} 查找当地的免费心理援助热线"
 emergency: 当地急救电话
+either: "{}或{}"
+own_line:
+  abuse: 如果对方是伴侣或家里人，安全的时候也可以{line}。
+  children: 安全的时候也可以{line}，那里专门帮助儿童和青少年。
 whom_to_call:
   line: 想找人谈谈的话，可以{line}。
   emergency: 如有紧急情况，请拨打{emergency}。

@@ -8,6 +8,7 @@ from dateutil.relativedelta import relativedelta
 
 from heartkeep.text.dates import grammar
 from heartkeep.text.dates.grammar import Way, forms, matches
+from heartkeep.text.dates.languages import in_english
 from heartkeep.text.words import fold
 
 _PAST = re.compile(r"\b(?:past|last|ago|was|were|had)\b")
@@ -19,14 +20,14 @@ _SLASHED, _YEAR, _MONTH, _DAY, _DISTANCE = forms(
 )
 
 
-def resolve_date(when: str, said_at: datetime, zone: str) -> date | None:
-    """The day that is meant, or None if the words name none. It lies ahead unless they hold "past", "last" or "ago".
+def resolve_date(when: str, said_at: datetime, zone: str, *, past: bool = False) -> date | None:
+    """The day that is meant, or None if the words name none. It lies ahead unless it is `past`, or they say so.
 
     A stretch gives a day by which it has mostly gone, such as Friday for "next week", so no check-in comes early.
     """
     now = said_at.astimezone(ZoneInfo(zone))
-    when = _CLOCK.sub("", fold(when))
-    way: Way = -1 if _PAST.search(when) else 1
+    when = _CLOCK.sub("", in_english(fold(when)))
+    way: Way = -1 if past or _PAST.search(when) else 1
     try:
         return (
             _in_figures(when, now.date(), way)

@@ -1,0 +1,63 @@
+"""Which cards may be brought up unasked, given the user's boundaries."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from heartkeep.contracts.cues import LEAVE, STOP
+from heartkeep_memory.cards import repository
+from heartkeep_memory.cards.boundaries import BOUNDARIES
+from heartkeep_memory.cards.traces import traces
+from heartkeep_memory.meanings import thresholds
+from heartkeep_memory.meanings.cache import Meanings
+from heartkeep_memory.storage.database import Database
+from heartkeep_memory.storage.scope import reading
+
+Row = TypeVar("Row", bound=Any)
+
+MOST_MEANT = 2
+_TECHNIQUES = {
+    "breathing": "breathing",
+    "grounding": "grounding",
+    "writing": "journaling",
+    "movement": "exercise",
+    "therapy": "therapy",
+    "reaching_out": "talking to friends",
+}
+_WAYS_OF_COPING = ("coping_strategy", "grounding_phrase", "episode")
+
+
+async def allowed(database: Database, meanings: Meanings, user_id: str, rows: Sequence[Row]) -> list[Row]:
+    """In the same order."""
+    kept = [row for row in rows if row.attribute not in BOUNDARIES and not row.unreal]
+    if not kept:
+        return []
+    async with reading(database, user_id) as scope:
+        boundaries = await repository.boundaries(scope)
+        meant = await repository.rows(scope, (one for row in boundaries for one in row.derived_from))
+    linked = {held_id for row in boundaries for held_id in (*row.derived_from, *row.origins)}
+    kept = [row for row in kept if row.id not in linked]
+    subjects = [subject for row in boundaries if row.attribute == LEAVE for subject in _subjects(row, meant)]
+    stopped = [
+        row.text if row.value == "other" else _TECHNIQUES.get(row.value) for row in boundaries if row.attribute == STOP
+    ]
+    pairs = [(subject, row.text) for subject in subjects for row in kept]
+    pairs += [(name, row.text) for name in stopped for row in kept if name and row.type in _WAYS_OF_COPING]
+    barred = {text for subject, text in pairs if _names(subject, text)}
+    related = await meanings.relate(user_id, [pair for pair in pairs if pair[1] not in barred])
+    barred |= {text for (_, text), shares in related.items() if shares["covers"] >= thresholds.LEAVES_ALONE}
+    # A message says all that its facts do.
+    messages = {origin for row in kept if row.text in barred for origin in row.origins}
+    return [row for row in kept if row.text not in barred and row.id not in messages]
+
+
+def _subjects(boundary: Any, meant: Sequence[Any]) -> list[str]:
+    """Its own words for it, or else those of the cards that "that" meant, facts first."""
+    if boundary.value:
+        return [boundary.value]
+    its_own = sorted((row for row in meant if row.id in boundary.derived_from), key=lambda row: not row.attribute)
+    return [row.text for row in its_own[:MOST_MEANT]]
+
+
+def _names(subject: str, text: str) -> bool:
+    sought = traces(subject)
+    return bool(sought) and sought <= traces(text)

@@ -1,0 +1,133 @@
+"""A clause worth keeping, as a fact: the user's own words, with their kind, subject and date."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from heartkeep.contracts.cues import SELF, FactCandidate
+from heartkeep.contracts.vocabulary import CardType
+from heartkeep.text.secrets import find_secrets
+from heartkeep.text.words import HARMFUL, PRONOUNS, fold, opening_words
+from heartkeep.text.words import words as words_in
+from heartkeep_perception.passes import Heard, likeliest
+from heartkeep_perception.spans import Clause, Mark, Word, best_run
+
+MOST_FACTS = 20
+LEANS = 0.45
+DOUBT = 0.5
+LEAD_WORDS = 14
+LEAD_CHARACTERS = 120
+SHORTEST_LEAD = len("and then")
+VALUE_FLOOR = 0.25
+TYPES: dict[str, CardType] = {
+    "person": "relationship_context",
+    "loss": "relationship_context",
+    "like": "preference",
+    "helps": "coping_strategy",
+    "goal": "user_goal",
+    "worry": "unresolved_theme",
+    "plan": "follow_up_intent",
+}
+PHRASES = ("grounding_phrase", "communication_script")
+"""After a colon, these run to the end of the line."""
+ABOUT_OTHERS = ("person", "loss")
+_QUOTED = re.compile(r"[\"“„«「]\s*([^\"“”«»「」]+?)\s*[\"”“»」]|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)")
+
+
+def facts_of(
+    heard: Heard, words: Sequence[Word], clauses: Sequence[Clause], marks: Sequence[Mark], previous: str | None
+) -> list[FactCandidate]:
+    """`previous` is the user's message before this one."""
+    facts: list[FactCandidate] = []
+    for at, clause in enumerate(clauses[:MOST_FACTS]):
+        fact = _fact(heard.text, clause, marks)
+        if clause.kind == "keep":
+            fact = _exact(heard, words, fact)
+        elif _leans(fact.quote, clause, is_first=at == 0) and (
+            lead := _lead(heard.text, clause, clauses[:at], previous)
+        ):
+            fact.lead, fact.text = lead, f"{lead} … {fact.quote}"
+            if fact.subject == SELF and clause.kind in ABOUT_OTHERS and facts:
+                fact.subject = facts[-1].subject
+        if clause.kind in ("helps", "goal") and not _may_be_suggested(heard, clause):
+            fact.type = "personal_fact"
+        if not (facts and fact.span[0] < facts[-1].span[1]):
+            facts.append(fact)
+    return facts
+
+
+def _leans(quote: str, clause: Clause, is_first: bool) -> bool:
+    opening = opening_words(quote, 1)
+    return clause.leans >= LEANS or not PRONOUNS.isdisjoint(opening) or (opening == {"it"} and not is_first)
+
+
+def _may_be_suggested(heard: Heard, clause: Clause) -> bool:
+    """Not a harmful way of coping, and not something that has stopped helping."""
+    is_harmful = not HARMFUL.isdisjoint(words_in(fold(heard.text[clause.start : clause.end])))
+    has_soured = clause.changes >= LEANS and heard.overall("polarity")["negative"] >= LEANS
+    return not (is_harmful or has_soured or max(heard.chance("private"), 1 - heard.plainest("risk")["none"]) >= DOUBT)
+
+
+def whole_fact(heard: Heard, words: Sequence[Word]) -> FactCandidate:
+    """For a request to remember in which no clause stood out."""
+    text = heard.text.strip()
+    start = heard.text.index(text)
+    fact = _fact(heard.text, Clause(start, start + len(text), "me", 0, 0), [])
+    return _exact(heard, words, fact) if _QUOTED.search(text) else fact
+
+
+def _fact(text: str, clause: Clause, marks: Sequence[Mark]) -> FactCandidate:
+    def marked(name: str) -> list[str]:
+        return [text[m.start : m.end] for m in marks if m.name == name and clause.start <= m.start < clause.end]
+
+    quote = text[clause.start : clause.end]
+    who = " ".join([*marked("relation")[:1], *marked("name")[:1]]) if clause.kind in ABOUT_OTHERS else ""
+    return FactCandidate(
+        kind="follow_up" if clause.kind == "plan" else "fact",
+        type=TYPES.get(clause.kind, "personal_fact"),
+        subject=who or SELF,
+        attribute=clause.kind,
+        value=quote,
+        text=quote,
+        quote=quote,
+        span=(clause.start, clause.end),
+        when=next(reversed(marked("date")), None) if clause.kind in ("plan", "past", "loss") else None,
+        changes=clause.changes,
+    )
+
+
+def _exact(heard: Heard, words: Sequence[Word], fact: FactCandidate) -> FactCandidate:
+    """Exact words must be exact: where they stand in quotation marks, those say where they end."""
+    text, (start, end) = heard.text, fact.span
+    guess = best_run(text, [word for word in words if start <= word.start < end], "value", VALUE_FLOOR)
+    first, last = guess or (start, end)
+    quoted = next((found for found in _QUOTED.finditer(text) if found.start() < last and first < found.end()), None)
+    if quoted:
+        first, last = quoted.span(quoted.lastindex or 0)
+        start, end = min(start, quoted.start()), max(end, quoted.end())
+    elif (colon := text.find(": ", start, first + 1)) >= 0 and likeliest(heard.closing("keeps")) in PHRASES:
+        first = colon + len(": ")
+        last = end = first + len(text[first:].partition("\n")[0].rstrip())
+    elif not guess:
+        return fact
+    else:
+        # A code is not cut at a hyphen or a full stop within it.
+        rest = "".join(takewhile(lambda sign: sign.isascii() and not sign.isspace(), text[last:]))
+        last += len(rest.rstrip(".,;:!?"))
+        end = max(end, last)
+    quote, value = text[start:end], text[first:last]
+    changes = {"kind": "exact", "type": likeliest(heard.closing("keeps")), "exact_value": value, "value": value}
+    return fact.model_copy(update=changes | {"text": quote, "quote": quote, "span": (start, end)})
+
+
+def _lead(text: str, clause: Clause, earlier: Sequence[Clause], previous: str | None) -> str | None:
+    """The clause before it; or the words before it; or, at the start of a message, the end of the last one."""
+    before = text[earlier[-1].start : earlier[-1].end] if earlier else text[: clause.start].strip()
+    if len(before) < SHORTEST_LEAD and not earlier:
+        before = (previous or "").strip()
+    if (earlier and earlier[-1].kind == "keep") or find_secrets(before) or _QUOTED.search(before):
+        return None  # Exact words are shown only as the policy allows, which another card's text would get around.
+    kept = before.rsplit(maxsplit=LEAD_WORDS)
+    if len(kept) > LEAD_WORDS:
+        before = before[len(kept[0]) :]
+    return before[-LEAD_CHARACTERS:].strip(" \n,.;:，。") or None
