@@ -35,7 +35,8 @@ WEIGHTS: dict[Form, dict[str, float]] = {
     },
     # A remark seldom shares words with the memory that it implies, so the words that it does share mislead.
     "remark": _ALWAYS,
-    "story": {**_ALWAYS, "keyword": 0.8, "length": 0.1},
+    # A story calls up what happened, which stays true of its time.
+    "story": {**_ALWAYS, "keyword": 0.8, "length": 0.1, "outdated": -0.05},
 }
 
 
