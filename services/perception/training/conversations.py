@@ -149,6 +149,8 @@ def _label(line: Line, label: str) -> None:
         line.labels |= {"emotion": emotion or "neutral", "feeling": feeling or "neutral"}
     elif re.fullmatch(r"[+-][1-3]|0", label):
         line.strength = int(label)
+    elif label[0] == "?" and label[1:] in MESSAGE_HEADS["question"]:
+        line.labels["question"] = label[1:]
     elif label in FLAGS:
         line.flags.add(label)
     elif name not in _HEAD_OF or bool(colon) != (name in LINKING):

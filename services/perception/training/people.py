@@ -83,8 +83,9 @@ def labels_of(line: Line, language: str) -> Labels:
     polarity = "neutral" if line.strength == 0 else "positive" if line.strength > 0 else "negative"
     may_ask = line.labels.get("intent") in ("advice", "comfort", "reflect") or "act" in line.labels
     is_open = line.labels.get("request") == "recall" and (not line.links or len(line.links) > 2)
+    asked = line.labels.get("question", None if may_ask or is_open else "none")
     return {
-        **({} if may_ask or is_open else {"question": ("none",)}),
+        **({"question": (asked,)} if asked else {}),
         **{head: (line.labels.get(head, MESSAGE_HEADS[head][0]),) for head in (*CHOSEN, "emotion", "feeling")},
         **{flag: ("present" if flag in line.flags else "absent",) for flag in FLAGS},
         "polarity": (polarity,),

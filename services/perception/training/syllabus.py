@@ -28,7 +28,7 @@ WORD_RUNS = 100
 JOINED_A_STEP = 1
 REHEARSED_SHARE = 0.3
 MENDING_TIMES = 10
-SMALL_HEADS = ("techniques", "questions", "keeps", "sensitive", "requests")
+SMALL_HEADS = ("techniques", "questions", "keeps", "sensitive")
 
 Thread = list[Example]
 
