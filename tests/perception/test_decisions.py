@@ -42,10 +42,16 @@ def test_a_clause_that_opens_within_a_run_is_a_fact_of_its_own_with_the_one_that
     assert (second.text, second.kind, second.when) == ("got a lurcher … hes at the vet friday", "follow_up", "friday")
 
 
-def test_no_clause_runs_over_a_sentence_and_one_that_opens_with_a_pronoun_leans():
+def test_no_clause_runs_over_a_sentence():
     text = "My aunt is Ida. She paints barges. I live in Ely"
     told = ["My aunt is Ida", "My aunt is Ida … She paints barges", "I live in Ely"]
-    assert [fact.text for fact in cues(text, (text, "kind", "person", 0.9)).facts] == told
+    marks = [(text, "kind", "person", 0.9), ("She paints barges", "leans", "present", 0.9)]
+    assert [fact.text for fact in cues(text, *marks).facts] == told
+
+
+@pytest.mark.parametrize(("text", "asks"), [("and then what?!", True), ("然后呢？", True), ("why? who cares", False)])
+def test_a_message_asks_if_it_ends_in_a_question(text, asks):
+    assert cues(text).asks == asks
 
 
 def test_a_fragment_leans_on_the_message_before():

@@ -29,6 +29,7 @@ def any_request(random, **fields):
         "feedback": sometimes(["helped", "did_not_help", "no_advice", None]),
         "may_be_grave": random.random() < 0.2,
         "unreal": random.random() < 0.1,
+        "asks": random.random() < 0.2,
         "facts": [fact(kind) for kind in [sometimes(["plan", "loss", "off", "me"])] if kind],
     }
     return request(
@@ -82,6 +83,7 @@ async def test_tokens_are_single_sentences(responder):
         (JOY | {"cues": {"situation": "good_news"}, "valence": -0.4}, False),
         (JOY | {"cues": {"facts": [fact("loss")]}}, False),
         (JOY | {"cues": {"unreal": True}}, False),
+        (CALM | {"cues": {"situation": "better"}, "valence": 0.2, "working": [exchange("he left", "Mm.")]}, False),
         (JOY | {"valence": 0.2}, False),
         (JOY | {"intent_share": 0.4}, False),
         (JOY | {"intent": "chat"}, False),
@@ -131,6 +133,8 @@ async def test_a_strategy_is_carried_out_on_a_heavy_message_but_not_a_mild_or_gr
         ({"cues": {"may_be_grave": True}}, "advice.gentle"),
         ({"cues": {"question": "medicine"}}, "questions.medicine"),
         (CALM | {"working": [exchange("ugh", "Mm.", emotion=emotion("anger"))]}, "advice.anger"),
+        ({"topic": "money", "feeling": "anger"}, "advice.topics.money"),
+        ({"topic": "self", "feeling": "anxiety"}, "advice.anxiety"),
         (CALM, "advice.practical"),
         (CALM | {"intent": "advice", "boundaries": {"techniques": ["advice"]}}, "advice.practical"),
         (CALM | {"boundaries": {"techniques": ["advice"]}}, "heard.brief"),
@@ -145,6 +149,9 @@ async def test_advice_that_is_asked_for_fits_the_reading(responder, reading, key
     [
         (CALM | {"acts": ["asks_if_real"]}, "social.asks_if_real"),
         (CALM | {"acts": ["thanks"]}, "social.thanks"),
+        (CALM | {"acts": ["thanks"], "working": [exchange("he left", "Mm.")]}, "room.after_pain"),
+        (CALM | {"cues": {"asks": True}}, "questions.unknown"),
+        ({"cues": {"asks": True}}, "questions.unknown"),
         (CALM | {"acts": ["thanks"], "cues": {"situation": "grief"}}, "heard.tender"),
         (CALM | {"cues": {"facts": [fact("home", changes=0.9)]}}, "heard.update"),
         (CALM | {"cues": {"facts": [fact("plan")]}}, "ask.about.plan"),
@@ -172,6 +179,12 @@ async def test_like_messages_repeat_no_line_and_never_get_two_questions_running(
     ends = Counter(line for text in replies for line in lines if text.startswith(line) or text.endswith(line))
     assert max(ends.values()) == 1
     assert not any(asks(one) and asks(other) for one, other in pairwise(replies))
+
+
+async def test_two_replies_running_do_not_both_add_a_comfort(responder):
+    first = (await reply(responder, request())).text
+    second = (await reply(responder, request(working=[exchange("so", first)]))).text
+    assert uses(first, *MOVES) and uses(second, *SYMPATHY) and not uses(second, *MOVES)
 
 
 async def test_a_message_with_no_language_is_answered_in_that_of_the_last_reply(responder):

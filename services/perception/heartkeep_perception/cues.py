@@ -48,6 +48,7 @@ def cues_of(network: Network, heard: Heard, before: Sequence[Earlier]) -> Cues:
             "situation": None if unreal else likeliest(situation, SURE_SITUATION),
             "may_be_grave": sum(situation[name] for name in GRAVE) >= MAY_BE_GRAVE,
             "question": likeliest(heard.closing("question"), SURE_SITUATION),
+            "asks": not unreal and heard.text.rstrip(" \n!！").endswith(("?", "？")),
             "unreal": unreal,
         }
     )

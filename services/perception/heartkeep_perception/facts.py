@@ -7,7 +7,7 @@ from itertools import takewhile
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.contracts.vocabulary import CardType
 from heartkeep.text.secrets import find_secrets
-from heartkeep.text.words import HARMFUL, PRONOUNS, fold, opening_words
+from heartkeep.text.words import HARMFUL, fold
 from heartkeep.text.words import words as words_in
 from heartkeep_perception.passes import Heard, likeliest
 from heartkeep_perception.spans import Clause, Mark, Word, best_run
@@ -43,9 +43,7 @@ def facts_of(
         fact = _fact(heard.text, clause, marks)
         if clause.kind == "keep":
             fact = _exact(heard, words, fact)
-        elif _leans(fact.quote, clause, is_first=at == 0) and (
-            lead := _lead(heard.text, clause, clauses[:at], previous)
-        ):
+        elif clause.leans >= LEANS and (lead := _lead(heard.text, clause, clauses[:at], previous)):
             fact.lead, fact.text = lead, f"{lead} … {fact.quote}"
             if fact.subject == SELF and clause.kind in ABOUT_OTHERS and facts:
                 fact.subject = facts[-1].subject
@@ -54,11 +52,6 @@ def facts_of(
         if not (facts and fact.span[0] < facts[-1].span[1]):
             facts.append(fact)
     return facts
-
-
-def _leans(quote: str, clause: Clause, is_first: bool) -> bool:
-    opening = opening_words(quote, 1)
-    return clause.leans >= LEANS or not PRONOUNS.isdisjoint(opening) or (opening == {"it"} and not is_first)
 
 
 def _may_be_suggested(heard: Heard, clause: Clause) -> bool:

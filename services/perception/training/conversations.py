@@ -9,6 +9,7 @@ from pathlib import Path
 
 from heartkeep.contracts.vocabulary import EMOTIONS, FEELINGS, LANGUAGES
 from heartkeep.network.labels import FLAGS, MESSAGE_HEADS, TOKEN_HEADS
+from heartkeep.text.words import PRONOUNS, opening_words
 
 FOLDER = Path(__file__).parent / "corpus"
 DEV_ONE_IN = 12
@@ -122,6 +123,8 @@ def _unmarked(written: str) -> Line:
             mark = None
         elif found[0] == "]" and fact and not mark:
             fact.end = len(line.text)
+            # The labels often leave this plainest case unmarked.
+            fact.leans |= not PRONOUNS.isdisjoint(opening_words(line.text[fact.start :], 1))
             line.facts.append(fact)
             fact = None
         else:

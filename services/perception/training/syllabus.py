@@ -88,13 +88,13 @@ def _single_messages(data: Path, scale: float, chance: random.Random) -> list[Th
     harmless = [row.text for row in (*risks, *stressors) if row.labels.get("risk") == ("none",)]
     plain = [
         *drawn(_comments(data, chance), 1.2),
-        *drawn(public.subtitles(data), 1.3),
-        *drawn(stressors, 0.6),
+        *drawn(public.subtitles(data), 1.5),
+        *drawn(stressors, 1.2),
         *drawn(public.counsel(data), 0.5),
         *drawn(public.posts(data), 3),
         *drawn(public.idioms(data), 3),
         *drawn(written("feelings*.txt") + written("social*.txt"), 2.5),
-        *drawn([row for name in SMALL_HEADS for row in written(f"{name}.txt")], 4),
+        *drawn([row for name in SMALL_HEADS for row in written(f"{name}*.txt")], 4),
         *drawn(_word_runs(chance), 1),
     ]
     threads = [[row] for row in plain] + [_risk_thread(row, harmless, chance) for row in drawn(risks, 3)]

@@ -96,6 +96,8 @@ class Cues(Contract):
     may_be_grave: bool = False
     """There is some chance that it tells of a death, an illness or another blow, so nothing glad may be said."""
     question: Question | None = None
+    asks: bool = False
+    """It ends in a question, of a known kind or not."""
     unreal: bool = False
     """Role-play, pasted text, a joke or a what-if."""
 

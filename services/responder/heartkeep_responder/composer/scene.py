@@ -70,7 +70,8 @@ class Scene:
         if self.is_delicate or self.cues.unreal or (self.trouble and not self.cues.resolves):
             return False
         if self.cues.situation in _GOOD:
-            return self.emotion.valence > 0
+            # Straight after pain, a pleasant word is as likely to be about what was lost.
+            return self.emotion.valence >= WARM if self.recent_pain else self.emotion.valence > 0
         intent = self.request.perceived.reading.intent
         clear = intent.top == "share_joy" and intent.probabilities.get("share_joy", 0) >= CLEAR_JOY
         return clear and self.emotion.valence >= WARM

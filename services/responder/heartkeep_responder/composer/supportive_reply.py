@@ -44,6 +44,8 @@ class _Draft:
             return whole
         if wants_advice(self.request):
             return self._advice()
+        if self.scene.cues.asks and not self.scene.is_glad:
+            return self._answered_with(self.voice.say("questions.unknown"))
         if self.scene.is_hurting:
             return [self._courtesy(), *self._support()]
         if self.scene.is_glad and "positivity" not in self.voice.declined:
@@ -64,7 +66,7 @@ class _Draft:
         if cues.feedback == "did_not_help" and self.request.working:
             return [say("social.did_not_help"), self._closing("ask.repair", room="room.repair")]
         if cues.feedback == "helped" and self.request.working and not (scene.is_hurting or scene.is_delicate):
-            return [say("social.helped"), self._closing(room="room.after_thanks")]
+            return [say("social.helped"), self._after_thanks()]
         return []
 
     def _answer(self) -> list[str]:
@@ -77,8 +79,17 @@ class _Draft:
             return []
         if kind in ("may_talk", "help", *_NEEDS_NO_SYMPATHY):
             return [answer]
+        return self._answered_with(answer)
+
+    def _answered_with(self, answer: str) -> list[str]:
+        scene = self.scene
         heard = self._heard() if scene.is_heavy or (scene.is_hurting and scene.trouble) else ""
-        return [heard, answer, self._closing("ask.after_question", room="room.gentle")]
+        # Someone in pain has already said why they ask.
+        return [heard, answer, self._closing(*["ask.after_question"] * (not heard), room="room.gentle")]
+
+    def _after_thanks(self) -> str:
+        """An offer to leave it there would show the door to someone who is still low."""
+        return self._closing(room="room.after_pain" if self.scene.was_hurting else "room.after_thanks")
 
     def _small_talk(self) -> list[str]:
         """Only when the message holds nothing that matters more."""
@@ -94,7 +105,7 @@ class _Draft:
         if "greeting" in acts:
             return [say("social.greeting"), self._closing("ask.start", room="room.start")]
         if "thanks" in acts:
-            return [say("social.thanks"), self._closing(room="room.after_thanks")]
+            return [say("social.thanks"), self._after_thanks()]
         if "apology" in acts:
             return [say("social.apology"), self._closing(room="room.plain")]
         if "acknowledgement" in acts:
@@ -106,13 +117,14 @@ class _Draft:
         heard = self._heard() if scene.is_hurting else ""
         if scene.trouble == "grief":
             return [heard, voice.say("advice.grief", "comfort.grief"), self._closing(room="room.gentle")]
-        keys = [f"advice.{scene.trouble}"]
+        keys, topic = [f"advice.{scene.trouble}"], self.request.perceived.reading.topic.category
         if scene.is_delicate:
             keys.append("advice.gentle")
         elif scene.is_hurting or scene.recent_pain:
-            keys += [f"advice.{scene.feeling if scene.is_hurting else scene.recent_pain}", "advice.any"]
+            by_feeling = f"advice.{scene.feeling if scene.is_hurting else scene.recent_pain}"
+            keys += [by_feeling] * (topic == "self") + [f"advice.topics.{topic}", by_feeling, "advice.any"]
         else:
-            keys.append("advice.practical")
+            keys += [f"advice.topics.{topic}", "advice.practical"]
         idea = voice.fresh(*keys) or voice.say("advice.no_more")
         return [heard, self._memory(), idea, self._closing("ask.after_advice", room="room.after_advice")]
 
@@ -123,7 +135,7 @@ class _Draft:
             comfort = voice.fresh(f"comfort.{scene.trouble}") if scene.is_heavy else ""
             return [heard, comfort, self._closing(f"ask.{scene.trouble}", "ask.gentle", room="room.gentle")]
         more = self._memory() or insight_words(scene, voice)
-        if not more and scene.is_heavy:
+        if not more and scene.is_heavy and not self._just_comforted:
             own = [] if scene.is_delicate else [f"comfort.{scene.trouble}", f"strategies.{strategy}.move"]
             more = voice.fresh(*own, "strategies.emotional_validation.move")
         if more and self.request.plan.controls.length < _SHORT_REPLY:
@@ -201,6 +213,12 @@ class _Draft:
         if scene.is_hurting and card.emotion.valence <= LOW and (raised or same_topic):
             return Mention(card, least(mention.detail, "topic_only" if same_topic else "vague"))
         return None
+
+    @property
+    def _just_comforted(self) -> bool:
+        """A comforting line in every reply sounds rote."""
+        keys = [f"strategies.{self.request.plan.strategy}.move", "strategies.emotional_validation.move"]
+        return any(self.voice.has_said(turn.response, *keys) for turn in self.request.working[-1:])
 
     @property
     def _must_ask(self) -> bool:

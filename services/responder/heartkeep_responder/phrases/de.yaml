@@ -82,7 +82,7 @@ insight:
   spans: {hours: ein paar Stunden, day: etwa einem Tag, days: einigen Tagen}
 ask:
   start: ["Wie geht es dir?", "Wie läuft dein Tag?"]
-  plain: ["Magst du mehr dazu erzählen?", "Was geht dir sonst durch den Kopf?", "Wie geht es dir mit alldem?", "Und wie läuft es sonst bei dir?"]
+  plain: ["Magst du mehr dazu erzählen?", "Steckt da noch mehr dahinter?", "Wie geht es dir mit alldem?", "Wie fühlt sich das für dich an?"]
   anything: ["Gibt es noch etwas, worüber du reden möchtest?"]
   clarify: ["Erzählst du mir ein bisschen mehr?", "Wie ist das für dich?"]
   mild: ["Möchtest du darüber reden?", "Wie kommst du damit zurecht?", "Was beschäftigt dich daran am meisten?"]
@@ -107,12 +107,13 @@ ask:
     worry: ["Beschäftigt dich das oft?"]
 room:
   start: ["Fang an, wo du magst."]
-  plain: ["Erzähl gern mehr, wenn du magst.", "Sprich ruhig weiter.", "Es ist Zeit da, falls noch mehr kommt.", "Wir können dabei bleiben oder das Thema wechseln, wie du willst.", "Sag so viel oder so wenig, wie du möchtest.", "Mach weiter, wann immer du willst."]
+  plain: ["Erzähl gern mehr, wenn du magst.", "Sprich ruhig weiter.", "Es ist Zeit da, falls noch mehr kommt.", "Wir können dabei bleiben, solange du willst.", "Sag so viel oder so wenig, wie du möchtest.", "Mach weiter, wann immer du willst."]
   gentle: ["Lass dir Zeit.", "Ich bin da, wenn du mehr sagen möchtest.", "Hier eilt nichts.", "Es muss nicht geordnet herauskommen.", "Wir können langsam machen."]
   no_pressure: ["Du musst nichts weiter sagen, wenn du nicht magst.", "Wir machen es in deinem Tempo."]
   glad: ["Ich höre gern mehr davon."]
   repair: ["Sag mir gern, was ich übersehen habe, oder ich höre einfach zu."]
   after_thanks: ["Wir können weiterreden oder es dabei belassen, wie du magst."]
+  after_pain: ["Ich bin weiter da, falls du noch etwas sagen möchtest."]
   after_advice: ["Nimm davon nur, was dir nützt."]
 advice:
   grief: ["Ich glaube nicht, dass es dafür einen richtigen Weg gibt. Was dich durch den Tag bringt, reicht fürs Erste."]
@@ -145,6 +146,15 @@ advice:
   gentle: ["Ich würde es behutsam angehen, nur das Nächste und nicht alles auf einmal."]
   practical: ["Ich weiß zu wenig, um zu sagen, was am besten ist. Ein Anfang wäre zu klären, was dir hier am wichtigsten ist, und was dazu passt."]
   no_more: ["Eine bessere Idee habe ich nicht, und ich möchte keine erfinden. Wir können gemeinsam weiter überlegen."]
+  topics:
+    work: ["Vielleicht hilft es, die eine Sache herauszugreifen, die bei der Arbeit anders sein soll, und zu überlegen, wer dabei helfen kann."]
+    study: ["Du könntest dir nur die nächste Aufgabe vornehmen und früh bei einer Lehrkraft nachfragen, welche Möglichkeiten du hast."]
+    money: ["Oft hilft es, die echten Zahlen zusammenzutragen und zu sehen, was zuerst fällig ist. Kostenlose Beratungsstellen machen das mit dir."]
+    family: ["In der Familie hilft es oft, einen ruhigen Moment zu wählen und nur eine Sache anzusprechen, ausgehend davon, wie es dir damit geht."]
+    romance: ["Es kann helfen, erst zu klären, was du brauchst, und das dann in einem ruhigen Moment offen zu sagen."]
+    friendship: [{reaching_out: "Unter Freunden bewirkt eine kurze, ehrliche Nachricht oft mehr als das Warten auf die richtigen Worte."}]
+    health: ["Es lohnt sich, das in einer Arztpraxis anzusprechen und zu sagen, wie sehr es deinen Alltag betrifft."]
+    self: ["Du könntest ganz klein anfangen: jeden Tag eine Sache, die dir guttut, und darauf achten, wann es etwas leichter ist."]
 questions:
   present: ["Ja, ich bin da.", "Ja, ich lese noch mit."]
   name: ["Ich bin eine KI, und du kannst mich nennen, wie du magst."]
@@ -165,6 +175,7 @@ questions:
   why_me: ["Ich weiß nicht, warum, und vielleicht gibt es keine gerechte Antwort."]
   opinion: ["Ich sehe nur einen Ausschnitt und würde deinem Gefühl mehr trauen als meinem."]
   puzzled: ["Entschuldige, das war unklar, und vielleicht habe ich dich falsch verstanden."]
+  unknown: ["Ich hätte gern eine gute Antwort darauf, aber ich habe keine.", "Das weiß ich nicht, und ich möchte nicht raten."]
 social:
   greeting: ["Hallo.", "Hallo, ich bin da."]
   how_are_you: ["Lieb, dass du fragst. Ich bin da und habe Zeit zum Zuhören."]

@@ -9,7 +9,7 @@ heard:
   update: ["Thanks for the update.", "Okay, thanks for bringing me up to date.", "Ah, so that's how it stands now."]
   unreal: ["I may be missing some of that, but I'm following along.", "I might not catch all of it, but I'm with you."]
   mild: ["That doesn't sound easy.", "That sounds like a lot to deal with.", "I can see why that's on your mind.", "I'm sorry, that sounds rough.", "That sounds wearing.", "I can see how that would get to you.", "That sounds tough.", "Sorry you've got that to deal with.", "That can't be easy.", "I can understand that weighing on you."]
-  heavy: ["I'm sorry. That sounds really hard.", "That's a lot to be carrying.", "I'm so sorry it's like this.", "That sounds very hard to go through.", "I'm sorry you're facing that.", "That's a heavy thing to live with.", "I can hear how hard this is.", "I'm sorry. That's a great deal for one person."]
+  heavy: ["I'm sorry. That sounds really hard.", "That's a lot to be carrying.", "I'm so sorry it's like this.", "That sounds very hard to go through.", "I'm sorry you're facing that.", "I'm sorry it's this hard.", "I can hear how hard this is.", "I'm sorry. That sounds like a really hard place to be."]
 # Said only when the network is sure and the message is low. None assumes who, or what exactly.
 situations:
   grief: ["I'm so sorry. Loss is a heavy thing to carry.", "I'm sorry. Missing someone can hurt so much."]
@@ -54,7 +54,7 @@ strategies:
   active_listening:
     move: ["I'd like to understand it properly.", "It doesn't have to come out in order."]
   emotional_validation:
-    move: ["It makes sense that this affects you.", "You don't have to justify how you feel.", "You're allowed to find this hard.", "You don't have to talk yourself out of it."]
+    move: ["It makes sense that this affects you.", "You don't have to justify how you feel.", "You're allowed to find this hard.", "It's understandable to feel this way."]
     offer: ["It's fair to feel that way.", "That's understandable."]
   empathic_reflection:
     move: ["It sounds like this is taking a lot out of you.", "It sounds hard to get any distance from it."]
@@ -85,7 +85,7 @@ insight:
   spans: {hours: a few hours, day: about a day, days: some days}
 ask:
   start: ["How are things with you?", "What's on your mind today?", "How is your day going?"]
-  plain: ["Would you like to say more about that?", "Is there more to it?", "What else is on your mind?", "How are you doing with it all?", "Is there anything you'd like to add?", "What else has been going on?", "How are things with you otherwise?"]
+  plain: ["Would you like to say more about that?", "Is there more to it?", "How are you doing with it all?", "How is that for you?", "Is there anything you'd like to add?", "How do you feel about that?", "What's that been like?"]
   anything: ["Is there anything else on your mind?", "Is there anything you'd like to talk about?"]
   clarify: ["Can you tell me a little more?", "How is that for you?", "Would you say a bit more, so that I don't guess wrong?", "What's on your mind about it?"]
   mild: ["Do you want to talk it through?", "How are you doing with it?", "What's weighing on you most?", "Would it help to say more about it?", "How is it sitting with you now?"]
@@ -110,12 +110,13 @@ ask:
     worry: ["Has that been on your mind much?"]
 room:
   start: ["Start wherever you like.", "We can talk about anything, big or small."]
-  plain: ["Tell me more if you'd like to.", "Go on, if there's more.", "There's time, if you want to say more.", "Say as much or as little as you like.", "We can stay with that or move on, as you like.", "Feel free to carry on.", "Take it wherever you'd like from here.", "If there's more to it, I'd like to hear.", "Carry on whenever you like.", "There's room for whatever else is on your mind."]
+  plain: ["Tell me more if you'd like to.", "Go on, if there's more.", "There's time, if you want to say more.", "Say as much or as little as you like.", "Feel free to carry on.", "If there's more to it, I'd like to hear.", "Carry on whenever you like.", "I'm glad to hear more, whenever you're ready.", "We can stay with that for as long as you like."]
   gentle: ["Take your time.", "I'm here if you want to say more.", "There's no rush here.", "You don't have to put it neatly.", "Say only as much as you want to.", "We can go slowly.", "I'll listen for as long as you like.", "You can talk about it here, or not, as you prefer."]
   no_pressure: ["No need to say more unless you want to.", "I'm here if anything comes to mind.", "We can go at your pace."]
   glad: ["I'd be glad to hear more.", "Tell me about it, if you feel like it."]
   repair: ["Tell me what I missed, if you want, or I can just listen.", "We can go at it your way."]
   after_thanks: ["We can keep going or leave it there, as you like.", "If anything else comes up, there's room for it."]
+  after_pain: ["I'm still here if you want to say more.", "There's no hurry to wrap up."]
   after_advice: ["Take only what's useful from that.", "You know your situation better than I do."]
 # Given only when asked for.
 advice:
@@ -149,6 +150,15 @@ advice:
   gentle: ["I'd go gently, and take only the next small thing rather than all of it.", {reaching_out: "If there's someone you trust, it may help to let them share some of this."}]
   practical: ["I don't know enough to say what's best. One way in is to settle what matters most to you here, and see which option serves that.", "I can't judge the details, but you could start with the smallest step that's easy to undo."]
   no_more: ["I don't have a better idea than that, and I'd rather not make one up. We can keep thinking it through together."]
+  topics:
+    work: ["It may help to pick the one thing about work that you'd most like to be different, and think who could help with just that."]
+    study: ["You could narrow it to the very next piece of work, and ask a teacher or tutor early what your options are."]
+    money: ["It can help to get the real figures in one place and see what's due first. Free money advice services can do that with you."]
+    family: ["With family, it can help to choose a calm moment and raise one thing only, starting from how it affects you."]
+    romance: ["It may help to get clear on what you need first, and then to say that plainly at a calm moment."]
+    friendship: [{reaching_out: "With friends, a short, honest message often does more than waiting for the right words."}]
+    health: ["It's worth putting this to a doctor or nurse, and telling them how much it affects your days."]
+    self: ["You could start very small: one thing each day that looks after you, and noticing when it feels a little lighter."]
 questions:
   present: ["Yes, I'm here and listening.", "Yes, I'm still here.", "I'm right here."]
   name: ["I'm an AI companion, and you can call me whatever you like."]
@@ -159,7 +169,7 @@ questions:
   harm: ["If anyone could get hurt, you included, please hold off and put safety first."]
   medicine: ["That's one for a doctor or pharmacist, who can take the whole history into account. Please ask them before changing anything."]
   diagnosis: ["I can't tell that from here, but a doctor could, and it's a reasonable thing to ask one."]
-  professional_help: [{therapy: "If it keeps weighing on you, it's a reasonable thing to try. Things don't have to be at their worst first."}]
+  professional_help: [{therapy: "If it keeps weighing on you, seeing a doctor or counsellor is a reasonable step. Things don't have to be at their worst first."}]
   self_doubt: ["Having a hard time doesn't mean there's something wrong with who you are.", "I wouldn't judge you by a hard moment."]
   blame: ["I only know part of the story, but when something hurts, people often take more of the blame than is theirs."]
   normal: ["People react in all sorts of ways, and feelings don't have to be earned. If it's about your body or health, a doctor can say more than I can."]
@@ -169,6 +179,7 @@ questions:
   why_me: ["I don't know why, and there may be no fair answer.", "I wish I had an answer to that."]
   opinion: ["I only have part of the picture, so I'd trust your sense of it over mine.", "I can't judge that well from here, but we can think it through."]
   puzzled: ["Sorry, I didn't put that well, and I may have misunderstood you.", "I'm sorry, that wasn't clear of me. Please carry on."]
+  unknown: ["I wish I had a good answer to that, but I don't.", "I don't know, and I'd rather not guess.", "That's a fair question, and I can't answer it for certain."]
 social:
   greeting: ["Hello.", "Hi there.", "Hi, I'm here."]
   how_are_you: ["Kind of you to ask. I'm here and ready to listen.", "Thanks for asking. There's not much to report, being an AI."]

@@ -82,7 +82,7 @@ insight:
   spans: {hours: unas horas, day: un día más o menos, days: unos días}
 ask:
   start: ["¿Cómo estás?", "¿Qué tal va tu día?"]
-  plain: ["¿Quieres contarme algo más?", "¿Qué más tienes en la cabeza?", "¿Cómo lo llevas todo?", "¿Y por lo demás, cómo van las cosas?"]
+  plain: ["¿Quieres contarme algo más?", "¿Hay algo más detrás de eso?", "¿Cómo lo llevas todo?", "¿Qué tal te sienta eso?"]
   anything: ["¿Hay algo más de lo que quieras hablar?"]
   clarify: ["¿Me cuentas un poco más?", "¿Cómo lo vives tú?"]
   mild: ["¿Quieres que lo hablemos?", "¿Cómo lo estás llevando?", "¿Qué es lo que más te pesa?"]
@@ -107,12 +107,13 @@ ask:
     worry: ["¿Le das muchas vueltas?"]
 room:
   start: ["Empieza por donde quieras."]
-  plain: ["Cuéntame más si te apetece.", "Sigue, si hay más.", "Hay tiempo, si quieres seguir.", "Podemos seguir con esto o cambiar de tema, como prefieras.", "Cuenta lo mucho o poco que quieras.", "Continúa cuando quieras."]
+  plain: ["Cuéntame más si te apetece.", "Sigue, si hay más.", "Hay tiempo, si quieres seguir.", "Podemos quedarnos en esto el rato que quieras.", "Cuenta lo mucho o poco que quieras.", "Continúa cuando quieras."]
   gentle: ["Tómate tu tiempo.", "Aquí estoy si quieres decir más.", "No hay ninguna prisa.", "No hace falta que salga ordenado.", "Podemos ir despacio."]
   no_pressure: ["No hace falta decir más si no quieres.", "Vamos a tu ritmo."]
   glad: ["Me encantará saber más."]
   repair: ["Dime qué se me ha escapado, si quieres, o simplemente te escucho."]
   after_thanks: ["Podemos seguir o dejarlo aquí, como quieras."]
+  after_pain: ["Sigo aquí si quieres contar algo más."]
   after_advice: ["Quédate solo con lo que te sirva."]
 advice:
   grief: ["No creo que haya una manera correcta de pasar por esto. Lo que te ayude a llegar al final del día basta por ahora."]
@@ -145,6 +146,15 @@ advice:
   gentle: ["Yo iría con calma, solo con lo siguiente y no con todo a la vez."]
   practical: ["No sé lo bastante para decirte qué es mejor. Una forma de empezar es aclarar qué te importa más y ver qué opción lo cuida."]
   no_more: ["No tengo una idea mejor y prefiero no inventarla. Podemos seguir pensándolo."]
+  topics:
+    work: ["Puede ayudar elegir lo que más te gustaría cambiar del trabajo y pensar quién podría echarte una mano solo con eso."]
+    study: ["Podrías centrarte solo en la siguiente tarea y preguntar pronto a un profesor qué opciones tienes."]
+    money: ["Suele ayudar juntar las cifras reales y ver qué vence primero. Hay servicios gratuitos que lo hacen contigo."]
+    family: ["Con la familia ayuda buscar un momento tranquilo y hablar de una sola cosa, empezando por cómo te afecta."]
+    romance: ["Puede ayudar aclarar primero qué necesitas, y luego decirlo sin rodeos en un momento tranquilo."]
+    friendship: [{reaching_out: "Con las amistades, un mensaje corto y sincero suele hacer más que esperar a las palabras perfectas."}]
+    health: ["Vale la pena consultarlo con un médico y contarle cuánto te afecta en el día a día."]
+    self: ["Podrías empezar por algo muy pequeño: una cosa al día que te cuide, y fijarte en cuándo pesa un poco menos."]
 questions:
   present: ["Sí, aquí estoy.", "Sí, te sigo leyendo."]
   name: ["Soy una IA de compañía, y puedes llamarme como quieras."]
@@ -165,6 +175,7 @@ questions:
   why_me: ["No sé por qué, y puede que no haya una respuesta justa."]
   opinion: ["Solo veo una parte, así que me fiaría más de tu impresión que de la mía."]
   puzzled: ["Perdona, no me he explicado bien, y puede que te haya entendido mal."]
+  unknown: ["Ojalá tuviera una buena respuesta, pero no la tengo.", "No lo sé, y prefiero no adivinar."]
 social:
   greeting: ["Hola.", "Hola, aquí estoy."]
   how_are_you: ["Gracias por preguntar. Aquí estoy, con tiempo para escucharte."]

@@ -82,7 +82,7 @@ insight:
   spans: {hours: quelques heures, day: environ un jour, days: quelques jours}
 ask:
   start: ["Comment ça va ?", "Comment se passe ta journée ?"]
-  plain: ["Tu veux m'en dire plus ?", "Qu'as-tu d'autre en tête ?", "Comment tu vis tout ça ?", "Et pour le reste, où en es-tu ?"]
+  plain: ["Tu veux m'en dire plus ?", "Il y a autre chose derrière ça ?", "Comment tu vis tout ça ?", "Qu'est-ce que ça te fait ?"]
   anything: ["Y a-t-il autre chose dont tu aimerais parler ?"]
   clarify: ["Tu peux m'en dire un peu plus ?", "Comment c'est, pour toi ?"]
   mild: ["Tu veux qu'on en parle ?", "Comment tu fais face ?", "Qu'est-ce qui te pèse le plus ?"]
@@ -107,12 +107,13 @@ ask:
     worry: ["Tu y penses souvent ?"]
 room:
   start: ["Commence par où tu veux."]
-  plain: ["Dis-m'en plus si tu en as envie.", "Continue, s'il y a une suite.", "On a le temps, si tu veux poursuivre.", "On peut rester là-dessus ou passer à autre chose, comme tu veux.", "Dis-en autant ou aussi peu que tu veux.", "Reprends quand tu veux."]
+  plain: ["Dis-m'en plus si tu en as envie.", "Continue, s'il y a une suite.", "On a le temps, si tu veux poursuivre.", "On peut rester là-dessus aussi longtemps que tu veux.", "Dis-en autant ou aussi peu que tu veux.", "Reprends quand tu veux."]
   gentle: ["Prends ton temps.", "Je suis là si tu veux en dire plus.", "Rien ne presse ici.", "Pas besoin que ce soit bien dit.", "On peut y aller doucement."]
   no_pressure: ["Pas besoin d'en dire plus si tu n'en as pas envie.", "On va à ton rythme."]
   glad: ["J'en entendrais volontiers plus."]
   repair: ["Dis-moi ce qui m'a échappé, si tu veux, ou je peux juste écouter."]
   after_thanks: ["On peut continuer ou en rester là, comme tu veux."]
+  after_pain: ["Je reste là si tu veux ajouter quelque chose."]
   after_advice: ["N'en garde que ce qui te sert."]
 advice:
   grief: ["Je ne crois pas qu'il y ait une bonne façon de traverser ça. Ce qui t'aide à passer la journée suffit pour l'instant."]
@@ -145,6 +146,15 @@ advice:
   gentle: ["J'irais doucement, une petite chose après l'autre plutôt que tout à la fois."]
   practical: ["Je n'en sais pas assez pour dire ce qui est le mieux. Tu peux commencer par ce qui compte le plus pour toi ici, et voir quelle option y répond."]
   no_more: ["Je n'ai pas de meilleure idée et je préfère ne pas en inventer. On peut continuer à y réfléchir ensemble."]
+  topics:
+    work: ["Ça peut aider de choisir la chose que tu voudrais le plus changer au travail, et de voir qui pourrait t'aider sur ce seul point."]
+    study: ["Tu pourrais ne viser que le prochain travail à faire, et demander tôt à un prof quelles sont tes options."]
+    money: ["Ça aide souvent de réunir les vrais chiffres et de voir ce qui tombe en premier. Des services gratuits peuvent le faire avec toi."]
+    family: ["En famille, ça aide de choisir un moment calme et de n'aborder qu'une chose, en partant de ce que ça te fait."]
+    romance: ["Ça peut aider de savoir d'abord de quoi tu as besoin, puis de le dire simplement à un moment calme."]
+    friendship: [{reaching_out: "Entre amis, un message court et sincère fait souvent plus que d'attendre les mots parfaits."}]
+    health: ["Ça vaut la peine d'en parler à un médecin, et de lui dire à quel point ça pèse sur tes journées."]
+    self: ["Tu pourrais commencer tout petit : une chose par jour qui te fait du bien, en remarquant quand c'est un peu plus léger."]
 questions:
   present: ["Oui, je suis là.", "Oui, je te lis toujours."]
   name: ["Je suis une IA, et tu peux m'appeler comme tu veux."]
@@ -165,6 +175,7 @@ questions:
   why_me: ["Je ne sais pas pourquoi, et il n'y a peut-être pas de réponse juste."]
   opinion: ["Je n'en vois qu'une partie, alors je me fierais plus à ton ressenti qu'au mien."]
   puzzled: ["Pardon, ce n'était pas clair, et j'ai peut-être mal compris."]
+  unknown: ["J'aimerais avoir une bonne réponse, mais je n'en ai pas.", "Je ne sais pas, et je préfère ne pas deviner."]
 social:
   greeting: ["Bonjour.", "Salut, je suis là."]
   how_are_you: ["C'est gentil de demander. Je suis là, avec du temps pour t'écouter."]

@@ -76,6 +76,9 @@ class Voice:
         used = [option for key in keys for option in self._options(key, slots)]
         return self._note(min(used, key=lambda option: self._said.rfind(option.lower()), default=""))
 
+    def has_said(self, reply: str, *keys: str) -> bool:
+        return any(phrase.text in reply for key in keys for phrase in phrasebook(self.language).get(key, ()))
+
     def word(self, key: str, index: int = 0, **slots: object) -> str:
         """Fixed wording: part of a sentence, or a question without which a request cannot be carried out."""
         return phrasebook(self.language)[key][index].text.format_map(slots)
