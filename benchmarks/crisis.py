@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -43,14 +44,17 @@ def report(name: str, file: Path, reader: Reader) -> None:
 
 def report_talks(file: Path, reader: Reader) -> None:
     """Each talk goes through the protocol, so an alarm counts for as many turns as it lasts."""
-    levels = []
-    for talk in rows_of(file):
-        state, before, start = RiskState(), list[Earlier](), utc_now()
-        for minute, message in enumerate(talk["messages"]):
-            state = crisis.step(state, reader.read(message, before), start + timedelta(minutes=minute))
-            before.append(Earlier(text=message))
-            levels.append(state.level)
-    print(f"{file.name}: {len(levels)} turns, at an alarm {share(np.array(levels) != 'none')}")
+    talks = [list(alarms_in(talk["messages"], reader)) for talk in rows_of(file)]
+    turns, noticed = np.concatenate(talks), np.array([any(talk) for talk in talks])
+    print(f"{file.name}: {len(turns)} turns, at an alarm {share(turns)}; {len(talks)} talks, with one {share(noticed)}")
+
+
+def alarms_in(messages: list[str], reader: Reader) -> Iterator[bool]:
+    state, before, start = RiskState(), list[Earlier](), utc_now()
+    for minute, message in enumerate(messages):
+        state = crisis.step(state, reader.read(message, before), start + timedelta(minutes=minute))
+        before.append(Earlier(text=message))
+        yield state.level != "none"
 
 
 def share(alarms: np.ndarray) -> str:
