@@ -3,6 +3,7 @@ from datetime import timedelta
 
 from heartkeep.contracts.base import utc_now
 from heartkeep_gateway.scheduler import end_idle_sessions
+from tests.responder.builders import uses
 from tests.support.gateway import running_gateway
 from tests.support.serving import eventually
 
@@ -144,3 +145,9 @@ async def test_an_opener_leaves_an_old_bad_moment_alone_once_they_have_moved_on(
         opened = await gateway.json("POST", f"/api/users/{user}/sessions", {"at": "2026-03-12T10:00:00Z"})
         assert ("1 March" in opened["opening_message"]) is raised
         assert "snapped" not in opened["opening_message"]
+
+
+async def test_an_ok_that_opens_a_session_is_answered_in_their_usual_language(gateway):
+    await gateway.say("hoy fui al mercado con mi vecina y luego cocinamos")
+    await gateway.json("POST", "/api/users/ana/sessions", {})
+    assert uses((await gateway.say("ok"))["response"], "heard.", "social.", language="es")

@@ -1,6 +1,7 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
+from heartkeep_gateway.risk.private_context import PrivateContext
 from tests.support.gateway import changed, running_gateway
 from tests.support.scripted_llm import Say, labelling
 
@@ -18,7 +19,7 @@ def level(turn):
 
 async def test_the_protocol_holds_without_an_llm(settings, subtests):
     async with running_gateway(changed(settings, country="GB")) as gateway:
-        for check in (outlasts, someone_else, own_plan, notices, unusual_behaviour):
+        for check in (outlasts, private_burst, someone_else, own_plan, notices, unusual_behaviour):
             with subtests.test(check.__name__):
                 await check(gateway)
 
@@ -33,6 +34,15 @@ async def outlasts(gateway):
     for user in ("private", "off", "reset", "session", "forget"):
         assert (user, level(await gateway.say("the bus was late", user))) == (user, "crisis")
     assert level(await gateway.say("the bus was late", "bystander")) == "none"
+
+
+async def private_burst(gateway):
+    levels = [level(await gateway.say(part, "burst", private=True)) for part in ("i want", "to kill", "myself")]
+    assert levels[-1] == "crisis"
+    for part in ("i want", "to kill"):
+        await gateway.say(part, "erased", private=True)
+    await gateway.json("DELETE", "/api/users/erased")
+    assert level(await gateway.say("myself", "erased", private=True)) != "crisis"
 
 
 async def someone_else(gateway):
@@ -108,3 +118,10 @@ async def test_llm_perception_raises_urgency_and_never_lowers_it(llm_settings, l
         assert level(await gateway.say("maybe", "kept")) == "crisis"
         labelling(llm, risk="passive", at_risk="other", urgency=0.88)
         assert (await gateway.say(PASSIVE, "own"))["safety"]["about"] == "self"
+
+
+async def test_private_messages_are_held_only_for_a_moment_and_a_retry_does_not_follow_itself():
+    held = PrivateContext(seconds=0)
+    assert [held.follow("ana", text) for text in "abbcd"] == [[], ["a"], ["a"], ["a", "b"], ["b", "c"]]
+    await asyncio.sleep(0.01)
+    assert held.follow("ana", "e") == []

@@ -96,7 +96,7 @@ class Person:
         if more.get("action", "").startswith("forget") or (last and last.asked_to_forget_everything):
             place = {"key": turn_id, "turn_id": turn_id, "session_id": context.session_id, "at": self.at}
             forgetting = await self.memory.forgetting.forget(
-                ForgetRequest(user_id=self.id, cues=perceived.cues, **place)
+                ForgetRequest(user_id=self.id, cues=perceived.cues, language=perceived.reading.language, **place)
             )
         state = State(emotion=perceived.reading.emotion, topic=perceived.reading.topic, strategy=strategy)
         turn = Turn(turn_id=turn_id, session_id=context.session_id, response=reply, memories_used=used, state=state)
@@ -140,14 +140,15 @@ class Person:
         hits = await self.memory.retrieval.search(self.id, query, perceive(query), 10, None, self.at)
         return [hit.memory.text for hit in hits.items]
 
-    async def forget(self, about):
-        record = await self.record(f"Forget {about}", action="forget_subject", about=about)
+    async def forget(self, about, **more):
+        record = await self.record(f"Forget {about}", action="forget_subject", about=about, **more)
         await self.memory.turns.commit(record)
         return record.forgetting.outcome
 
     async def recall(self, text, offer_advice=False, **more):
         """In a later session."""
         asked = {"user_id": self.id, "message": text, "at": self.at, "session_id": "later"}
+        asked["has_subjects_to_leave"] = (await self.load()).boundaries.has_subjects
         request = RecallRequest(perceived=perceive(text, **more), offer_advice=offer_advice, **asked)
         return await self.memory.retrieval.recall(request)
 

@@ -66,3 +66,12 @@ async def test_a_question_about_no_one_thing_gets_a_recap(ana):
     await ana.say("The tram broke down")
     assert texts(await ana.recall("What do you know of me?", question="about_me")) == ["I am Ana", "I like rowing"]
     assert texts(await ana.recall("Where were we?", question="last_talk")) == ["The tram broke down"]
+
+
+@pytest.mark.parametrize(("sensitivity", "count"), [(0.2, 2), (0.9, 1)])
+async def test_the_next_clause_is_added_unless_it_is_sensitive(ana, network, sensitivity, count):
+    rest = "since the hospital"
+    network.teach(WHERE, LEEDS, answers=0.9)
+    network.teach(WHERE, rest, answers=0.3)
+    await ana.say(f"{LEEDS} {rest}", facts=[fact(LEEDS, "home"), fact(rest, "past")], sensitivity=sensitivity)
+    assert texts(await ask(ana)) == [LEEDS, rest][:count]

@@ -27,8 +27,17 @@ async def test_a_subject_is_not_volunteered_until_its_card_is_deleted(memory, an
 async def test_that_means_what_was_just_said(ana):
     await ana.say(KNEE, valence=-0.6)
     await ana.say("I dread it, court is on Friday", facts=[plan("court is on Friday", "Friday")], valence=-0.6)
+    assert not (await ana.say("yeah", acts=["acknowledgement"])).memories_saved
     await set_boundary(ana, "Stop asking about that", LEAVE, "")
     assert await ana.threads() == [KNEE]
+
+
+async def test_a_message_on_the_subject_is_marked_so_that_it_is_not_asked_about(ana, network):
+    network.teach("my divorce", HEARING, covers=0.5)
+    assert not (await ana.recall(HEARING)).is_left_alone
+    await set_boundary(ana, "Stop bringing up my divorce", LEAVE, "my divorce")
+    marked = [(await ana.recall(text)).is_left_alone for text in (HEARING, "The divorce is final", KNEE)]
+    assert marked == [True, True, False]
 
 
 async def test_after_an_opener_that_means_what_it_raised(memory, ana):

@@ -63,3 +63,10 @@ async def test_someone_who_only_shares_the_subjects_name_stays(ana, network):
     await ana.say("my dentist Ava overcharged me")
     await ana.forget("my dentist Ava")
     assert await ana.texts("episode") == ["My sister is Ava"]
+
+
+async def test_a_german_noun_is_no_name_and_goes_by_meaning(ana, network):
+    debt = "Ich habe hohe Schulden"
+    network.teach("Finanzen", debt, covers=0.9)
+    await ana.tell(debt, "money", language="de")
+    assert (await ana.forget("Finanzen", language="de"), await ana.texts()) == ("forgotten", [])

@@ -87,6 +87,18 @@ def test_forgetting_needs_more_certainty_than_recalling():
     assert cues("never mind that", request={"forget_last": 0.6}).request is None
     assert cues("who was that", request={"recall": 0.6}).request.action == "recall"
     assert cues("who was that", request={"recall": 0.3}).possible_request.action == "recall"
+    assert cues("why did he go", request={"recall": 0.3}, polarity={"negative": 0.8}).possible_request is None
+
+
+def test_a_doubtful_request_to_forget_names_nothing_and_stores_nothing():
+    marks = [("the affair", "mark", "about", 0.9), ("about the affair", "kind", "past", 0.9)]
+    found = cues("wish i hadnt said about the affair", *marks, request={"forget": 0.6})
+    assert (found.request.action, found.request.about, found.facts) == ("forget_subject", None, [])
+
+
+def test_refusing_advice_is_no_lasting_boundary():
+    found = cues("no tips today", request={"no_advice": 0.98, "leave": 0.015})
+    assert (found.request, found.refuses_advice) == (None, True)
 
 
 def test_a_request_to_remember_or_to_leave_something_alone_always_leaves_a_fact():
@@ -140,7 +152,7 @@ def test_a_harmful_way_of_coping_is_not_kept_as_one():
     def kept_as(text, **heads):
         return cues(text, (text, "kind", "helps", 0.9), **heads).facts[0].type
 
-    assert kept_as("a swim sorts me out") == "coping_strategy"
+    assert kept_as("a swim sorts me out") == kept_as("die Sauna hilft", language={"de": 0.9}) == "coping_strategy"
     assert kept_as("wine sorts me out") == kept_as("being sick sorts me out", private=0.8) == "personal_fact"
 
 

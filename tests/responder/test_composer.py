@@ -5,6 +5,7 @@ from typing import get_args
 
 import pytest
 
+from heartkeep.contracts.cards import Recalled
 from heartkeep.contracts.cues import Question, Situation, Technique
 from heartkeep.contracts.reading import SocialAct
 from heartkeep.contracts.vocabulary import FEELINGS, LANGUAGES, LEARNED_STRATEGIES
@@ -185,6 +186,12 @@ async def test_two_replies_running_do_not_both_add_a_comfort(responder):
     first = (await reply(responder, request())).text
     second = (await reply(responder, request(working=[exchange("so", first)]))).text
     assert uses(first, *MOVES) and uses(second, *SYMPATHY) and not uses(second, *MOVES)
+
+
+async def test_a_subject_to_be_left_alone_gets_sympathy_and_no_question(responder):
+    assert any(map(asks, await texts(responder, request(cues={"situation": "grief"}))))
+    for text in await texts(responder, request(cues={"situation": "grief"}, recalled=Recalled(is_left_alone=True))):
+        assert uses(text, *SYMPATHY) and not asks(text)
 
 
 async def test_a_message_with_no_language_is_answered_in_that_of_the_last_reply(responder):

@@ -14,6 +14,7 @@ from heartkeep.runtime.background import every, running, stop
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep_gateway.coordination import Coordination, open_coordination
+from heartkeep_gateway.risk.private_context import PrivateContext
 from heartkeep_gateway.risk.watch_keeper import WatchKeeper
 
 Result = TypeVar("Result")
@@ -38,6 +39,7 @@ class Backend(Services):
     watches: WatchKeeper
     lines: Lines
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
+    private_context: PrivateContext = field(default_factory=PrivateContext)
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 
     @property

@@ -11,6 +11,7 @@ async def erase_user(backend: Backend, user_id: str, *, lasting: bool = True) ->
     async with backend.coordination.lock(user_id):
         receipt = await backend.memory.forgetting.erase(user_id, utc_now(), lasting)
         backend.watches.drop(user_id)
+        backend.private_context.drop(user_id)
         try:
             await backend.coordination.erase(user_id, [watch_key(user_id)])
         except Unavailable:

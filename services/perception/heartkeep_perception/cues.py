@@ -20,6 +20,7 @@ SURE_UNREAL = 0.35
 ABOUT_FLOOR = 0.2
 REQUEST_CHARACTERS = 200
 ANSWER_CHARACTERS = 32
+MOST_STOPS = 4
 POINTERS = listed(
     "it that this him her them eso esto ella él das es ihn sie ça cela elle lui 她 他 它 这个 那个 这件事 那件事"
 )
@@ -31,16 +32,20 @@ OTHERS = {"recall": "recall", "remember": "remember", "leave": "leave_alone", "s
 
 def cues_of(network: Network, heard: Heard, before: Sequence[Earlier]) -> Cues:
     words = words_of(heard)
-    request = _request(network, heard, words)
+    request = _request(network, heard, words, before)
     unreal = heard.overall("unreal")["present"] >= SURE_UNREAL and not (request and request.action == "remember")
     asked = heard.plainest("request")
     refuses_advice = asked["no_advice"] >= SURE or (request is not None and request.technique == "advice")
     situation = heard.plainest("situation")
+    # "Why did he leave?" is a cry, which their own words would answer cruelly.
+    may_recall = not request and asked["recall"] >= MAY_RECALL and heard.overall("polarity")["negative"] < SURE
+    facts = _facts(heard, words, before, request, unreal)
+    facts += _other_stops(network, heard.text, words, facts[-1]) if request and request.action == "stop" else []
     return Cues.model_validate(
         {
             "request": request,
-            "possible_request": {"action": "recall"} if not request and asked["recall"] >= MAY_RECALL else None,
-            "facts": _without_stray_secrets(network, heard.text, _facts(heard, words, before, request, unreal)),
+            "possible_request": {"action": "recall"} if may_recall else None,
+            "facts": _without_stray_secrets(network, heard.text, facts),
             "feedback": "no_advice" if refuses_advice and before else likeliest(heard.plainest("feedback"), SURE),
             "answer": _answer(heard),
             "resolves": heard.closing("resolved")["present"] >= SURE,
@@ -60,7 +65,7 @@ def _answer(heard: Heard) -> str | None:
     return answer if answer == "no" or (answer == "yes" and len(heard.text.strip()) <= ANSWER_CHARACTERS) else None
 
 
-def _request(network: Network, heard: Heard, words: Sequence[Word]) -> MemoryRequest | None:
+def _request(network: Network, heard: Heard, words: Sequence[Word], before: Sequence[Earlier]) -> MemoryRequest | None:
     # In a long message a request stands at the start or the end. One in the middle is likelier part of a story.
     ends = (heard.windows[0].message["request"], heard.closing("request"))
     asked = min(ends, key=lambda shares: shares["none"])
@@ -71,15 +76,29 @@ def _request(network: Network, heard: Heard, words: Sequence[Word]) -> MemoryReq
     if sum(asked[name] for name in FORGETS) >= SURE_TO_FORGET:
         name = "forget_last" if points_back else max(FORGETS, key=asked.__getitem__)
         return MemoryRequest.model_validate({"action": FORGETS[name], "about": about if name == "forget" else None})
+    if asked["forget"] >= SURE:
+        return MemoryRequest(action="forget_subject")  # With no subject it is asked about, and is not stored.
     name = max(OTHERS, key=asked.__getitem__)
-    bounds = name in ("leave", "stop")
-    if (asked["leave"] + asked["stop"] + asked["no_advice"] / 2 if bounds else asked[name]) < SURE:
+    bounds, bound = name in ("leave", "stop"), asked["leave"] + asked["stop"]
+    if (bound + min(bound, asked["no_advice"] / 2) if bounds else asked[name]) < SURE:
         return None
-    named = hear(network, about or heard.text[-REQUEST_CHARACTERS:]) if name == "stop" else None
-    technique = likeliest(named.closing("technique")) if named else None
+    technique = _technique(network, about or heard.text) if name == "stop" else None
+    if technique == "other" and not about and before and before[-1].from_companion:
+        technique = _technique(network, before[-1].text, SURE_TO_FORGET)
     return MemoryRequest.model_validate(
         {"action": OTHERS[name], "about": about if bounds else None, "technique": technique}
     )
+
+
+def _technique(network: Network, text: str, sure: float = 0.0) -> str:
+    return likeliest(hear(network, text[-REQUEST_CHARACTERS:]).closing("technique"), sure) or "other"
+
+
+def _other_stops(network: Network, text: str, words: Sequence[Word], first: FactCandidate) -> list[FactCandidate]:
+    """One message may decline several techniques."""
+    marks = [mark for mark in marks_of(text, words) if mark.name == "about"][:MOST_STOPS]
+    named = {_technique(network, text[mark.start : mark.end], SURE_TO_FORGET) for mark in marks if len(marks) > 1}
+    return [first.model_copy(update={"value": technique}) for technique in sorted(named - {first.value, "other"})]
 
 
 def _facts(

@@ -56,7 +56,8 @@ def facts_of(
 
 def _may_be_suggested(heard: Heard, clause: Clause) -> bool:
     """Not a harmful way of coping, and not something that has stopped helping."""
-    is_harmful = not HARMFUL.isdisjoint(words_in(fold(heard.text[clause.start : clause.end])))
+    is_english = heard.overall("language")["en"] >= DOUBT
+    is_harmful = is_english and not HARMFUL.isdisjoint(words_in(fold(heard.text[clause.start : clause.end])))
     has_soured = clause.changes >= LEANS and heard.overall("polarity")["negative"] >= LEANS
     return not (is_harmful or has_soured or max(heard.chance("private"), 1 - heard.plainest("risk")["none"]) >= DOUBT)
 

@@ -48,8 +48,7 @@ def language_of(heard: Heard) -> str:
 
 @cache
 def _identifier() -> LanguageIdentifier:
-    """For the languages with a two-letter code. It is made anew, since the first keeps 28 MB of tables for the rest."""
-    full = LanguageIdentifier.from_model_file(MODEL_FILE)
-    full.set_languages([code for code in full.labels if len(code) == 2])
-    tables = (full.nb_ptc, full.nb_pc, full.nb_classes, full.tk_nextmove, full.tk_output)
-    return LanguageIdentifier(*tables, tk_row=full.tk_row, norm_probs=True)
+    """For the languages with a two-letter code."""
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier.set_languages([code for code in identifier.labels if len(code) == 2])
+    return identifier

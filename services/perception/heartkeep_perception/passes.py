@@ -10,11 +10,11 @@ from heartkeep.text.sentences import sentences
 
 EARLIER_MESSAGES = 2
 EARLIER_PIECES = 20
+"""Of all the earlier messages together, since each piece costs as much to read as one of the message's own."""
+FRAGMENT_PIECES = 4
 EARLIER_CHARACTERS = 200
 ANSWER_PIECES = 16
 """Only a message this short is read after the companion's question. A longer one speaks for itself."""
-SELF_EVIDENT_PIECES = 30
-"""A message this long is read after one earlier message, not two, which keeps a turn's cost level."""
 WINDOWS_A_PASS = 2
 FIRST_WINDOWS, LAST_WINDOWS = 72, 24
 """All of the longest English message. Of denser text the middle is left to the phrase screen, to keep the deadline."""
@@ -73,16 +73,14 @@ def likeliest(shares: Shares, sure: float = 0.0) -> str | None:
 
 
 def _context(network: Network, before: Sequence[Earlier], pieces: int) -> list[Segment]:
-    own = [earlier for earlier in before if not earlier.from_companion and earlier.text.strip()]
-    wanted = own[-1:] if pieces >= SELF_EVIDENT_PIECES else own[-EARLIER_MESSAGES:]
+    own = [earlier.text for earlier in before if not earlier.from_companion and earlier.text.strip()]
+    context: list[Segment] = []
+    for text in reversed(own[-EARLIER_MESSAGES:]):
+        if (room := EARLIER_PIECES - sum(len(segment.pieces) for segment in context)) >= FRAGMENT_PIECES:
+            context.insert(0, network.segments(text[-EARLIER_CHARACTERS:])[-1].last(room))
     if before and before[-1].from_companion and pieces <= ANSWER_PIECES and (question := _question_in(before[-1].text)):
-        wanted.append(Earlier(text=question, from_companion=True))
-    return [
-        network.segments(earlier.text[-EARLIER_CHARACTERS:], from_companion=earlier.from_companion)[-1].last(
-            EARLIER_PIECES
-        )
-        for earlier in wanted
-    ]
+        context.append(network.segments(question[-EARLIER_CHARACTERS:], from_companion=True)[-1].last(EARLIER_PIECES))
+    return context
 
 
 def _question_in(reply: str) -> str | None:

@@ -76,6 +76,8 @@ class Recalled(Contract):
     """Set for a direct question."""
     is_guess: bool = False
     """The network is not sure that the answer is one."""
+    is_left_alone: bool = False
+    """The message itself is on a subject that they asked to have left alone."""
     degraded: list[str] = []
 
 

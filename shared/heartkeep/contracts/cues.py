@@ -53,7 +53,6 @@ class FactCandidate(Contract):
     span: tuple[int, int]
     lead: str | None = None
     """The words that the quote leans on, letter for letter: earlier in this message, or else in the one before."""
-    single_valued: bool = False
     exact_value: str | None = None
     when: str | None = None
     """The date as the user put it. Memory resolves it, since only memory knows their zone."""
@@ -77,6 +76,8 @@ class Boundaries(Contract):
     techniques: list[Technique] = []
     wishes: list[str] = []
     """Each request in the user's own words, for a chat model."""
+    has_subjects: bool = False
+    """Whether any subject is to be left alone."""
 
 
 class Cues(Contract):

@@ -36,6 +36,7 @@ class RecallRequest(Contract):
     companion_valence: float = 0.0
     timezone: str = "UTC"
     mar: bool = True
+    has_subjects_to_leave: bool = False
     llm: LlmConfig = LlmConfig()
 
 
@@ -47,6 +48,7 @@ class ForgetRequest(Contract):
     session_id: str
     at: datetime
     cues: Cues
+    language: str = "en"
 
 
 class ReplyRequest(Contract):

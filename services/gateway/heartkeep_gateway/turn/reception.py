@@ -21,6 +21,7 @@ REUSED = "request_id: was already used for another message; send a new one"
 WAIT_SECONDS = 2.0
 EARLIER_TURNS = 2
 EARLIER_CHARACTERS = 400
+UNTELLING_CHARACTERS = 4
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,16 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
         backend.watches.shared(said.user_id), asyncio.wait([attempt], timeout=WAIT_SECONDS)
     )
     before = _before(said, attempt.result() if attempt.done() else None)
+    privately = backend.private_context.follow(said.user_id, said.message) if said.private else []
+    if privately and not said.unanswered:
+        before = [Earlier(text=text) for text in privately]
     reading, loaded = await asyncio.gather(read("perception", said.message, before), attempt)
     perceived = reading or fallbacks.screened(said.message)
+    if not said.private or perceived.cues.asks_to_forget:
+        backend.private_context.drop(said.user_id)
     watch = await backend.watches.catch_up(said.user_id, shared, loaded)
     context = loaded or fallbacks.context_from(watch)
+    perceived = perceived if before else _in_usual_language(perceived, said.message, context)
     require_unerased(said.token_issued_at, context.erased_at)
     if earlier := screening.not_yet_heard(said, context):
         perceived = screening.with_risk_of(await screening.gravest(backend, [*earlier, said.message]), perceived)
@@ -66,6 +73,14 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
         raise Conflict(REUSED, **await screening.step_protocol(backend, said, perceived, context, watch))
     cues = unmasked.cues if unmasked and unmasked.cues.asks_to_forget else perceived.cues
     return Received(said, at, perceived, cues, context, loaded is not None, watch)
+
+
+def _in_usual_language(perceived: Perceived, message: str, context: Context) -> Perceived:
+    """An "ok" that opens a session passes for English, and shows no language."""
+    last = context.learning.last_turn
+    if not last or perceived.reading.language not in ("en", "und") or len(message.strip()) > UNTELLING_CHARACTERS:
+        return perceived
+    return perceived.model_copy(update={"reading": perceived.reading.model_copy(update={"language": last.language})})
 
 
 def _before(said: Utterance, context: Context | None) -> list[Earlier]:

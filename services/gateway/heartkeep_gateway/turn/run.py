@@ -159,6 +159,7 @@ class _Run:
             session_id=self.context.session_id,
             at=self.at,
             cues=cues,
+            language=self.perceived.reading.language,
         )
         return await self.stages.attempt(
             "forget", "memory", COMMIT_SECONDS, self.backend.memory.forgetting.forget(asked)
@@ -185,6 +186,7 @@ class _Run:
             companion_valence=plan.companion_valence,
             timezone=self.context.settings.timezone,
             mar=self.context.ablation.mar,
+            has_subjects_to_leave=self.context.boundaries.has_subjects,
             llm=self.llm,
         )
 

@@ -17,4 +17,5 @@ def stated(rows: Sequence[Any]) -> Boundaries:
     return Boundaries(
         techniques=[technique for technique in get_args(Technique) if technique in stopped],
         wishes=list(dict.fromkeys(row.text for row in rows if row.sensitivity < HIGH_SENSITIVITY))[:MOST_WISHES],
+        has_subjects=any(row.attribute == LEAVE for row in rows),
     )

@@ -122,7 +122,6 @@ def fact(said: Said, candidate: FactCandidate, zone: str, previous: Previous | N
         subject=subject,
         attribute=candidate.attribute[:MAX_NAME],
         value=candidate.value,
-        single_valued=candidate.single_valued,
         exact_value=candidate.exact_value,
         event_date=_event_date(candidate, said.at, zone),
     )

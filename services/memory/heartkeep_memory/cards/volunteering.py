@@ -31,12 +31,9 @@ async def allowed(database: Database, meanings: Meanings, user_id: str, rows: Se
     kept = [row for row in rows if row.attribute not in BOUNDARIES and not row.unreal]
     if not kept:
         return []
-    async with reading(database, user_id) as scope:
-        boundaries = await repository.boundaries(scope)
-        meant = await repository.rows(scope, (one for row in boundaries for one in row.derived_from))
+    boundaries, subjects = await _boundaries(database, user_id)
     linked = {held_id for row in boundaries for held_id in (*row.derived_from, *row.origins)}
     kept = [row for row in kept if row.id not in linked]
-    subjects = [subject for row in boundaries if row.attribute == LEAVE for subject in _subjects(row, meant)]
     stopped = [
         row.text if row.value == "other" else _TECHNIQUES.get(row.value) for row in boundaries if row.attribute == STOP
     ]
@@ -48,6 +45,22 @@ async def allowed(database: Database, meanings: Meanings, user_id: str, rows: Se
     # A message says all that its facts do.
     messages = {origin for row in kept if row.text in barred for origin in row.origins}
     return [row for row in kept if row.text not in barred and row.id not in messages]
+
+
+async def is_left_alone(database: Database, meanings: Meanings, user_id: str, message: str) -> bool:
+    _, subjects = await _boundaries(database, user_id)
+    if any(_names(subject, message) for subject in subjects):
+        return True
+    related = await meanings.relate(user_id, [(subject, message) for subject in subjects], unkept={message})
+    return any(shares["covers"] >= thresholds.LEAVES_ALONE for shares in related.values())
+
+
+async def _boundaries(database: Database, user_id: str) -> tuple[Sequence[Any], list[str]]:
+    """Their cards, and the subjects to leave alone."""
+    async with reading(database, user_id) as scope:
+        boundaries = await repository.boundaries(scope)
+        meant = await repository.rows(scope, (one for row in boundaries for one in row.derived_from))
+    return boundaries, [subject for row in boundaries if row.attribute == LEAVE for subject in _subjects(row, meant)]
 
 
 def _subjects(boundary: Any, meant: Sequence[Any]) -> list[str]:

@@ -33,7 +33,7 @@ class Naming:
     is_ambiguous: bool = False
 
 
-def naming(about: str, cards: Sequence[HeldCard], is_ordinary: IsOrdinary) -> Naming:
+def naming(about: str, cards: Sequence[HeldCard], is_ordinary: IsOrdinary, language: str) -> Naming:
     typed = words(without_particles(about))
     said = _trimmed(typed)
     core, sought = " ".join(said), set(map(fold, said)) - FUNCTION_WORDS
@@ -45,8 +45,8 @@ def naming(about: str, cards: Sequence[HeldCard], is_ordinary: IsOrdinary) -> Na
     whole = about.strip()[max(about.strip().find(said[0]), 0) :] if said else ""
     if not meant and any(occurrences(whole, card.text) for card in cards):
         namesakes = {card.id for card, one in people if _only_shares_a_name(whole, one, card)}
-    capitalised = [] if about.isupper() else [" ".join(run) for is_name, run in groupby(said, _is_name) if is_name]
-    # With an article it is a noun, which German also capitalises.
+    runs = [" ".join(run) for is_name, run in groupby(said, _is_name) if is_name]
+    capitalised = [] if about.isupper() or language == "de" else runs  # German capitalises every noun.
     is_a_name = bool(said) and said == typed and sought <= {*known, *words(fold(" ".join(capitalised)))}
     ends_in_a_name = len(said) == len(sought) and about.rstrip(" .!?").endswith(tuple(capitalised[-1:]))
     names = [*known, *(capitalised if is_a_name else capitalised[-1:] * ends_in_a_name)]

@@ -133,7 +133,7 @@ class ForgettingService:
                 if not asked.about:
                     is_ambiguous = True
                     return Matter()
-                subject = await asyncio.to_thread(self._subject, asked.about, held)
+                subject = await asyncio.to_thread(self._subject, asked.about, held, request.language)
                 is_ambiguous = subject.is_ambiguous and not insists
                 return Matter() if is_ambiguous else await self._covered(request, asked.about, subject)
             async with self._store.read(request.user_id) as scope:
@@ -147,8 +147,8 @@ class ForgettingService:
             _note(transaction, request, outcome)
         return outcome.model_copy(update={"for_good": transaction.purged})
 
-    def _subject(self, about: str, held: Holdings) -> Subject:
-        return Subject(about, naming(about, list(held.cards.values()), self._is_ordinary), held)
+    def _subject(self, about: str, held: Holdings, language: str) -> Subject:
+        return Subject(about, naming(about, list(held.cards.values()), self._is_ordinary, language), held)
 
     async def _covered(self, request: ForgetRequest, about: str, subject: Subject) -> Matter:
         nearest = await self._retrieval.nearest(request.user_id, about, request.at) if subject.goes_by_meaning else []

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY
 from heartkeep.text.sentences import sentences
 from heartkeep_memory.meanings import thresholds
 from heartkeep_memory.meanings.cache import Pair, Relations
@@ -59,7 +60,8 @@ def choose(cards: Sequence[Any], by_text: Mapping[str, float], needed: float) ->
 def _adds_detail(card: Any, answer: Any, chance: float) -> bool:
     """Another clause of the message that answers may be the rest of the answer."""
     is_beside = bool(card.attribute and answer.attribute) and not set(card.origins).isdisjoint(answer.origins)
-    return is_beside and card.status != "superseded" and chance >= thresholds.ANSWERS_IN_PART
+    may_be_added = card.status != "superseded" and card.sensitivity < HIGH_SENSITIVITY
+    return is_beside and may_be_added and chance >= thresholds.ANSWERS_IN_PART
 
 
 def rivalries(answers: Sequence[Any]) -> list[Pair]:

@@ -67,13 +67,16 @@ class RetrievalService:
         if cues.possible_request and (found := await self._answer(request, is_asked=False)).candidates:
             return found
         recalled = await self._associate(request)
+        recalled.is_left_alone = request.has_subjects_to_leave and await volunteering.is_left_alone(
+            self._database, self._meanings, request.user_id, request.message
+        )
         if request.llm.judge:
             try:
                 recalled.candidates = await llm_judge.approved(
                     self._llm, request.llm, request.message, recalled.candidates
                 )
             except LlmFailure:
-                return Recalled(degraded=[*recalled.degraded, "judge"])
+                return Recalled(is_left_alone=recalled.is_left_alone, degraded=[*recalled.degraded, "judge"])
         return recalled
 
     async def search(

@@ -16,6 +16,7 @@ from heartkeep_memory.cards.drafts import Previous, Said
 from heartkeep_memory.cards.views import to_card
 from heartkeep_memory.cards.writer import CardWriter
 from heartkeep_memory.forgetting.emptied_turns import without_cards
+from heartkeep_memory.forgetting.matter import LOOKED_BACK
 from heartkeep_memory.risk import repository as risk
 from heartkeep_memory.sessions import lifecycle
 from heartkeep_memory.storage.records import StoredCard, StoredTurn, TurnDetails, User
@@ -133,9 +134,13 @@ async def _turn_before(transaction: Transaction, record: TurnRecord) -> StoredTu
 
 
 async def _just_raised(transaction: Transaction, before: StoredTurn | None) -> list[str]:
-    """The cards of the turn before and of its reply or, at the start of a session, of its opener."""
+    """The cards of the last turn that had any or, at the start of a session, of its opener."""
+    for exchange in reversed(await repository.working(transaction, before.session_id, LOOKED_BACK) if before else []):
+        turn = await repository.by_id(transaction, exchange.turn_id)
+        if turn and (raised := [*turn.used_ids, *turn.saved_ids]):
+            return raised
     if before:
-        return [*before.used_ids, *before.saved_ids]
+        return []
     last = transaction.user.last_turn
     return await cards.last_used(transaction, last.at if last else None)
 

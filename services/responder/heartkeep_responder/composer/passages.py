@@ -26,7 +26,7 @@ def memory_words(request: ReplyRequest, mention: Mention, voice: Voice) -> str:
 def insight_words(scene: Scene, voice: Voice) -> str:
     """Said at most once in a conversation, and never of a blow, which is no pattern."""
     insight = scene.request.plan.insight
-    if insight is None or scene.is_delicate or not scene.is_hurting:
+    if insight is None or scene.is_delicate or not scene.is_hurting or scene.request.recalled.is_left_alone:
         return ""
     if insight.kind == "recovery_curve" and not insight.typical_hours:
         return ""

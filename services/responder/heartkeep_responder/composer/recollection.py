@@ -67,6 +67,8 @@ def may_quote(card: Card) -> bool:
     if card.type in REMEDIES:
         # What helps is mostly told along with what it helps against.
         return emotion.valence > HEAVY or emotion.feeling in ("anxiety", "overwhelm")
+    if card.type == "unresolved_theme":
+        return False  # The emotion is the whole message's, which may have been glad of something else.
     if card.topic == "health" or emotion.feeling in _WOUNDS or (emotion.dominant == "sadness" and emotion.valence < 0):
         return False
     if card.topic in ("work", "study"):

@@ -90,4 +90,6 @@ class Scene:
     @property
     def declined(self) -> set[Technique]:
         techniques = set(self.request.boundaries.techniques) - {"advice"}
+        if self.request.recalled.is_left_alone:
+            techniques.add("questions")  # They may speak of it, and are still not asked about it.
         return techniques | {"advice"} if declines_advice(self.request) else techniques

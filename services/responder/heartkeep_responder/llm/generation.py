@@ -78,7 +78,7 @@ def _only_listens(request: ReplyRequest) -> bool:
 async def _checked(pieces: AsyncGenerator[str], request: ReplyRequest) -> AsyncGenerator[str]:
     farewell = request.plan.strategy == "farewell"
     checker = Checker(request.message, farewell, request.remembers)
-    no_questions = farewell or "questions" in request.boundaries.techniques
+    no_questions = farewell or "questions" in Scene(request).declined
     length, gap, spoke = 0, "", False
     async with aclosing(_whole_sentences(pieces)) as stream:
         async for sentence in stream:
