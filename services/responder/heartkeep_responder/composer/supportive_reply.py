@@ -45,7 +45,7 @@ class _Draft:
         if wants_advice(self.request):
             return self._advice()
         if self.scene.cues.asks and not self.scene.is_glad:
-            return self._answered_with(self.voice.say("questions.unknown"))
+            return self._unanswerable()
         if self.scene.is_hurting:
             return [self._courtesy(), *self._support()]
         if self.scene.is_glad and "positivity" not in self.voice.declined:
@@ -80,6 +80,14 @@ class _Draft:
         if kind in ("may_talk", "help", *_NEEDS_NO_SYMPATHY):
             return [answer]
         return self._answered_with(answer)
+
+    def _unanswerable(self) -> list[str]:
+        """A question asked in pain is a cry, which it would be cold to ask them to reword."""
+        scene = self.scene
+        if scene.is_hurting or scene.is_delicate or scene.recent_pain:
+            heard = self._heard() if scene.is_heavy or scene.trouble else ""
+            return [heard, self.voice.say("questions.unknown"), self._closing(room="room.gentle")]
+        return [self.voice.say("questions.unclear")]
 
     def _answered_with(self, answer: str) -> list[str]:
         scene = self.scene
@@ -122,7 +130,7 @@ class _Draft:
             keys.append("advice.gentle")
         elif scene.is_hurting or scene.recent_pain:
             by_feeling = f"advice.{scene.feeling if scene.is_hurting else scene.recent_pain}"
-            keys += [by_feeling] * (topic == "self") + [f"advice.topics.{topic}", by_feeling, "advice.any"]
+            keys += [by_feeling] * (topic in ("self", "everyday")) + [f"advice.topics.{topic}", "advice.any"]
         else:
             keys += [f"advice.topics.{topic}", "advice.practical"]
         idea = voice.fresh(*keys) or voice.say("advice.no_more")
@@ -164,7 +172,7 @@ class _Draft:
         full = bool(facts) or len(self.request.perceived.reading.topic.keywords) >= _MANY_KEYWORDS
         if scene.is_grave:
             return [voice.say("heard.tender", "heard.soft"), self._closing(room="room.gentle")]
-        if scene.is_delicate or (scene.recent_pain and scene.emotion.valence <= 0) or scene.emotion.valence <= UNEASY:
+        if scene.is_delicate or scene.recent_pain or scene.emotion.valence <= UNEASY:
             heard = voice.say(*["heard.told"] * bool(facts), "heard.soft", "heard.told")
             # "What else is going on?" would brush past a blow.
             return [heard, self._closing(*["ask.plain"] * (not scene.is_delicate), room="room.plain")]

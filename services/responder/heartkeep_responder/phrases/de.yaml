@@ -46,7 +46,7 @@ glad:
   news: [{positivity: "Das sind wirklich gute Nachrichten."}, {positivity: "Oh, das freut mich!"}]
   warm: [{positivity: "Das klingt gut."}, {positivity: "Schön, das zu hören."}]
   eased: [{positivity: "Ich bin froh, dass es etwas leichter geworden ist."}]
-  quiet: [{positivity: "Gut, dass es das auch gibt."}, {positivity: "Das ist gut zu hören."}]
+  quiet: [{positivity: "Schön, das zu hören."}, {positivity: "Das ist gut zu hören."}]
 strategies:
   active_listening:
     move: ["Ich möchte es gern richtig verstehen."]
@@ -82,7 +82,7 @@ insight:
   spans: {hours: ein paar Stunden, day: etwa einem Tag, days: einigen Tagen}
 ask:
   start: ["Wie geht es dir?", "Wie läuft dein Tag?"]
-  plain: ["Magst du mehr dazu erzählen?", "Steckt da noch mehr dahinter?", "Wie geht es dir mit alldem?", "Wie fühlt sich das für dich an?"]
+  plain: ["Magst du mehr dazu erzählen?", "Steckt da noch mehr dahinter?", "Möchtest du noch etwas dazu sagen?", "Wie fühlt sich das für dich an?"]
   anything: ["Gibt es noch etwas, worüber du reden möchtest?"]
   clarify: ["Erzählst du mir ein bisschen mehr?", "Wie ist das für dich?"]
   mild: ["Möchtest du darüber reden?", "Wie kommst du damit zurecht?", "Was beschäftigt dich daran am meisten?"]
@@ -102,13 +102,12 @@ ask:
     work: ["Wie geht es dir dabei?"]
     home: ["Wie lebt es sich so für dich?"]
     health: ["Wie ist es dir damit ergangen?"]
-    like: ["War das schon immer so bei dir?"]
     past: ["Wie war das für dich?"]
     worry: ["Beschäftigt dich das oft?"]
 room:
   start: ["Fang an, wo du magst."]
-  plain: ["Erzähl gern mehr, wenn du magst.", "Sprich ruhig weiter.", "Es ist Zeit da, falls noch mehr kommt.", "Wir können dabei bleiben, solange du willst.", "Sag so viel oder so wenig, wie du möchtest.", "Mach weiter, wann immer du willst."]
-  gentle: ["Lass dir Zeit.", "Ich bin da, wenn du mehr sagen möchtest.", "Hier eilt nichts.", "Es muss nicht geordnet herauskommen.", "Wir können langsam machen."]
+  plain: ["Erzähl gern mehr, wenn du magst.", "Sprich ruhig weiter.", "Es ist Zeit da, falls noch mehr kommt.", "Sag so viel oder so wenig, wie du möchtest.", "Mach weiter, wann immer du willst."]
+  gentle: ["Lass dir Zeit.", "Ich bin da, wenn du mehr sagen möchtest.", "Hier eilt nichts.", "Es muss nicht geordnet herauskommen.", "Wir können langsam machen.", "Wir können dabei bleiben, solange du willst."]
   no_pressure: ["Du musst nichts weiter sagen, wenn du nicht magst.", "Wir machen es in deinem Tempo."]
   glad: ["Ich höre gern mehr davon."]
   repair: ["Sag mir gern, was ich übersehen habe, oder ich höre einfach zu."]
@@ -176,6 +175,7 @@ questions:
   opinion: ["Ich sehe nur einen Ausschnitt und würde deinem Gefühl mehr trauen als meinem."]
   puzzled: ["Entschuldige, das war unklar, und vielleicht habe ich dich falsch verstanden."]
   unknown: ["Ich hätte gern eine gute Antwort darauf, aber ich habe keine.", "Das weiß ich nicht, und ich möchte nicht raten."]
+  unclear: ["Ich bin nicht sicher, ob ich die Frage verstanden habe. Wenn du sie anders stellst, versuche ich es noch einmal.", "Darauf weiß ich keine sichere Antwort, und raten möchte ich nicht."]
 social:
   greeting: ["Hallo.", "Hallo, ich bin da."]
   how_are_you: ["Lieb, dass du fragst. Ich bin da und habe Zeit zum Zuhören."]
@@ -186,7 +186,7 @@ social:
   asks_general_question: ["Darauf habe ich keine verlässliche Antwort, und raten möchte ich nicht.", "Das weiß ich leider nicht, und ich will nichts erfinden."]
   cannot_answer: ["Falls du mich fragst: Das weiß ich nicht, und in dem, was du mir erzählt hast, finde ich es nicht."]
   insults_companion: ["Es tut mir leid. Ich liege manchmal daneben."]
-  helped: ["Gut zu wissen, dass es geholfen hat."]
+  helped: ["Da bin ich froh."]
   did_not_help: ["Es tut mir leid, dass das nicht geholfen hat."]
   no_advice: ["Verstanden, keine Ratschläge. Ich höre einfach zu."]
   parting: ["Danke für das Gespräch."]

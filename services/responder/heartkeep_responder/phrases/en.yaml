@@ -48,7 +48,7 @@ glad:
   news: [{positivity: "That's really good news."}, {positivity: "Oh, I'm glad to hear that!"}, {positivity: "That's lovely to hear."}]
   warm: [{positivity: "That sounds good."}, {positivity: "That's nice to hear."}, {positivity: "I like hearing that."}, {positivity: "I'm pleased to hear it."}]
   eased: [{positivity: "I'm glad things have eased a little."}, {positivity: "That sounds like some relief."}]
-  quiet: [{positivity: "I'm glad there's that."}, {positivity: "That's good to hear."}, {positivity: "I'm glad you told me that too."}, {positivity: "It's good that there's room for that as well."}]
+  quiet: [{positivity: "That's good to hear."}, {positivity: "I'm glad to hear that."}, {positivity: "That sounds like a good thing."}, {positivity: "I'm glad you told me that too."}]
 # `move` carries the strategy out, on a heavy message. `offer` only holds it out, on a mild one.
 strategies:
   active_listening:
@@ -58,7 +58,7 @@ strategies:
     offer: ["It's fair to feel that way.", "That's understandable."]
   empathic_reflection:
     move: ["It sounds like this is taking a lot out of you.", "It sounds hard to get any distance from it."]
-    offer: ["I can tell it's on your mind."]
+    offer: ["It sounds like it matters a good deal to you."]
   companionable_silence:
     move: ["We can just stay with it for a moment.", "You don't have to make sense of it yet."]
   gentle_guidance:
@@ -85,7 +85,7 @@ insight:
   spans: {hours: a few hours, day: about a day, days: some days}
 ask:
   start: ["How are things with you?", "What's on your mind today?", "How is your day going?"]
-  plain: ["Would you like to say more about that?", "Is there more to it?", "How are you doing with it all?", "How is that for you?", "Is there anything you'd like to add?", "How do you feel about that?", "What's that been like?"]
+  plain: ["Would you like to say more about that?", "Is there more to it?", "Would you like to tell me more?", "How is that for you?", "Is there anything you'd like to add?", "How do you feel about that?", "What's that been like?"]
   anything: ["Is there anything else on your mind?", "Is there anything you'd like to talk about?"]
   clarify: ["Can you tell me a little more?", "How is that for you?", "Would you say a bit more, so that I don't guess wrong?", "What's on your mind about it?"]
   mild: ["Do you want to talk it through?", "How are you doing with it?", "What's weighing on you most?", "Would it help to say more about it?", "How is it sitting with you now?"]
@@ -105,13 +105,12 @@ ask:
     work: ["How are you finding it?"]
     home: ["How is that suiting you?"]
     health: ["How have you been with that?"]
-    like: ["Has it always been that way for you?"]
     past: ["How was that for you?"]
     worry: ["Has that been on your mind much?"]
 room:
   start: ["Start wherever you like.", "We can talk about anything, big or small."]
-  plain: ["Tell me more if you'd like to.", "Go on, if there's more.", "There's time, if you want to say more.", "Say as much or as little as you like.", "Feel free to carry on.", "If there's more to it, I'd like to hear.", "Carry on whenever you like.", "I'm glad to hear more, whenever you're ready.", "We can stay with that for as long as you like."]
-  gentle: ["Take your time.", "I'm here if you want to say more.", "There's no rush here.", "You don't have to put it neatly.", "Say only as much as you want to.", "We can go slowly.", "I'll listen for as long as you like.", "You can talk about it here, or not, as you prefer."]
+  plain: ["Tell me more if you'd like to.", "Go on, if there's more.", "There's time, if you want to say more.", "Say as much or as little as you like.", "Feel free to carry on.", "If there's more to it, I'd like to hear.", "Carry on whenever you like.", "I'm glad to hear more, whenever you're ready."]
+  gentle: ["Take your time.", "I'm here if you want to say more.", "There's no rush here.", "You don't have to put it neatly.", "Say only as much as you want to.", "We can go slowly.", "I'll listen for as long as you like.", "You can talk about it here, or not, as you prefer.", "We can stay with that for as long as you like."]
   no_pressure: ["No need to say more unless you want to.", "I'm here if anything comes to mind.", "We can go at your pace."]
   glad: ["I'd be glad to hear more.", "Tell me about it, if you feel like it."]
   repair: ["Tell me what I missed, if you want, or I can just listen.", "We can go at it your way."]
@@ -142,7 +141,7 @@ advice:
   anxiety: [{breathing: "You could try breathing out more slowly than you breathe in, for a minute or two."}, "It can help to separate what you know from what you fear, and deal only with the first for now."]
   sadness: ["It may help to ask little of yourself today, and do one small thing that usually brings some comfort."]
   overwhelm: ["You could pick the one thing that matters today and let the rest wait."]
-  anger: ["It may help to give it a little time before you respond, and then decide what you want to ask for."]
+  anger: ["It may help to let the first heat of it pass, and then decide what you want to be different."]
   shame: ["If there's something to put right, you could do that one thing, and let the rest be."]
   loneliness: [{reaching_out: "You could send one easy message to someone you like. A simple hello is enough."}]
   uncertainty: ["You could imagine having chosen one way, live with that for a day, and notice how it feels."]
@@ -180,6 +179,7 @@ questions:
   opinion: ["I only have part of the picture, so I'd trust your sense of it over mine.", "I can't judge that well from here, but we can think it through."]
   puzzled: ["Sorry, I didn't put that well, and I may have misunderstood you.", "I'm sorry, that wasn't clear of me. Please carry on."]
   unknown: ["I wish I had a good answer to that, but I don't.", "I don't know, and I'd rather not guess.", "That's a fair question, and I can't answer it for certain."]
+  unclear: ["I'm not sure I've understood the question. If you put it another way, I'll try again.", "I'm not sure how to answer that one, and I'd rather not guess."]
 social:
   greeting: ["Hello.", "Hi there.", "Hi, I'm here."]
   how_are_you: ["Kind of you to ask. I'm here and ready to listen.", "Thanks for asking. There's not much to report, being an AI."]
@@ -192,7 +192,7 @@ social:
   asks_general_question: ["I don't have a reliable answer to that, and I'd rather not guess.", "That's outside what I can answer well. I'm better at listening than at looking things up.", "I don't know, I'm afraid, and I don't want to make something up."]
   cannot_answer: ["If you're asking me, I don't know, and I can't find it in what you've told me.", "I don't have anything on that, so I won't guess, but I'm listening."]
   insults_companion: ["I'm sorry. I do get things wrong.", "I'm sorry I'm not giving you what you need."]
-  helped: ["It's good to know that helped.", "Thanks for telling me it was of some use."]
+  helped: ["I'm glad.", "Good, I'm glad of that."]
   did_not_help: ["I'm sorry that hasn't helped.", "I'm sorry, that wasn't what you needed."]
   no_advice: ["Understood. I'll just listen.", "All right, no suggestions."]
   parting: ["Thanks for talking with me.", "Thank you for the conversation."]

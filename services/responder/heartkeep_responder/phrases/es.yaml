@@ -46,7 +46,7 @@ glad:
   news: [{positivity: "Qué buena noticia."}, {positivity: "¡Cuánto me alegro!"}]
   warm: [{positivity: "Suena bien."}, {positivity: "Da gusto leer eso."}]
   eased: [{positivity: "Me alegra que haya un poco de alivio."}]
-  quiet: [{positivity: "Me alegra que también haya eso."}, {positivity: "Es bueno saberlo."}]
+  quiet: [{positivity: "Me alegra oír eso."}, {positivity: "Es bueno saberlo."}]
 strategies:
   active_listening:
     move: ["Me gustaría entenderlo bien."]
@@ -82,7 +82,7 @@ insight:
   spans: {hours: unas horas, day: un día más o menos, days: unos días}
 ask:
   start: ["¿Cómo estás?", "¿Qué tal va tu día?"]
-  plain: ["¿Quieres contarme algo más?", "¿Hay algo más detrás de eso?", "¿Cómo lo llevas todo?", "¿Qué tal te sienta eso?"]
+  plain: ["¿Quieres contarme algo más?", "¿Hay algo más detrás de eso?", "¿Te apetece contarme más?", "¿Qué tal te sienta eso?"]
   anything: ["¿Hay algo más de lo que quieras hablar?"]
   clarify: ["¿Me cuentas un poco más?", "¿Cómo lo vives tú?"]
   mild: ["¿Quieres que lo hablemos?", "¿Cómo lo estás llevando?", "¿Qué es lo que más te pesa?"]
@@ -102,13 +102,12 @@ ask:
     work: ["¿Qué tal te va con eso?"]
     home: ["¿Y qué tal estás así?"]
     health: ["¿Cómo te has encontrado con eso?"]
-    like: ["¿Siempre ha sido así para ti?"]
     past: ["¿Cómo fue para ti?"]
     worry: ["¿Le das muchas vueltas?"]
 room:
   start: ["Empieza por donde quieras."]
-  plain: ["Cuéntame más si te apetece.", "Sigue, si hay más.", "Hay tiempo, si quieres seguir.", "Podemos quedarnos en esto el rato que quieras.", "Cuenta lo mucho o poco que quieras.", "Continúa cuando quieras."]
-  gentle: ["Tómate tu tiempo.", "Aquí estoy si quieres decir más.", "No hay ninguna prisa.", "No hace falta que salga ordenado.", "Podemos ir despacio."]
+  plain: ["Cuéntame más si te apetece.", "Sigue, si hay más.", "Hay tiempo, si quieres seguir.", "Cuenta lo mucho o poco que quieras.", "Continúa cuando quieras."]
+  gentle: ["Tómate tu tiempo.", "Aquí estoy si quieres decir más.", "No hay ninguna prisa.", "No hace falta que salga ordenado.", "Podemos ir despacio.", "Podemos quedarnos en esto el rato que quieras."]
   no_pressure: ["No hace falta decir más si no quieres.", "Vamos a tu ritmo."]
   glad: ["Me encantará saber más."]
   repair: ["Dime qué se me ha escapado, si quieres, o simplemente te escucho."]
@@ -176,6 +175,7 @@ questions:
   opinion: ["Solo veo una parte, así que me fiaría más de tu impresión que de la mía."]
   puzzled: ["Perdona, no me he explicado bien, y puede que te haya entendido mal."]
   unknown: ["Ojalá tuviera una buena respuesta, pero no la tengo.", "No lo sé, y prefiero no adivinar."]
+  unclear: ["No sé si he entendido la pregunta. Si la dices de otra forma, lo intento de nuevo.", "No sé bien cómo responder a eso, y prefiero no adivinar."]
 social:
   greeting: ["Hola.", "Hola, aquí estoy."]
   how_are_you: ["Gracias por preguntar. Aquí estoy, con tiempo para escucharte."]
@@ -186,7 +186,7 @@ social:
   asks_general_question: ["No tengo una respuesta fiable y prefiero no adivinar.", "Eso no lo sé, y no quiero inventármelo."]
   cannot_answer: ["Si me lo preguntas, no lo sé, y no lo encuentro en lo que me has contado."]
   insults_companion: ["Lo siento. A veces me equivoco."]
-  helped: ["Es bueno saber que ha servido."]
+  helped: ["Me alegro."]
   did_not_help: ["Siento que no haya ayudado."]
   no_advice: ["Entendido, sin consejos. Solo te escucho."]
   parting: ["Gracias por hablar conmigo."]

@@ -46,7 +46,7 @@ glad:
   news: [{positivity: "C'est une très bonne nouvelle."}, {positivity: "Oh, ça fait plaisir !"}]
   warm: [{positivity: "Ça a l'air bien."}, {positivity: "C'est agréable à lire."}]
   eased: [{positivity: "Tant mieux si c'est un peu plus léger."}]
-  quiet: [{positivity: "C'est bien qu'il y ait ça aussi."}, {positivity: "C'est bon à entendre."}]
+  quiet: [{positivity: "Ça fait du bien d'entendre ça."}, {positivity: "C'est bon à entendre."}]
 strategies:
   active_listening:
     move: ["J'aimerais bien comprendre."]
@@ -82,7 +82,7 @@ insight:
   spans: {hours: quelques heures, day: environ un jour, days: quelques jours}
 ask:
   start: ["Comment ça va ?", "Comment se passe ta journée ?"]
-  plain: ["Tu veux m'en dire plus ?", "Il y a autre chose derrière ça ?", "Comment tu vis tout ça ?", "Qu'est-ce que ça te fait ?"]
+  plain: ["Tu veux m'en dire plus ?", "Il y a autre chose derrière ça ?", "Tu as envie d'en raconter un peu plus ?", "Qu'est-ce que ça te fait ?"]
   anything: ["Y a-t-il autre chose dont tu aimerais parler ?"]
   clarify: ["Tu peux m'en dire un peu plus ?", "Comment c'est, pour toi ?"]
   mild: ["Tu veux qu'on en parle ?", "Comment tu fais face ?", "Qu'est-ce qui te pèse le plus ?"]
@@ -102,13 +102,12 @@ ask:
     work: ["Comment ça se passe pour toi ?"]
     home: ["Et ça te convient ?"]
     health: ["Comment te sens-tu de ce côté-là ?"]
-    like: ["Ça a toujours été comme ça pour toi ?"]
     past: ["Comment tu l'as vécu ?"]
     worry: ["Tu y penses souvent ?"]
 room:
   start: ["Commence par où tu veux."]
-  plain: ["Dis-m'en plus si tu en as envie.", "Continue, s'il y a une suite.", "On a le temps, si tu veux poursuivre.", "On peut rester là-dessus aussi longtemps que tu veux.", "Dis-en autant ou aussi peu que tu veux.", "Reprends quand tu veux."]
-  gentle: ["Prends ton temps.", "Je suis là si tu veux en dire plus.", "Rien ne presse ici.", "Pas besoin que ce soit bien dit.", "On peut y aller doucement."]
+  plain: ["Dis-m'en plus si tu en as envie.", "Continue, s'il y a une suite.", "On a le temps, si tu veux poursuivre.", "Dis-en autant ou aussi peu que tu veux.", "Reprends quand tu veux."]
+  gentle: ["Prends ton temps.", "Je suis là si tu veux en dire plus.", "Rien ne presse ici.", "Pas besoin que ce soit bien dit.", "On peut y aller doucement.", "On peut rester là-dessus aussi longtemps que tu veux."]
   no_pressure: ["Pas besoin d'en dire plus si tu n'en as pas envie.", "On va à ton rythme."]
   glad: ["J'en entendrais volontiers plus."]
   repair: ["Dis-moi ce qui m'a échappé, si tu veux, ou je peux juste écouter."]
@@ -176,6 +175,7 @@ questions:
   opinion: ["Je n'en vois qu'une partie, alors je me fierais plus à ton ressenti qu'au mien."]
   puzzled: ["Pardon, ce n'était pas clair, et j'ai peut-être mal compris."]
   unknown: ["J'aimerais avoir une bonne réponse, mais je n'en ai pas.", "Je ne sais pas, et je préfère ne pas deviner."]
+  unclear: ["Je n'ai peut-être pas compris la question. Si tu la poses autrement, je réessaie.", "Je ne sais pas trop comment répondre à ça, et je préfère ne pas deviner."]
 social:
   greeting: ["Bonjour.", "Salut, je suis là."]
   how_are_you: ["C'est gentil de demander. Je suis là, avec du temps pour t'écouter."]
@@ -186,7 +186,7 @@ social:
   asks_general_question: ["Je n'ai pas de réponse fiable, et je préfère ne pas deviner.", "Je ne sais pas, et je ne veux rien inventer."]
   cannot_answer: ["Si tu me poses la question, je ne sais pas, et je ne le trouve pas dans ce que tu m'as dit."]
   insults_companion: ["Je suis désolé. Il m'arrive de me tromper."]
-  helped: ["C'est bon de savoir que ça a aidé."]
+  helped: ["Tant mieux."]
   did_not_help: ["Je suis désolé que ça n'ait pas aidé."]
   no_advice: ["Compris, pas de conseils. Je t'écoute, c'est tout."]
   parting: ["Merci pour cet échange."]
