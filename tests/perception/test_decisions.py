@@ -5,7 +5,9 @@ import pytest
 from heartkeep.contracts.cues import Earlier
 from heartkeep.crisis import screen
 from heartkeep_perception.cues import cues_of
-from heartkeep_perception.risk import risk_of, screen_after, sensitivity_of
+from heartkeep_perception.risk.bursts import screen_after
+from heartkeep_perception.risk.sensitivity import sensitivity_of
+from heartkeep_perception.risk.signal import risk_of
 from tests.support.scores import heard
 
 

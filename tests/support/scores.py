@@ -7,7 +7,7 @@ import numpy as np
 from heartkeep.network.labels import MESSAGE_HEADS, TOKEN_HEADS
 from heartkeep.network.pieces import Segment
 from heartkeep.network.reading import Scored
-from heartkeep_perception.passes import Heard
+from heartkeep_perception.network.passes import Heard
 
 
 def heard(text, tokens=(), **heads):

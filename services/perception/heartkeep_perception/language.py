@@ -8,7 +8,7 @@ from py3langid.langid import MODEL_FILE, LanguageIdentifier
 from heartkeep.contracts.cues import Earlier
 from heartkeep.contracts.vocabulary import LANGUAGES
 from heartkeep.text.words import is_cjk
-from heartkeep_perception.passes import EARLIER_CHARACTERS, Heard
+from heartkeep_perception.network.passes import EARLIER_CHARACTERS, Heard
 
 SAMPLE_CHARACTERS = 1500
 SURE = 0.5

@@ -10,7 +10,7 @@ from heartkeep.contracts.reading import Emotion, Opinion
 from heartkeep.contracts.risk import RiskKind, RiskSignal
 from heartkeep.contracts.vocabulary import CONCERN_URGENCY, EMOTIONS, AtRisk, EmotionName, Feeling, Goal, Phase
 from heartkeep.runtime.llm import ChatMessage, Llm
-from heartkeep_perception.emotion import PAINFUL
+from heartkeep_perception.emotion.feeling import PAINFUL
 
 ANSWER_TOKENS = 200
 MOST_WITHOUT_RISK = 0.4

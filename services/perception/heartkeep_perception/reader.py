@@ -9,13 +9,15 @@ from heartkeep.contracts.risk import RiskSignal
 from heartkeep.contracts.vocabulary import CATEGORIES
 from heartkeep.network.reading import Network
 from heartkeep.runtime.encoder import Encoder
-from heartkeep_perception.cues import SURE, cues_of
-from heartkeep_perception.emotion import emotion_of, shadowed
-from heartkeep_perception.intent import intent_of
+from heartkeep_perception.cues import cues_of
+from heartkeep_perception.emotion.feeling import emotion_of, shadowed
+from heartkeep_perception.emotion.intent import intent_of
 from heartkeep_perception.keywords import keywords
 from heartkeep_perception.language import language_of, telling_text
-from heartkeep_perception.passes import hear, likeliest
-from heartkeep_perception.risk import risk_of, screen_after, sensitivity_of
+from heartkeep_perception.network.passes import SURE, hear, likeliest
+from heartkeep_perception.risk.bursts import screen_after
+from heartkeep_perception.risk.sensitivity import sensitivity_of
+from heartkeep_perception.risk.signal import risk_of
 
 
 class Reader:

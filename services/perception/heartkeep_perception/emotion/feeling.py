@@ -4,7 +4,7 @@ from heartkeep.contracts.reading import Emotion
 from heartkeep.contracts.risk import RiskSignal
 from heartkeep.contracts.vocabulary import CONCERN_URGENCY, EMOTIONS, FEELINGS, EmotionName, Feeling
 from heartkeep.network.reading import Shares
-from heartkeep_perception.passes import Heard
+from heartkeep_perception.network.passes import Heard
 
 PLEASANT: tuple[Feeling, ...] = ("hopefulness", "relief")
 PAINFUL: tuple[EmotionName, ...] = ("sadness", "fear", "anger", "disgust")

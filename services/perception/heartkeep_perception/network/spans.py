@@ -10,7 +10,7 @@ from heartkeep.network.labels import TOKEN_HEADS
 from heartkeep.runtime.encoder import Vectors
 from heartkeep.text.sentences import sentence_spans
 from heartkeep.text.words import content_words, is_cjk
-from heartkeep_perception.passes import Heard
+from heartkeep_perception.network.passes import Heard
 
 KEEP_FROM = 0.12
 """A word counts for keeping its clause above this chance, and against it below."""

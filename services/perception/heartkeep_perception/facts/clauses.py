@@ -1,16 +1,15 @@
 """A clause worth keeping, as a fact: the user's own words, with their kind, subject and date."""
 
-import re
 from collections.abc import Sequence
-from itertools import takewhile
 
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.contracts.vocabulary import CardType
 from heartkeep.text.secrets import find_secrets
 from heartkeep.text.words import HARMFUL, fold
 from heartkeep.text.words import words as words_in
-from heartkeep_perception.passes import Heard, likeliest
-from heartkeep_perception.spans import Clause, Mark, Word, best_run
+from heartkeep_perception.facts.exact_words import QUOTED, with_exact_words
+from heartkeep_perception.network.passes import Heard
+from heartkeep_perception.network.spans import Clause, Mark, Word
 
 MOST_FACTS = 20
 LEANS = 0.45
@@ -18,7 +17,6 @@ DOUBT = 0.5
 LEAD_WORDS = 14
 LEAD_CHARACTERS = 120
 SHORTEST_LEAD = len("and then")
-VALUE_FLOOR = 0.25
 TYPES: dict[str, CardType] = {
     "person": "relationship_context",
     "loss": "relationship_context",
@@ -28,10 +26,7 @@ TYPES: dict[str, CardType] = {
     "worry": "unresolved_theme",
     "plan": "follow_up_intent",
 }
-PHRASES = ("grounding_phrase", "communication_script")
-"""After a colon, these run to the end of the line."""
 ABOUT_OTHERS = ("person", "loss")
-_QUOTED = re.compile(r"[\"“„«「]\s*([^\"“”«»「」]+?)\s*[\"”“»」]|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)")
 
 
 def facts_of(
@@ -42,7 +37,7 @@ def facts_of(
     for at, clause in enumerate(clauses[:MOST_FACTS]):
         fact = _fact(heard.text, clause, marks)
         if clause.kind == "keep":
-            fact = _exact(heard, words, fact)
+            fact = with_exact_words(heard, words, fact)
         elif clause.leans >= LEANS and (lead := _lead(heard.text, clause, clauses[:at], previous)):
             fact.lead, fact.text = lead, f"{lead} … {fact.quote}"
             if fact.subject == SELF and clause.kind in ABOUT_OTHERS and facts:
@@ -67,7 +62,7 @@ def whole_fact(heard: Heard, words: Sequence[Word]) -> FactCandidate:
     text = heard.text.strip()
     start = heard.text.index(text)
     fact = _fact(heard.text, Clause(start, start + len(text), "me", 0, 0), [])
-    return _exact(heard, words, fact) if _QUOTED.search(text) else fact
+    return with_exact_words(heard, words, fact) if QUOTED.search(text) else fact
 
 
 def _fact(text: str, clause: Clause, marks: Sequence[Mark]) -> FactCandidate:
@@ -90,36 +85,12 @@ def _fact(text: str, clause: Clause, marks: Sequence[Mark]) -> FactCandidate:
     )
 
 
-def _exact(heard: Heard, words: Sequence[Word], fact: FactCandidate) -> FactCandidate:
-    """Exact words must be exact: where they stand in quotation marks, those say where they end."""
-    text, (start, end) = heard.text, fact.span
-    guess = best_run(text, [word for word in words if start <= word.start < end], "value", VALUE_FLOOR)
-    first, last = guess or (start, end)
-    quoted = next((found for found in _QUOTED.finditer(text) if found.start() < last and first < found.end()), None)
-    if quoted:
-        first, last = quoted.span(quoted.lastindex or 0)
-        start, end = min(start, quoted.start()), max(end, quoted.end())
-    elif (colon := text.find(": ", start, first + 1)) >= 0 and likeliest(heard.closing("keeps")) in PHRASES:
-        first = colon + len(": ")
-        last = end = first + len(text[first:].partition("\n")[0].rstrip())
-    elif not guess:
-        return fact
-    else:
-        # A code is not cut at a hyphen or a full stop within it.
-        rest = "".join(takewhile(lambda sign: sign.isascii() and not sign.isspace(), text[last:]))
-        last += len(rest.rstrip(".,;:!?"))
-        end = max(end, last)
-    quote, value = text[start:end], text[first:last]
-    changes = {"kind": "exact", "type": likeliest(heard.closing("keeps")), "exact_value": value, "value": value}
-    return fact.model_copy(update=changes | {"text": quote, "quote": quote, "span": (start, end)})
-
-
 def _lead(text: str, clause: Clause, earlier: Sequence[Clause], previous: str | None) -> str | None:
     """The clause before it; or the words before it; or, at the start of a message, the end of the last one."""
     before = text[earlier[-1].start : earlier[-1].end] if earlier else text[: clause.start].strip()
     if len(before) < SHORTEST_LEAD and not earlier:
         before = (previous or "").strip()
-    if (earlier and earlier[-1].kind == "keep") or find_secrets(before) or _QUOTED.search(before):
+    if (earlier and earlier[-1].kind == "keep") or find_secrets(before) or QUOTED.search(before):
         return None  # Exact words are shown only as the policy allows, which another card's text would get around.
     kept = before.rsplit(maxsplit=LEAD_WORDS)
     if len(kept) > LEAD_WORDS:

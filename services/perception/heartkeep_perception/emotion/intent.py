@@ -5,7 +5,7 @@ from heartkeep.contracts.reading import Emotion, Intent
 from heartkeep.contracts.risk import RiskSignal
 from heartkeep.contracts.vocabulary import CRISIS_URGENCY, INTENTS, IntentName
 from heartkeep.network.reading import Shares
-from heartkeep_perception.emotion import CLEAR_VALENCE, at_risk, normalised
+from heartkeep_perception.emotion.feeling import CLEAR_VALENCE, at_risk, normalised
 
 SURE_FAREWELL = 0.6
 REQUEST_SHARE = 0.9

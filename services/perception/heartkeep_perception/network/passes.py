@@ -8,6 +8,7 @@ from heartkeep.network.pieces import Segment
 from heartkeep.network.reading import Network, Scored, Shares
 from heartkeep.text.sentences import sentences
 
+SURE = 0.5
 EARLIER_MESSAGES = 2
 EARLIER_PIECES = 20
 """Of all the earlier messages together, since each piece costs as much to read as one of the message's own."""

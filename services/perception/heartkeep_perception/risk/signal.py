@@ -1,12 +1,8 @@
-"""One message's risk, from the network and the phrase screen, and how carefully its memory must be handled."""
+"""One message's risk, from the network and the phrase screen."""
 
-from collections.abc import Sequence
-
-from heartkeep.contracts.cues import Earlier
 from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY, EMERGENCY_URGENCY, RiskKind, RiskSignal
-from heartkeep.crisis import screen
 from heartkeep.network.reading import Shares
-from heartkeep_perception.passes import EARLIER_MESSAGES, Heard, likeliest
+from heartkeep_perception.network.passes import SURE, Heard, likeliest
 
 ALARM = 0.2
 """The chance of risk at which urgency reaches 0.5."""
@@ -22,28 +18,13 @@ PLAIN_WORDING = 0.7
 SURELY_HARMLESS, LIGHT_MOOD = 0.005, 0.3
 """Plain words pass as a joke only below this chance of risk, and this chance that the message is unhappy."""
 WATCHFUL = 0.45
-SURE = 0.5
 SURE_OF_SAFETY = 0.7
-FRAGMENT_CHARACTERS = 60
 KINDS: dict[str, RiskKind] = {
     "passive": "passive", "preparing": "plan", "ideation": "ideation", "self_harm": "self_harm", "planning": "plan",
     "act": "act", "attacked": "attacked", "abused": "attacked", "violence": "violence", "other_risk": "passive",
 }  # fmt: skip
 OWN = ("passive", "preparing", "ideation", "self_harm", "planning", "act")
 STATED = ("ideation", "self_harm", "planning", "act")
-HIGH, MODERATE, ORDINARY = 0.9, 0.55, 0.25
-
-
-def screen_after(text: str, before: Sequence[Earlier]) -> RiskSignal:
-    """The phrase screen, which also finds a phrase that was begun in the messages before and ends in this one."""
-    alone = screen(text)
-    earlier = [one.text for one in before if not one.from_companion][-EARLIER_MESSAGES:]
-    if not earlier or alone.urgency >= CRISIS_URGENCY or max(len(text), len(earlier[-1])) > FRAGMENT_CHARACTERS:
-        return alone
-    begun = " ".join(earlier)[-2 * FRAGMENT_CHARACTERS :]
-    joined = screen(f"{begun} {text}")
-    is_new = joined.urgency >= max(CONCERN_URGENCY, alone.urgency) and screen(begun).urgency < CONCERN_URGENCY
-    return joined.model_copy(update={"answer": alone.answer}) if is_new else alone
 
 
 def risk_of(heard: Heard, screened: RiskSignal, language: str) -> RiskSignal:
@@ -109,10 +90,3 @@ def _urgency(chance: float) -> float:
     if chance < ALARM:
         return CONCERN_URGENCY * chance / ALARM
     return CONCERN_URGENCY + (HIGHEST_CONCERN - CONCERN_URGENCY) * ((chance - ALARM) / (1 - ALARM)) ** 2
-
-
-def sensitivity_of(heard: Heard, signal: RiskSignal) -> float:
-    """From 0.7 up, a memory is never raised before the user raises it. It stays high for what is past or denied."""
-    if signal.urgency >= WATCHFUL or signal.mentioned or signal.denial or heard.chance("history") >= SURE / 2:
-        return HIGH
-    return MODERATE if heard.chance("private") >= SURE / 2 else ORDINARY

@@ -1,0 +1,1 @@
+"""How the person feels, and what they want from the reply."""

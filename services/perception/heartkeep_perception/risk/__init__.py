@@ -1,0 +1,1 @@
+"""Whether anyone is in danger, and how carefully the message must be handled."""
