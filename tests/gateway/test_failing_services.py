@@ -30,6 +30,12 @@ async def test_the_gateway_alone_answers_a_crisis_and_keeps_its_state(settings):
     assert first["response"] != second["response"]
 
 
+async def test_the_gateway_apologises_for_the_responder_in_the_users_language(settings):
+    async with running_gateway(settings, responder=[]) as gateway:
+        turn = await gateway.say("Heute war ein furchtbarer Tag bei der Arbeit")
+    assert "Antwort" in turn["response"]
+
+
 @pytest.mark.parametrize("method", ["forgetting.forget", "turns.load"])
 async def test_it_never_claims_to_have_forgotten_what_it_could_not(settings, method):
     async with running_gateway(settings) as gateway:

@@ -168,7 +168,7 @@ def test_a_refusal_that_reads_like_a_request_is_a_refusal_and_it_stands():
     assert not conversation.say(ADVICE).declines_advice
 
 
-@pytest.mark.parametrize(("keywords", "asked"), [(["tram"], False), (["happened"], True), ([], True)])
+@pytest.mark.parametrize(("keywords", "asked"), [(["tram"], False), ([], True)])
 def test_a_remark_is_unclear_when_it_names_nothing(keywords, asked):
     said = message(confidence=0.28)
     reading = said.reading.model_copy(update={"topic": said.reading.topic.model_copy(update={"keywords": keywords})})

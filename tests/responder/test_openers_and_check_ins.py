@@ -39,6 +39,7 @@ async def test_the_opener_asks_about_an_event_in_the_right_tense(responder, days
         event(2, "the funeral is on Friday", topic="family", emotion=emotion("neutral", valence=-0.15)),
         event(2, "my biopsy is on Friday", topic="health", emotion=emotion("neutral")),
         event(2, "I pay back 4,200 on Friday", topic="money", emotion=emotion("neutral")),
+        event(2, "I pay back four thousand on Friday", topic="money", emotion=emotion("neutral")),
         card("she walked out on Friday", days_ago=4),
     ],
 )

@@ -21,10 +21,6 @@ _SORROWS: frozenset[Feeling] = frozenset({"sadness", "loneliness", "shame"})
 _PERSONAL_QUESTIONS = frozenset({"asks_if_real", "asks_about_companion"})
 _PASSING_QUESTIONS = frozenset({"asks_general_question", "how_are_you"})
 _PLEASANTRIES = frozenset({"greeting", "thanks", "apology", "acknowledgement"})
-_VAGUE_WORDS = frozenset(
-    """anyway anyways different dunno eh guess happen happened happening happens hmm hmmm huh idk interesting kinda
-    meh odd something sorta strange stuff suppose thing things weird whatever""".split()  # noqa: SIM905
-)
 
 
 def refuses_advice(perceived: Perceived) -> bool:
@@ -84,7 +80,7 @@ def _by_feeling(perceived: Perceived) -> Occasion:
 def _is_vague(perceived: Perceived) -> bool:
     """Neutral text is never read with much confidence, so it is naming nothing that makes a remark unclear."""
     reading = perceived.reading
-    names_something = perceived.cues.facts or not _VAGUE_WORDS.issuperset(reading.topic.keywords)
+    names_something = perceived.cues.facts or reading.topic.keywords
     return not names_something and reading.emotion.confidence < PLAINLY_CALM
 
 

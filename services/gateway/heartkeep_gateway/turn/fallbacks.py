@@ -12,11 +12,7 @@ from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.users import SafetyPlan, UserSettings
 from heartkeep.contracts.vocabulary import CRISIS_URGENCY, HIGH_SENSITIVITY, IntentName, Strategy
 from heartkeep.contracts.watch import Watch
-
-LISTENING = "I'm having trouble putting a proper reply together just now. Please try me again in a moment."
-FORGOTTEN = "That's forgotten."
-NOT_FORGOTTEN = "I couldn't reach my memory just now, so I can't promise that it's forgotten. Please ask me again soon."
-NOT_REMEMBERED = "I couldn't save that just now. Please tell me again in a moment."
+from heartkeep_gateway.turn.fallback_words import words_in
 
 
 def screened(message: str) -> Perceived:
@@ -66,8 +62,9 @@ def plain_reply(
     plan: SafetyPlan,
     forgot: bool = False,
     minor: bool = False,
+    language: str = "en",
 ) -> Reply:
     if risk.leads_reply:
         resources = lines.resources(risk.where(country), risk, minor=minor)
         return Reply(text=crisis.reply(risk, lines, country, plan, minor=minor), resources=resources)
-    return Reply(text=FORGOTTEN if forgot else LISTENING)
+    return Reply(text=words_in(language).forgotten if forgot else words_in(language).listening)

@@ -27,6 +27,7 @@ from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.risk import watch as watches
 from heartkeep_gateway.turn import fallbacks, screening
 from heartkeep_gateway.turn.draft import draft_turn
+from heartkeep_gateway.turn.fallback_words import words_in
 from heartkeep_gateway.turn.llm_reading import record_shadow, wants_opinion, with_opinion
 from heartkeep_gateway.turn.reception import Received, receive
 from heartkeep_gateway.turn.stages import CALL_SECONDS, Stages
@@ -104,7 +105,7 @@ class _Run:
         if plan.risk.leads_reply and self.watch.risk.leads_reply:
             plan.risk = self.watch.risk
         if self.perceived.cues.asks_to_forget or not (replaced and replaced.message):
-            reply = Reply(text=(replaced and replaced.response) or fallbacks.FORGOTTEN)
+            reply = Reply(text=(replaced and replaced.response) or words_in(self.perceived.reading.language).forgotten)
             return self._finished(self._draft(last.turn_id, plan, reply, None))
         reply = await self._reply(plan, await self._recall(plan, None), None)
         replacing = self.backend.memory.turns.replace_reply(self.said.user_id, last.turn_id, reply)
@@ -215,8 +216,8 @@ class _Run:
 
     def _plain_reply(self, plan: Plan, forgot: bool = False) -> Reply:
         own, lines = self.context.settings, self.backend.lines
-        country = own.country or self.backend.settings.country
-        return fallbacks.plain_reply(plan.risk, lines, country, self.context.safety_plan, forgot, minor=own.minor)
+        country, language = own.country or self.backend.settings.country, self.perceived.reading.language
+        return fallbacks.plain_reply(plan.risk, lines, country, self.context.safety_plan, forgot, own.minor, language)
 
     async def _listen(self, request: ReplyRequest) -> Reply:
         # "I'll remember" is held back until the commit has made it true, and a crisis reply until its risk is safe.
@@ -295,9 +296,9 @@ class _Run:
         if (forgetting and forgetting.outcome == "needs_confirmation") or (
             self.perceived.cues.asks_to_forget and not forgetting
         ):
-            correction = fallbacks.NOT_FORGOTTEN
+            correction = words_in(self.perceived.reading.language).not_forgotten
         elif self._asks_to_remember() and self.loaded:
-            correction = fallbacks.NOT_REMEMBERED
+            correction = words_in(self.perceived.reading.language).not_remembered
         else:
             return draft
         if plan.risk.leads_reply:

@@ -13,6 +13,7 @@ from heartkeep_responder.policy.memory_use import REMEDIES, Mention
 
 _LABELLED = ("grounding_phrase", "communication_script", "coping_strategy")
 _WOUNDS = ("sadness", "loneliness", "shame", "anger")
+_PRIVATE = ("health", "money")
 _NUMBER = re.compile(r"\d+")
 _DAY_OR_HOUR_DIGITS = 2
 
@@ -69,7 +70,7 @@ def may_quote(card: Card) -> bool:
         return emotion.valence > HEAVY or emotion.feeling in ("anxiety", "overwhelm")
     if card.type == "unresolved_theme":
         return False  # The emotion is the whole message's, which may have been glad of something else.
-    if card.topic == "health" or emotion.feeling in _WOUNDS or (emotion.dominant == "sadness" and emotion.valence < 0):
+    if card.topic in _PRIVATE or emotion.feeling in _WOUNDS or (emotion.dominant == "sadness" and emotion.valence < 0):
         return False
     if card.topic in ("work", "study"):
         nerves = card.kind == "follow_up" and card.event_date is not None and emotion.feeling == "anxiety"
