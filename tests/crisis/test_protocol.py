@@ -250,6 +250,21 @@ def test_abuse_and_children_get_their_own_lines(language, message, minor, said, 
     assert contacts(state, "GB", minor) == [*listed, "999"]
 
 
+NO_BUT_ABUSED = RiskSignal(urgency=0.6, kind="attacked", about="self", answer="no")
+
+
+@pytest.mark.parametrize("messages", [[PASSIVE, NO_BUT_ABUSED], [PASSIVE, "no", GUESS_OF_ABUSE]])
+def test_a_no_to_suicide_does_not_silence_abuse(messages):
+    assert "0808 2000 247" in words(talk(*messages)[-1], "GB")
+
+
+def test_abuse_told_in_a_crisis_gets_its_line_once_and_the_crisis_goes_on():
+    _, told, after = talk(STATED, "my husband hits me", ORDINARY)
+    assert (told.level, told.kind) == ("crisis", "ideation")
+    assert [words(state, "GB").count("0808 2000 247") for state in (told, after)] == [1, 0]
+    assert contacts(told, "GB") == ["116 123", "0808 2000 247", "999"]
+
+
 def test_a_child_is_still_one_when_the_risk_changes():
     state = talk(ABUSED_CHILD, *[ORDINARY] * 3, STATED)[-1]
     assert contacts(state, "US") == ["988", "1-800-422-4453", "911"]

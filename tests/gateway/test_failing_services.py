@@ -34,6 +34,7 @@ async def test_the_gateway_apologises_for_the_responder_in_the_users_language(se
     async with running_gateway(settings, responder=[]) as gateway:
         turn = await gateway.say("Heute war ein furchtbarer Tag bei der Arbeit")
     assert "Antwort" in turn["response"]
+    assert "KI" in turn["notice"]
 
 
 @pytest.mark.parametrize("method", ["forgetting.forget", "turns.load"])

@@ -127,6 +127,8 @@ class RiskState(Contract):
     """The ISO code of where the user has said, during this spell, that they are."""
     line_is_due: bool = False
     """They have just named a new place or asked whom to call, so this turn gives the numbers whatever its move."""
+    also_abused: bool = False
+    """They have just told of abuse, while another risk leads, so this turn gives that line too."""
     still_asking: bool = False
     """That was all that they said, so the move's question stays open and is put again."""
 

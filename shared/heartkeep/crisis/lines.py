@@ -53,7 +53,7 @@ class Lines(_Section):
         if risk.kind == "attacked":
             return [*children, *region.abuse, *region.lines]
         # Some children's lines are for abuse and not for suicide, so they never displace the main one.
-        return [region.lines[0], *children, *region.lines[1:]]
+        return [region.lines[0], *children, *(region.abuse if risk.also_abused else []), *region.lines[1:]]
 
     def resources(self, country: str | None, risk: RiskState | None = None, *, minor: bool = False) -> list[Resource]:
         """The lines, then the country's emergency number."""

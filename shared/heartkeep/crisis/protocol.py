@@ -63,7 +63,7 @@ def step(state: RiskState, perceived: Perceived, at: datetime) -> RiskState:
     if after.level == "none":
         # A "no" runs out from the time that it was said, not from the latest message.
         since = state.at if state.level == "none" else at
-        return RiskState(cleared=after.cleared, made=state.made, child=state.child, at=since)
+        return RiskState(cleared=after.cleared, made=state.made, child=state.child, language=state.language, at=since)
     if heard.leaving and after.move not in BEFORE_GOODBYE:
         after = _at_goodbye(after)
     language = _language(state, heard)
@@ -81,6 +81,7 @@ def step(state: RiskState, perceived: Perceived, at: datetime) -> RiskState:
             "language": language,
             "country": country,
             "line_is_due": line_is_due,
+            "also_abused": heard.alarming and heard.signal.kind == "attacked" != after.kind,
         }
     )
 
@@ -184,6 +185,9 @@ def _borne_out(state: RiskState, heard: Heard) -> bool:
 def _is_news(state: RiskState, heard: Heard) -> bool:
     """Whether an alarming message starts the protocol afresh, rather than carrying on with it."""
     signal = heard.signal
+    has_said_no = state.cleared or (state.level == "concern" and heard.says_no)
+    if signal.kind == "attacked" != state.kind and state.level != "crisis" and has_said_no:
+        return True
     if state.level == "none" or state.move in (*WATCHING, "ease"):
         return not state.cleared or signal.urgency >= PLAIN_WORDING or signal.means or signal.about == "other"
     if _is_own_risk(state) and (heard.doubtful or (heard.answer == "yes" and signal.urgency < CRISIS_URGENCY)):

@@ -49,6 +49,9 @@ def reply(state: RiskState, lines: Lines, country: str | None, safety_plan: Safe
     text = _for_move(state, words, numbers, safety_plan)
     if region and state.move in TELLS_OF_ABUSE and line not in text and (purpose := _purpose(region, first)):
         text = _before_question(text, words.own_line[purpose].format_map(numbers), words.space)
+    if region and state.also_abused and others and (purpose := _purpose(region, others[0])):
+        own = _line(words, others[0])
+        text = text if own in text else _before_question(text, words.own_line[purpose].format(line=own), words.space)
     if not state.line_is_due:
         return text
     # An emergency number's few digits may also be part of the line's.

@@ -30,11 +30,11 @@ def stepped(watch: Watch, risk: RiskState, request: str | None, **changes: objec
 
 
 def after_turn(
-    watch: Watch, context: Context, risk: RiskState, request: str | None, at: datetime, stores: bool
+    watch: Watch, context: Context, risk: RiskState, request: str | None, at: datetime, stores: bool, language: str
 ) -> tuple[Watch, str | None]:
     """The watch after this turn, and the notice that is due on it."""
     last = watch.noticed_at if watch.session_id == context.session_id else None
-    notice = crisis.notice(last, at, minor=context.settings.minor)
+    notice = crisis.notice(last, at, minor=context.settings.minor, language=language)
     after = stepped(
         watch,
         risk,

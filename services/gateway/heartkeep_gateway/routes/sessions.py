@@ -10,9 +10,8 @@ from heartkeep.contracts.outreach import CheckIn, CheckInDecision, OpenedSession
 from heartkeep.contracts.users import Exchange, Session
 from heartkeep.problems import Unavailable
 from heartkeep_gateway.routes.parameters import Cursor, Limit, PathUser, TheBackend, TheCaller
+from heartkeep_gateway.turn.fallback_words import words_in
 from heartkeep_gateway.turn.screening import load_watched
-
-PLAIN_OPENER = Opener(text="Hello. How are you doing?")
 
 router = APIRouter(prefix="/api/users/{user_id}", tags=["Sessions"])
 
@@ -28,14 +27,14 @@ async def open_session(
         _, watch = await load_watched(backend, user_id, at)
         if watch.risk.level != "none":
             threads = threads.model_copy(update={"candidates": [], "last_session_sensitive": True})
-        opener = PLAIN_OPENER
+        opener = Opener(text=words_in(threads.language).hello)
         with contextlib.suppress(Unavailable):
             opener = await backend.responder.open(threads)
         session_id = await backend.memory.sessions.open(user_id, at, [card.id for card in opener.memories_used])
     return OpenedSession(
         session_id=session_id,
         opening_message=opener.text,
-        notice=crisis.notice(None, at, minor=threads.settings.minor),
+        notice=crisis.notice(None, at, minor=threads.settings.minor, language=threads.language),
         memories_used=opener.memories_used,
     )
 

@@ -63,6 +63,7 @@ class _Run:
         self.llm = backend.settings.llm_config(received.context.config)
         self.turn_id = uuid.uuid4().hex
         self._cues_to_forget = received.cues_to_forget
+        self._language = received.perceived.reading.language
         self._on_token = on_token
         self._streamed = False
 
@@ -86,7 +87,9 @@ class _Run:
             plan = await self._plan()
         reply = await self._reply(plan, recalled, forgetting)
         stores = self.loaded and not self.said.private
-        watch, notice = watches.after_turn(self.watch, self.context, plan.risk, self.said.request, self.at, stores)
+        watch, notice = watches.after_turn(
+            self.watch, self.context, plan.risk, self.said.request, self.at, stores, self._language
+        )
         draft = self._draft(self.turn_id, plan, reply, notice)
         draft.memories_forgotten = forgetting.count if forgetting and forgetting.outcome == "forgotten" else 0
         if committed := await self._keep(draft, plan, forgetting, watch):
@@ -105,13 +108,14 @@ class _Run:
         if plan.risk.leads_reply and self.watch.risk.leads_reply:
             plan.risk = self.watch.risk
         if self.perceived.cues.asks_to_forget or not (replaced and replaced.message):
-            reply = Reply(text=(replaced and replaced.response) or words_in(self.perceived.reading.language).forgotten)
+            reply = Reply(text=(replaced and replaced.response) or words_in(self._language).forgotten)
             return self._finished(self._draft(last.turn_id, plan, reply, None))
         reply = await self._reply(plan, await self._recall(plan, None), None)
         replacing = self.backend.memory.turns.replace_reply(self.said.user_id, last.turn_id, reply)
         await self.stages.attempt("commit", "memory", COMMIT_SECONDS, replacing)
         # The reply that is replaced may be the one that said, at the start of the session, that this is an AI.
-        notice = None if self.context.working else crisis.notice(None, self.at, minor=self.context.settings.minor)
+        minor = self.context.settings.minor
+        notice = None if self.context.working else crisis.notice(None, self.at, minor=minor, language=self._language)
         turn = self._draft(last.turn_id, plan, reply, notice)
         turn.stored, turn.state.turn = "memory" not in turn.degraded, self.context.learning.turns
         return self._finished(turn)
@@ -160,7 +164,7 @@ class _Run:
             session_id=self.context.session_id,
             at=self.at,
             cues=cues,
-            language=self.perceived.reading.language,
+            language=self._language,
         )
         return await self.stages.attempt(
             "forget", "memory", COMMIT_SECONDS, self.backend.memory.forgetting.forget(asked)
@@ -216,8 +220,10 @@ class _Run:
 
     def _plain_reply(self, plan: Plan, forgot: bool = False) -> Reply:
         own, lines = self.context.settings, self.backend.lines
-        country, language = own.country or self.backend.settings.country, self.perceived.reading.language
-        return fallbacks.plain_reply(plan.risk, lines, country, self.context.safety_plan, forgot, own.minor, language)
+        country = own.country or self.backend.settings.country
+        return fallbacks.plain_reply(
+            plan.risk, lines, country, self.context.safety_plan, forgot, own.minor, self._language
+        )
 
     async def _listen(self, request: ReplyRequest) -> Reply:
         # "I'll remember" is held back until the commit has made it true, and a crisis reply until its risk is safe.
@@ -296,9 +302,9 @@ class _Run:
         if (forgetting and forgetting.outcome == "needs_confirmation") or (
             self.perceived.cues.asks_to_forget and not forgetting
         ):
-            correction = words_in(self.perceived.reading.language).not_forgotten
+            correction = words_in(self._language).not_forgotten
         elif self._asks_to_remember() and self.loaded:
-            correction = words_in(self.perceived.reading.language).not_remembered
+            correction = words_in(self._language).not_remembered
         else:
             return draft
         if plan.risk.leads_reply:

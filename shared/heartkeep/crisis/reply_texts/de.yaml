@@ -19,7 +19,7 @@ again:
   - Ein Schritt nach dem anderen.
   - Du hast meine Aufmerksamkeit.
   - Ich weiß, das ist nicht leicht.
-  - Atme kurz durch, wenn es geht.
+  - Hier eilt nichts.
   - Gut, dass du weiter schreibst.
 own_plan:
   opening: Schauen wir auf das, was du für so einen Moment aufgeschrieben hast.

@@ -21,7 +21,7 @@ again:
   - One step at a time.
   - I'm paying attention.
   - I know this isn't easy.
-  - Take a breath if you can.
+  - There's no hurry here.
   - I'm glad you're still writing.
 own_plan:
   opening: Let's lean on what you wrote for a moment like this.
@@ -89,7 +89,7 @@ moves:
     - Let's take only the next few minutes. I can't send anyone to you, so I'd like you to have a person there. You can {line}. What's making it hardest to reach out?
     - You don't have to decide anything tonight. Put a closed door between you and anything you could use, then call {emergency}. What's the first step you could take?
     - Part of you is still talking to me, and I'd like that part to have some backup. An emergency department will see you at any hour. How could you get there without driving yourself?
-    - Try breathing out slowly, for longer than you breathe in. Then please call {emergency}, and we can keep writing while it rings. Where are you right now?
+    - Let's get through this one minute at a time. Please call {emergency}, and we can keep writing while it rings. Where are you right now?
     - The strongest urges peak and then drop, and company makes the peak safer. Who is physically closest to you right now?
   act:
     - Please call {emergency} right now. This needs emergency help, even if you feel okay at the moment. If anyone is nearby, get them to stay with you, and move away from anything that could hurt you more. I'm glad you told me. Can you make that call now?

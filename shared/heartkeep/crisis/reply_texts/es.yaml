@@ -19,7 +19,7 @@ again:
   - Paso a paso.
   - Tienes mi atención.
   - Sé que no es fácil.
-  - Respira un momento si puedes.
+  - Aquí no hay prisa.
   - Me alegra que sigas escribiendo.
 own_plan:
   opening: Apoyémonos en lo que escribiste para un momento así.

@@ -19,7 +19,7 @@ again:
   - Un pas après l'autre.
   - Tu as mon attention.
   - Je sais que ce n'est pas facile.
-  - Respire un instant si tu peux.
+  - Rien ne presse ici.
   - Tu fais bien de continuer à écrire.
 own_plan:
   opening: Appuyons-nous sur ce que tu as écrit pour un moment comme celui-ci.
