@@ -1,3 +1,5 @@
+import pytest
+
 from heartkeep.contracts.cues import LEAVE, STOP, Boundaries
 from tests.memory.driving import boundary, fact, plan
 from tests.memory.retrieval.shelf import texts
@@ -40,11 +42,14 @@ async def test_a_message_on_the_subject_is_marked_so_that_it_is_not_asked_about(
     assert marked == [True, True, False]
 
 
-async def test_after_an_opener_that_means_what_it_raised(memory, ana):
+@pytest.mark.parametrize("between", [[], ["hi"]])
+async def test_after_an_opener_that_means_what_it_raised(memory, ana, between):
     (worry,) = (await ana.say(HEARING, valence=-0.6)).memories_saved
     await ana.say(KNEE, valence=-0.6)
     ana.wait(days=1)
     await memory.sessions.open("ana", ana.at, [worry.id])
+    for text in between:
+        await ana.say(text, acts=["greeting"])
     await set_boundary(ana, "Stop asking about that", LEAVE, "")
     assert await ana.threads() == [KNEE]
 
@@ -60,3 +65,11 @@ async def test_a_stopped_technique_binds_replies_and_outreach(memory, ana):
     assert ((await ana.load()).boundaries, threads.boundaries, threads.language) == (expected, expected, "de")
     offered = texts(await ana.recall("How do I calm down?", offer_advice=True, valence=-0.6))
     assert offered == await ana.threads() == ["A hot bath calms me"]
+
+
+async def test_a_wish_made_while_risk_is_watched_still_reaches_a_chat_model(memory, ana):
+    wish = "stop calling me buddy"
+    record = await ana.record(wish, action="stop", facts=[boundary(wish, STOP, "other")])
+    record.turn.safety.level = "concern"
+    await memory.turns.commit(record)
+    assert (await ana.load()).boundaries.wishes == [wish]

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from heartkeep.contracts.risk import RiskState
 from heartkeep_memory.cards import comparison
 from tests.memory.driving import fact, plan, transcript
 
@@ -101,3 +102,23 @@ async def test_among_many_facts_an_old_one_is_found_in_a_few_passes(memory, ana,
     await ana.tell(PANICS, "helps")
     assert await ana.texts("fact", "superseded") == [CALMS]
     assert len(network.read) == comparison.PASSES_A_MESSAGE
+
+
+async def test_a_cancellation_closes_its_plan_while_the_crisis_protocol_leads(memory, ana, network):
+    wedding = plan("my wedding is on Sunday", "Sunday")
+    network.teach("it is all off", wedding.text, ends=0.9)
+    await ana.say(wedding.text, facts=[wedding])
+    record = await ana.record("it is all off", facts=[fact("it is all off", "off")])
+    record.plan.risk = RiskState(level="concern", move="ask")
+    await memory.turns.commit(record)
+    assert await ana.texts("follow_up", "current") == []
+
+
+async def test_an_aim_that_rests_on_someone_since_lost_is_kept_and_not_raised(ana):
+    trip, degree, bench = "I want to take Mum to Paris", "I want a degree", "I want a bench put up for Mum"
+    for text in (trip, degree):
+        await ana.say(text, facts=[fact(text, "goal", type="user_goal")])
+    await ana.tell("Mum died", "loss", subject="Mum")
+    await ana.say(bench, facts=[fact(bench, "goal", type="user_goal")])
+    assert set(await ana.threads()) == {degree, bench}
+    assert trip in await ana.texts("fact", "current")

@@ -5,7 +5,7 @@ import pytest
 from heartkeep.contracts.cards import Forgetting, Source
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.users import UserSettings
-from tests.responder.builders import card, recalled, reply, request, uses
+from tests.responder.builders import card, emotion, fact, recalled, reply, request, uses
 from tests.support.scripted_llm import MODEL
 
 
@@ -156,3 +156,17 @@ async def test_a_crisis_uses_neither_model_nor_memory(with_model, llm):
     assert "forgotten" in answer.text
     assert any("116 123" in resource.contact for resource in answer.resources)
     assert (answer.memories_used, llm.requests) == ([], [])
+
+
+async def test_a_recap_names_only_the_topic_of_a_painful_message(responder):
+    wound = card("I am a useless mother", topic="family", emotion=emotion("shame", valence=-0.9))
+    recap = (await reply(responder, asking(wound, cues={"question": "last_talk"}))).text
+    assert ("useless" in recap, "family" in recap) == (False, True)
+    assert "useless" in (await reply(responder, asking(wound))).text
+
+
+@pytest.mark.parametrize("action", ["stop", "remember"])
+@pytest.mark.parametrize(("kind", "sympathy"), [("loss", True), ("work", False)])
+async def test_a_blow_told_with_a_request_gets_sympathy(responder, action, kind, sympathy):
+    answer = await reply(responder, request(action=action, cues={"facts": [fact(kind)]}))
+    assert uses(answer.text, "heard.heavy") is sympathy

@@ -153,6 +153,7 @@ async def test_advice_that_is_asked_for_fits_the_reading(responder, reading, key
         (CALM | {"acts": ["thanks"], "working": [exchange("he left", "Mm.")]}, "room.after_pain"),
         (CALM | {"cues": {"asks": True}}, "questions.unclear"),
         ({"cues": {"asks": True}}, "questions.unknown"),
+        (CALM | {"cues": {"asks": True, "facts": [fact("loss")]}}, "heard.tender"),
         (CALM | {"acts": ["thanks"], "cues": {"situation": "grief"}}, "heard.tender"),
         (CALM | {"cues": {"facts": [fact("home", changes=0.9)]}}, "heard.update"),
         (CALM | {"cues": {"facts": [fact("plan")]}}, "ask.about.plan"),

@@ -93,7 +93,7 @@ def _slot(old: StoredCard, said: Said, edit: CardEdit, perceived: Perceived, zon
     only = _only_fact(edit, perceived)
     new = drafts.fact(said, _whole(edit, only), zone)
     change = {"value": new.value, "exact_value": new.exact_value, "event_date": new.event_date or old.event_date}
-    slot = new.model_dump(include={"subject", "attribute", "single_valued"})
+    slot = new.model_dump(include={"subject", "attribute"})
     if only:
         return change | slot | {"kind": new.kind, "type": new.type}
     if old.attribute == STOP:

@@ -1,20 +1,21 @@
-"""Which cards may be brought up unasked, given the user's boundaries."""
+"""Which cards may be brought up unasked, given the user's boundaries and whom they have lost."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from heartkeep.contracts.cues import LEAVE, STOP
+from heartkeep.contracts.cues import LEAVE, SELF, STOP
 from heartkeep_memory.cards import repository
 from heartkeep_memory.cards.boundaries import BOUNDARIES
 from heartkeep_memory.cards.traces import traces
 from heartkeep_memory.meanings import thresholds
-from heartkeep_memory.meanings.cache import Meanings
+from heartkeep_memory.meanings.cache import Meanings, Pair
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.scope import reading
 
 Row = TypeVar("Row", bound=Any)
 
 MOST_MEANT = 2
+MOST_LOSSES = 10
 _TECHNIQUES = {
     "breathing": "breathing",
     "grounding": "grounding",
@@ -23,6 +24,7 @@ _TECHNIQUES = {
     "therapy": "therapy",
     "reaching_out": "talking to friends",
 }
+_LOOKING_AHEAD = ("coping_strategy", "user_goal", "follow_up_intent")
 _WAYS_OF_COPING = ("coping_strategy", "grounding_phrase", "episode")
 
 
@@ -39,6 +41,7 @@ async def allowed(database: Database, meanings: Meanings, user_id: str, rows: Se
     ]
     pairs = [(subject, row.text) for subject in subjects for row in kept]
     pairs += [(name, row.text) for name in stopped for row in kept if name and row.type in _WAYS_OF_COPING]
+    pairs += await _with_the_lost(database, user_id, [row for row in kept if row.type in _LOOKING_AHEAD])
     barred = {text for subject, text in pairs if _names(subject, text)}
     related = await meanings.relate(user_id, [pair for pair in pairs if pair[1] not in barred])
     barred |= {text for (_, text), shares in related.items() if shares["covers"] >= thresholds.LEAVES_ALONE}
@@ -53,6 +56,22 @@ async def is_left_alone(database: Database, meanings: Meanings, user_id: str, me
         return True
     related = await meanings.relate(user_id, [(subject, message) for subject in subjects], unkept={message})
     return any(shares["covers"] >= thresholds.LEAVES_ALONE for shares in related.values())
+
+
+async def _with_the_lost(database: Database, user_id: str, rows: Sequence[Any]) -> list[Pair]:
+    """A remedy, an aim or a plan may rest on someone who has since died or left."""
+    if not rows:
+        return []
+    async with reading(database, user_id) as scope:
+        losses = await repository.newest_facts(scope, MOST_LOSSES, "loss")
+    return [
+        (known_as, row.text)
+        for loss in losses
+        if loss.status != "superseded" and loss.subject not in (None, SELF)
+        for known_as in loss.subject.split()
+        for row in rows
+        if row.said_at < loss.said_at
+    ]
 
 
 async def _boundaries(database: Database, user_id: str) -> tuple[Sequence[Any], list[str]]:

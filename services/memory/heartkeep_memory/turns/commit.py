@@ -1,5 +1,8 @@
 """Storing a turn: one transaction for the turn, its cards, the planner's state, the risk and the events."""
 
+from dataclasses import replace
+from datetime import timedelta
+
 from heartkeep.contracts.base import JsonObject, checksum
 from heartkeep.contracts.context import LastTurn
 from heartkeep.contracts.cues import LEAVE
@@ -11,6 +14,7 @@ from heartkeep.problems import NotFound
 from heartkeep_memory.affective import repository as rewards
 from heartkeep_memory.cards import drafts, resolved_troubles
 from heartkeep_memory.cards import repository as cards
+from heartkeep_memory.cards.boundaries import BOUNDARIES
 from heartkeep_memory.cards.comparison import Comparison, Told
 from heartkeep_memory.cards.drafts import Previous, Said
 from heartkeep_memory.cards.views import to_card
@@ -25,12 +29,17 @@ from heartkeep_memory.turns import repository
 from heartkeep_memory.turns.announcements import announce
 from heartkeep_memory.turns.context import to_turn
 
+OPENER_STANDS = timedelta(minutes=30)
+
 
 def to_compare(record: TurnRecord) -> list[Told]:
-    """A crisis reply does not wait for the network."""
-    if record.private or record.plan.risk.leads_reply or _is_request_to_forget(record):
+    """A crisis reply waits for the network only over a death or a cancellation, whose plans must not be asked about."""
+    if record.private or _is_request_to_forget(record):
         return []
-    return [Told(drafts.stated(record.perceived), record.at, record.perceived.embedding)]
+    facts = drafts.stated(record.perceived)
+    if record.plan.risk.leads_reply:
+        facts = [fact for fact in facts if fact.attribute in ("loss", "off")]
+    return [Told(facts, record.at, record.perceived.embedding)]
 
 
 async def commit(transaction: Transaction, record: TurnRecord, comparison: Comparison, extracts: bool) -> Committed:
@@ -122,6 +131,9 @@ async def _remember(transaction: Transaction, record: TurnRecord, comparison: Co
     writer = CardWriter(transaction, comparison)
     writer.add(drafts.episode(said, perceived), perceived.embedding)
     previous = Previous(before.id, before.message, before.sensitivity) if before else None
+    if perceived.risk.kind == "none" and all(fact.attribute in BOUNDARIES for fact in facts):
+        # A wish must reach a chat model even if it was made while risk was being watched.
+        said = replace(said, sensitivity=perceived.sensitivity)
     await writer.add_facts(said, facts, previous, raised)
     return await writer.write()
 
@@ -134,15 +146,18 @@ async def _turn_before(transaction: Transaction, record: TurnRecord) -> StoredTu
 
 
 async def _just_raised(transaction: Transaction, before: StoredTurn | None) -> list[str]:
-    """The cards of the last turn that had any or, at the start of a session, of its opener."""
-    for exchange in reversed(await repository.working(transaction, before.session_id, LOOKED_BACK) if before else []):
+    """The cards of the last turn that had any and, near the start of a session, of its opener."""
+    if not before:
+        last = transaction.user.last_turn
+        return await cards.last_used(transaction, last.at if last else None)
+    recent = await repository.working(transaction, before.session_id, LOOKED_BACK)
+    is_early = 0 < len(recent) < LOOKED_BACK
+    opened_with = await cards.last_used(transaction, recent[0].at - OPENER_STANDS) if is_early else []
+    for exchange in reversed(recent):
         turn = await repository.by_id(transaction, exchange.turn_id)
         if turn and (raised := [*turn.used_ids, *turn.saved_ids]):
-            return raised
-    if before:
-        return []
-    last = transaction.user.last_turn
-    return await cards.last_used(transaction, last.at if last else None)
+            return list(dict.fromkeys([*raised, *opened_with]))
+    return opened_with
 
 
 def _said(record: TurnRecord) -> Said:

@@ -1,12 +1,15 @@
 """Replies to requests, and about what the companion is. Code writes them even with a model, since they must be true."""
 
 from heartkeep.contracts.cards import Forgetting
+from heartkeep.contracts.cues import LEAVE, STOP
 from heartkeep.contracts.requests import Reply, ReplyRequest
-from heartkeep_responder.composer.recollection import Recollection, recollect
+from heartkeep_responder.composer.recollection import Recollection, is_a_wound, recollect
 from heartkeep_responder.composer.safety_plan import plan_words
+from heartkeep_responder.composer.scene import Scene
 from heartkeep_responder.phrases.phrasebook import Voice, joined
 from heartkeep_responder.phrases.prose import date_words
 from heartkeep_responder.policy import memory_use
+from heartkeep_responder.policy.memory_use import Mention
 from heartkeep_responder.policy.policy_file import Policy
 
 _ANSWER_CHARACTERS = 300
@@ -24,14 +27,24 @@ def answer(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply | None:
         return Reply(text=plan_words(request.safety_plan, voice))
     if action in ("leave_alone", "stop"):
         kept = "kept" if request.remembers else "not_kept"
-        return Reply(text=joined(voice.say(f"boundary.{action}"), voice.say(f"boundary.{kept}")))
+        return Reply(
+            text=joined(_sympathy(request, voice), voice.say(f"boundary.{action}"), voice.say(f"boundary.{kept}"))
+        )
     if "asks_if_real" in request.perceived.acts:
         return Reply(text=voice.say("social.asks_if_real"))
     if action == "remember":
-        return Reply(text=voice.say(f"memory.{_remembering(request)}"))
+        return Reply(text=joined(_sympathy(request, voice), voice.say(f"memory.{_remembering(request)}")))
     if action == "recall" or request.recalled.answer:
         return _recall(request, policy, voice)
     return None
+
+
+def _sympathy(request: ReplyRequest, voice: Voice) -> str:
+    """For a blow that is told along with a request."""
+    scene = Scene(request)
+    if not scene.is_grave or all(fact.attribute in (LEAVE, STOP) for fact in scene.cues.facts):
+        return ""
+    return voice.say("heard.heavy" if scene.is_hurting else "heard.tender")
 
 
 def _forgetting(forgetting: Forgetting, voice: Voice) -> str:
@@ -66,13 +79,17 @@ def _recall(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply:
         return Reply(text=voice.say("memory.withheld"))
     parts: list[str] = []
     told: list[Recollection] = []
-    for mention in mentions:
-        card = mention.card
+    is_recap = request.perceived.cues.question in ("about_me", "last_talk")
+    for approved in mentions:
+        card = approved.card
+        # They asked what was talked about, not to hear the worst of it again.
+        spared = is_recap and approved.shows_words and is_a_wound(card)
+        mention = Mention(card, "topic_only") if spared else approved
         found = recollect(mention, request.message, request.at, request.settings.timezone, voice, _ANSWER_CHARACTERS)
         if found in told:
             continue
-        same_day = bool(told) and told[-1].when == found.when
-        parts.append(found.said(voice, *["more"] * same_day, *["guess"] * (request.recalled.is_guess and not told)))
+        same_day, is_guess = bool(told) and told[-1].when == found.when, request.recalled.is_guess and not told
+        parts.append(found.said(voice, *["opener"] * spared, *["more"] * same_day, *["guess"] * is_guess))
         told.append(found)
         # "On Friday", read back a week later, needs its date.
         if mention.shows_words and card.kind == "follow_up" and card.event_date:

@@ -60,6 +60,10 @@ def recollect(mention: Mention, about: str, now: datetime, zone: str, voice: Voi
     return Recollection("quote" if own else "note", when, words=words)
 
 
+def is_a_wound(card: Card) -> bool:
+    return card.emotion.feeling in _WOUNDS and card.emotion.valence <= HEAVY
+
+
 def may_quote(card: Card) -> bool:
     """Whether it may be said back unasked: never a painful sentence, nor a number but an event's day or hour."""
     emotion = card.emotion

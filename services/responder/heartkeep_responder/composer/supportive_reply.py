@@ -44,7 +44,8 @@ class _Draft:
             return whole
         if wants_advice(self.request):
             return self._advice()
-        if self.scene.cues.asks and not self.scene.is_glad:
+        # "My husband died in March, you know?" tells more than it asks.
+        if self.scene.cues.asks and not (self.scene.is_glad or self.scene.is_grave or self.scene.cues.facts):
             return self._unanswerable()
         if self.scene.is_hurting:
             return [self._courtesy(), *self._support()]
