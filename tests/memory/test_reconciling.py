@@ -122,3 +122,12 @@ async def test_an_aim_that_rests_on_someone_since_lost_is_kept_and_not_raised(an
     await ana.say(bench, facts=[fact(bench, "goal", type="user_goal")])
     assert set(await ana.threads()) == {degree, bench}
     assert trip in await ana.texts("fact", "current")
+
+
+async def test_a_denial_ends_what_it_fits_best_and_spares_a_weaker_likeness(ana, network):
+    vegan, bees, denial = "I am vegan", "I keep bees", "I am not vegan any more"
+    network.teach(denial, vegan, ends=0.7)
+    network.teach(denial, bees, ends=0.45)
+    for text, kind in ((vegan, "like"), (bees, "like"), (denial, "off")):
+        await ana.tell(text, kind)
+    assert await ana.texts("fact", "superseded") == [vegan]

@@ -39,7 +39,8 @@ def reconcile(new: StoredCard, changes: float, known: Sequence[StoredCard], rela
     theirs = [old for old in theirs if old.attribute not in BOUNDARIES]
     later = [old for old in theirs if old.said_at > new.said_at]
     earlier = [old for old in theirs if old.said_at <= new.said_at and old.status != "superseded"]
-    ends = [old for old in earlier if _ends(new, old, changes, relate(new, old))]
+    likeliest = max((shares["ends"] for old in earlier if (shares := relate(new, old))), default=0.0)
+    ends = [old for old in earlier if _ends(new, old, changes, relate(new, old), likeliest)]
     if ended_by := next((old for old in later if _ends(old, new, 0, relate(old, new))), None):
         return Reconciled(ends=ends, ended_by=ended_by)
     repeated = [old for old in earlier if old not in ends and _repeats(new, old, relate(new, old))]
@@ -51,7 +52,10 @@ def _speaker(card: StoredCard) -> str | None:
     return None if card.by_user else card.speaker
 
 
-def _ends(later: StoredCard, earlier: StoredCard, changes: float, shares: Shares | None) -> bool:
+def _ends(
+    later: StoredCard, earlier: StoredCard, changes: float, shares: Shares | None, likeliest: float = 0.0
+) -> bool:
+    """An announced change makes it easier to end only the `likeliest` of the facts, and those close to it."""
     if not shares or set(later.origins) & set(earlier.origins) or _repeats(later, earlier, shares):
         return False
     is_plan = earlier.kind == "follow_up"
@@ -63,6 +67,8 @@ def _ends(later: StoredCard, earlier: StoredCard, changes: float, shares: Shares
     is_lost = is_plan and later.attribute == "loss"
     if is_lost and not is_over and any(has_word(earlier.text, word) for word in _people(later)):
         return shares["ends"] >= thresholds.ENDS_PLAN_WITH_THE_LOST
+    if not is_lost and shares["ends"] < likeliest - thresholds.ENDS_AS_WELL:
+        return shares["ends"] >= thresholds.ENDS
     of_one_kind = (later.attribute, later.subject) == (earlier.attribute, earlier.subject)
     announced = 1 if is_lost or later.attribute == "off" else max(changes, OF_ONE_KIND * of_one_kind)
     return shares["ends"] >= thresholds.ENDS + announced * (thresholds.ENDS_IF_ANNOUNCED - thresholds.ENDS)

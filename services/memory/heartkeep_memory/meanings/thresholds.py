@@ -4,12 +4,13 @@ ENDS = 0.8
 """A stale fact, shown with its date, costs less than a true one retired."""
 ENDS_IF_ANNOUNCED = 0.3
 """Where the wording alone says that something has changed or is off, and for a plan after a loss."""
+ENDS_AS_WELL = 0.15
 ENDS_PLAN_WITH_THE_LOST = 0.1
 REPEATS = 0.9
 """A fact that is held twice costs less than a new one taken for a repeat."""
 
 ANSWERS = 0.5
-ANSWERS_SURELY = 0.6
+ANSWERS_SURELY = 0.7
 """Below this an answer is a guess, and is given alone."""
 ANSWERS_IN_PART = 0.2
 ANSWERS_UNASKED = 0.7
