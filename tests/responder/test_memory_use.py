@@ -68,13 +68,13 @@ def shown(asked, policy):
 
 @pytest.mark.parametrize(
     ("level", "visible"),
-    [("none", []), ("vague", []), ("topic_only", ["money"]), ("summary_level", ["boiler"])],
+    [("none", []), ("vague", []), ("topic_only", ["friendship"]), ("summary_level", ["boiler"])],
 )
 def test_a_detail_level_bounds_the_prompt_and_the_reply(level, visible):
     policy = Policy(emotion_rules={"sadness": {"allowed_detail_level": level}})
-    goal = card("I mean to save for a boiler", type="user_goal", topic="money", emotion=emotion("neutral"))
+    goal = card("I mean to fix Jo's boiler", type="user_goal", topic="friendship", emotion=emotion("neutral"))
     for text in shown(request(recalled=recalled(goal, raised_by_user=True)), policy):
-        assert [word for word in ("money", "boiler") if word in text] == visible
+        assert [word for word in ("friendship", "boiler") if word in text] == visible
 
 
 def test_an_exact_value_needs_its_own_level():

@@ -109,7 +109,7 @@ ask:
     worry: ["Has that been on your mind much?"]
 room:
   start: ["Start wherever you like.", "We can talk about anything, big or small."]
-  plain: ["Tell me more if you'd like to.", "Go on, if there's more.", "There's time, if you want to say more.", "Say as much or as little as you like.", "Feel free to carry on.", "If there's more to it, I'd like to hear.", "Carry on whenever you like.", "I'm glad to hear more, whenever you're ready."]
+  plain: ["Tell me more if you'd like to.", "Go on, if there's more.", "There's time, if you want to say more.", "Say as much or as little as you like.", "Feel free to carry on.", "If there's more to it, I'd like to hear.", "Carry on whenever you like.", "I'd like to hear more, whenever you're ready."]
   gentle: ["Take your time.", "I'm here if you want to say more.", "There's no rush here.", "You don't have to put it neatly.", "Say only as much as you want to.", "We can go slowly.", "I'll listen for as long as you like.", "You can talk about it here, or not, as you prefer.", "We can stay with that for as long as you like."]
   no_pressure: ["No need to say more unless you want to.", "I'm here if anything comes to mind.", "We can go at your pace."]
   glad: ["I'd be glad to hear more.", "Tell me about it, if you feel like it."]
