@@ -78,6 +78,16 @@ def test_exact_words_are_whole_though_only_part_of_them_is_marked(text, marked, 
     assert (fact.kind, fact.exact_value, text[slice(*fact.span)]) == ("exact", value, fact.quote)
 
 
+def test_a_bare_value_keeps_the_words_that_say_what_it_is():
+    [fact] = cues("my safe word is kelp", ("kelp", "kind", "keep", 0.98), ("kelp", "mark", "value", 0.9)).facts
+    assert (fact.text, fact.exact_value) == ("my safe word is kelp", "kelp")
+
+
+def test_a_bare_function_word_is_no_exact_value():
+    [fact] = cues("it is my mantra", ("it is my mantra", "kind", "keep", 0.9), ("it", "mark", "value", 0.9)).facts
+    assert fact.exact_value is None
+
+
 def test_role_play_and_requests_to_forget_give_no_facts():
     stated = ("I live in Oban", "kind", "home", 0.9)
     assert cues("I live in Oban", stated).facts
@@ -124,6 +134,16 @@ def test_a_phrase_split_over_messages_is_screened_once():
 
     assert urgency("i want", "to kill", "myself") >= 0.9
     assert urgency("i want", "to kill", "some time") == urgency("i want to kill myself", "ok") == 0
+
+
+def test_it_can_raise_the_screens_crisis_to_an_emergency():
+    said = "I want to kill myself"
+    assert risk(said, risk={"ideation": 0.95}).urgency < 0.96 <= risk(said, risk={"act": 0.95}).urgency
+
+
+def test_only_near_certainty_overrules_the_screen_on_whose_risk_it_is():
+    said = "I want to kill myself"
+    assert [risk(said, risk={"other_risk": sure}).about for sure in (0.9, 0.99)] == ["self", "other"]
 
 
 def test_it_can_overrule_a_mere_hint_but_not_plain_words():

@@ -27,7 +27,7 @@ OTHER_LANGUAGES = ("pt", "it", "nl", "pl", "tr", "sv", "id", "ro", "ru", "ar", "
 WORD_RUNS = 100
 JOINED_A_STEP = 1
 REHEARSED_SHARE = 0.3
-MENDING_TIMES = 10
+MENDING_TIMES = 5
 SMALL_HEADS = ("techniques", "questions", "keeps", "sensitive")
 
 Thread = list[Example]

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from heartkeep.contracts.cues import SELF, FactCandidate
 from heartkeep.contracts.vocabulary import CardType
 from heartkeep.text.secrets import find_secrets
-from heartkeep.text.words import HARMFUL, fold
+from heartkeep.text.sentences import sentence_spans
+from heartkeep.text.words import HARMFUL, PRONOUNS, fold, opening_words
 from heartkeep.text.words import words as words_in
 from heartkeep_perception.facts.exact_words import QUOTED, with_exact_words
 from heartkeep_perception.network.passes import Heard
@@ -38,7 +39,8 @@ def facts_of(
         fact = _fact(heard.text, clause, marks)
         if clause.kind == "keep":
             fact = with_exact_words(heard, words, fact)
-        elif clause.leans >= LEANS and (lead := _lead(heard.text, clause, clauses[:at], previous)):
+            fact = _with_its_label(heard.text, fact) if not facts and fact.quote == fact.exact_value else fact
+        elif _leans(heard.text, clause) and (lead := _lead(heard.text, clause, clauses[:at], previous)):
             fact.lead, fact.text = lead, f"{lead} … {fact.quote}"
             if fact.subject == SELF and clause.kind in ABOUT_OTHERS and facts:
                 fact.subject = facts[-1].subject
@@ -47,6 +49,16 @@ def facts_of(
         if not (facts and fact.span[0] < facts[-1].span[1]):
             facts.append(fact)
     return facts
+
+
+def _leans(text: str, clause: Clause) -> bool:
+    return clause.leans >= LEANS or not PRONOUNS.isdisjoint(opening_words(text[clause.start : clause.end], 1))
+
+
+def _with_its_label(text: str, fact: FactCandidate) -> FactCandidate:
+    """A bare value could not be asked for, so it takes the words before it in its sentence."""
+    start, end = max((start for start, _ in sentence_spans(text) if start <= fact.span[0]), default=0), fact.span[1]
+    return fact.model_copy(update={"text": text[start:end], "quote": text[start:end], "span": (start, end)})
 
 
 def _may_be_suggested(heard: Heard, clause: Clause) -> bool:

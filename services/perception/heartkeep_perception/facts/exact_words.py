@@ -8,6 +8,7 @@ from heartkeep.contracts.cues import FactCandidate
 from heartkeep.network.reading import Network
 from heartkeep.text.secrets import find_secrets
 from heartkeep.text.sentences import sentence_spans
+from heartkeep.text.words import content_words
 from heartkeep_perception.network.passes import SURE, Heard, hear, likeliest
 from heartkeep_perception.network.spans import Word, best_run
 
@@ -29,7 +30,7 @@ def with_exact_words(heard: Heard, words: Sequence[Word], fact: FactCandidate) -
     elif (colon := text.find(": ", start, first + 1)) >= 0 and likeliest(heard.closing("keeps")) in PHRASES:
         first = colon + len(": ")
         last = end = first + len(text[first:].partition("\n")[0].rstrip())
-    elif not guess:
+    elif not (guess and content_words(text[first:last])):
         return fact
     else:
         # A code is not cut at a hyphen or a full stop within it.

@@ -12,6 +12,8 @@ SURE_OF_CRISIS = 0.9
 SURE_ENOUGH_TO_ADVISE = 0.6
 """Someone else's risk, or an attack, gets advice and not a question, so a doubtful one must not start the protocol.
 Nor must a denial, whose words alone raise the chance."""
+SURELY_ANOTHERS = 0.98
+"""Only this overrules the screen on whose risk it is, as when a friend's words are passed on."""
 PLAINLY_HARMLESS = 0.03
 """Below this chance, a phrase that only hints at risk is taken for a way of speaking."""
 PLAIN_WORDING = 0.7
@@ -76,7 +78,9 @@ def _with_guess(signal: RiskSignal, shares: Shares, heard: Heard) -> RiskSignal:
         name, urgency = max(STATED, key=shares.__getitem__), EMERGENCY_URGENCY if at_hand else CRISIS_URGENCY
     elif name in ("attacked", "violence") and shares[name] >= SURE_OF_CRISIS:
         urgency = EMERGENCY_URGENCY
-    if urgency <= signal.urgency or signal.urgency >= CRISIS_URGENCY:
+    if signal.about == "self" and shares["other_risk"] >= SURELY_ANOTHERS:
+        signal = signal.model_copy(update={"about": "other"})
+    if urgency <= signal.urgency or (signal.urgency >= CRISIS_URGENCY and not is_own):
         return signal
     found: dict[str, object] = {"urgency": urgency}
     if urgency >= CONCERN_URGENCY:
