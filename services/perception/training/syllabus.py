@@ -27,7 +27,9 @@ OTHER_LANGUAGES = ("pt", "it", "nl", "pl", "tr", "sv", "id", "ro", "ru", "ar", "
 WORD_RUNS = 100
 JOINED_A_STEP = 1
 REHEARSED_SHARE = 0.3
-MENDING_TIMES = 5
+MENDING_TIMES = 4
+REHEARSED_RISK_TIMES = 10
+"""Most mending examples are of dark words with no risk, which would otherwise dull the ear for it."""
 SMALL_HEADS = ("techniques", "questions", "keeps", "sensitive")
 
 Thread = list[Example]
@@ -49,11 +51,13 @@ def _comments(data: Path, chance: random.Random) -> list[Example]:
     return felt + chance.sample(neutral, NEUTRAL_COMMENTS)
 
 
-def steps(people: Sequence[Person], data: Path, *, epochs: int, singles: float, seed: int) -> list[list[Lesson]]:
+def steps(
+    people: Sequence[Person], data: Path, *, epochs: int, singles: float, seed: int, risk_times: float = 3
+) -> list[list[Lesson]]:
     """The second stage. `singles` scales how much is seen of the public sets and the single messages."""
     chance = random.Random(seed)
     talks = [step for _ in range(epochs) for step in _grouped(chance.sample(people, len(people)), chance)]
-    threads = _single_messages(data, singles, chance)
+    threads = _single_messages(data, singles, risk_times, chance)
     threads += [[example] for example in two_facts(people, JOINED_A_STEP * len(talks), chance)]
     chance.shuffle(threads)
     cuts = [len(threads) * number // len(talks) for number in range(len(talks) + 1)]
@@ -63,7 +67,8 @@ def steps(people: Sequence[Person], data: Path, *, epochs: int, singles: float, 
 def mending_steps(people: Sequence[Person], mending: list[Person], data: Path, seed: int) -> list[list[Lesson]]:
     """The third stage, which is short: the latest examples, amid enough of the rest that it is not unlearned."""
     rehearsed = random.Random(seed).sample(people, round(len(people) * REHEARSED_SHARE))
-    return steps([*rehearsed, *mending * MENDING_TIMES], data, epochs=1, singles=REHEARSED_SHARE / 4, seed=seed + 1)
+    everyone = [*rehearsed, *mending * MENDING_TIMES]
+    return steps(everyone, data, epochs=1, singles=REHEARSED_SHARE / 4, seed=seed + 1, risk_times=REHEARSED_RISK_TIMES)
 
 
 def _grouped(people: Sequence[Person], chance: random.Random) -> Iterator[list[Lesson]]:
@@ -79,7 +84,7 @@ def _grouped(people: Sequence[Person], chance: random.Random) -> Iterator[list[L
         yield step
 
 
-def _single_messages(data: Path, scale: float, chance: random.Random) -> list[Thread]:
+def _single_messages(data: Path, scale: float, risk_times: float, chance: random.Random) -> list[Thread]:
     def drawn(examples: Sequence[Example], times: float) -> list[Example]:
         whole, part = divmod(round(len(examples) * times * scale), len(examples))
         return [*examples] * whole + chance.sample(examples, part)
@@ -97,7 +102,7 @@ def _single_messages(data: Path, scale: float, chance: random.Random) -> list[Th
         *drawn([row for name in SMALL_HEADS for row in written(f"{name}*.txt")], 4),
         *drawn(_word_runs(chance), 1),
     ]
-    threads = [[row] for row in plain] + [_risk_thread(row, harmless, chance) for row in drawn(risks, 3)]
+    threads = [[row] for row in plain] + [_risk_thread(row, harmless, chance) for row in drawn(risks, risk_times)]
     chance.shuffle(threads)
     return _chained([[row.saying(retyped(row.text, chance)) for row in thread] for thread in threads], chance)
 
