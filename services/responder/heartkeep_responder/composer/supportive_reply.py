@@ -171,7 +171,7 @@ class _Draft:
     def _acknowledgement(self) -> list[str]:
         scene, voice, facts = self.scene, self.voice, self.scene.cues.facts
         full = bool(facts) or len(self.request.perceived.reading.topic.keywords) >= _MANY_KEYWORDS
-        if scene.is_grave:
+        if scene.is_grave or (scene.is_delicate and any(fact.attribute == "health" for fact in facts)):
             return [voice.say("heard.tender", "heard.soft"), self._closing(room="room.gentle")]
         if scene.is_delicate or scene.recent_pain or scene.emotion.valence <= UNEASY:
             heard = voice.say(*["heard.told"] * bool(facts), "heard.soft", "heard.told")

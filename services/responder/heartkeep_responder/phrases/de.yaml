@@ -2,7 +2,7 @@
 heard:
   okay: ["In Ordnung.", "Alles klar.", "Ist gut."]
   brief: ["Verstehe.", "Ah, okay.", "Ach so.", "Ich kann dir folgen.", "Aha, verstanden.", "Mhm, okay."]
-  told: ["Danke, dass du mir das erzählst.", "So kann ich mir ein besseres Bild machen.", "Das hilft mir, es zu verstehen.", "Danke, dass du das mit mir teilst.", "Jetzt ist es mir klarer.", "Danke, dass du es mir sagst.", "Damit kann ich es besser einordnen."]
+  told: ["Danke, dass du mir das erzählst.", "Danke, dass du mich daran teilhaben lässt.", "Das hilft mir, es zu verstehen.", "Danke, dass du das mit mir teilst.", "Danke, dass du es erwähnst.", "Danke, dass du es mir sagst.", "Danke fürs Erzählen."]
   soft: ["Ich höre dir zu.", "Ich bin da und lese mit.", "Das kommt bei mir an.", "Du hast meine Aufmerksamkeit.", "Ich bin weiter bei dir."]
   tender: ["Danke, dass du mir etwas so Persönliches erzählst.", "Man merkt, dass dir das viel bedeutet.", "Danke für dein Vertrauen."]
   update: ["Danke, dass du mich auf den neuesten Stand bringst.", "Ah, so sieht es also jetzt aus."]
@@ -82,7 +82,7 @@ insight:
   spans: {hours: ein paar Stunden, day: etwa einem Tag, days: einigen Tagen}
 ask:
   start: ["Wie geht es dir?", "Wie läuft dein Tag?"]
-  plain: ["Magst du mehr dazu erzählen?", "Steckt da noch mehr dahinter?", "Möchtest du noch etwas dazu sagen?", "Wie fühlt sich das für dich an?"]
+  plain: ["Magst du mehr dazu erzählen?", "Wie ist das so für dich?", "Möchtest du noch etwas dazu sagen?", "Wie fühlt sich das für dich an?"]
   anything: ["Gibt es noch etwas, worüber du reden möchtest?"]
   clarify: ["Erzählst du mir ein bisschen mehr?", "Wie ist das für dich?"]
   mild: ["Möchtest du darüber reden?", "Wie kommst du damit zurecht?", "Was beschäftigt dich daran am meisten?"]

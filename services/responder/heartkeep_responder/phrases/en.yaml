@@ -3,7 +3,7 @@
 heard:
   okay: ["Okay.", "All right.", "Okay, then.", "Mm-hm."]
   brief: ["I see.", "Got it.", "Ah, okay.", "I'm following.", "Okay, I'm with you.", "Right, I follow.", "Understood.", "Ah, right.", "I'm with you so far.", "Mm, okay."]
-  told: ["Thanks for telling me.", "Thank you for telling me about that.", "That helps me get the picture.", "I appreciate you telling me.", "Thanks for sharing that with me.", "That gives me a better sense of things.", "Thanks for letting me know.", "That helps me understand.", "Okay, I have a clearer picture now.", "Thank you for letting me in on that."]
+  told: ["Thanks for telling me.", "Thank you for telling me about that.", "Thanks for filling me in.", "I appreciate you telling me.", "Thanks for sharing that with me.", "Thank you for mentioning it.", "Thanks for letting me know.", "I appreciate you sharing that.", "Thanks for keeping me posted.", "Thank you for letting me in on that."]
   soft: ["I hear you.", "I'm listening.", "I'm taking that in.", "I'm here, and following.", "I hear what you're saying.", "You have my attention.", "I'm still with you.", "Mm, I'm with you."]
   tender: ["Thank you for telling me something so personal.", "That sounds close to your heart.", "That's no small thing to share.", "Thank you for trusting me with that.", "I can tell this matters."]
   update: ["Thanks for the update.", "Okay, thanks for bringing me up to date.", "Ah, so that's how it stands now."]
@@ -85,7 +85,7 @@ insight:
   spans: {hours: a few hours, day: about a day, days: some days}
 ask:
   start: ["How are things with you?", "What's on your mind today?", "How is your day going?"]
-  plain: ["Would you like to say more about that?", "Is there more to it?", "Would you like to tell me more?", "How is that for you?", "Is there anything you'd like to add?", "How do you feel about that?", "What's that been like?"]
+  plain: ["Would you like to say more about that?", "How are you finding that?", "Would you like to tell me more?", "How is that for you?", "How does that sit with you?", "How do you feel about that?", "What's that been like?"]
   anything: ["Is there anything else on your mind?", "Is there anything you'd like to talk about?"]
   clarify: ["Can you tell me a little more?", "How is that for you?", "Would you say a bit more, so that I don't guess wrong?", "What's on your mind about it?"]
   mild: ["Do you want to talk it through?", "How are you doing with it?", "What's weighing on you most?", "Would it help to say more about it?", "How is it sitting with you now?"]

@@ -2,7 +2,7 @@
 heard:
   okay: ["De acuerdo.", "Está bien.", "Vale."]
   brief: ["Ya veo.", "Entendido.", "Ah, vale.", "Te sigo.", "Ajá, entiendo.", "Ah, ya."]
-  told: ["Gracias por contármelo.", "Así me hago mejor una idea.", "Te agradezco que me lo cuentes.", "Eso me ayuda a entenderlo.", "Gracias por compartirlo conmigo.", "Ahora lo tengo más claro.", "Gracias por decírmelo."]
+  told: ["Gracias por contármelo.", "Gracias por ponerme al tanto.", "Te agradezco que me lo cuentes.", "Eso me ayuda a entenderlo.", "Gracias por compartirlo conmigo.", "Gracias por comentármelo.", "Gracias por decírmelo."]
   soft: ["Te escucho.", "Aquí estoy, leyéndote.", "Entiendo lo que dices.", "Tienes toda mi atención.", "Sigo aquí contigo."]
   tender: ["Gracias por contarme algo tan personal.", "Se nota que es importante para ti.", "Gracias por confiármelo."]
   update: ["Gracias por ponerme al día.", "Ah, entonces así están las cosas ahora."]
@@ -82,7 +82,7 @@ insight:
   spans: {hours: unas horas, day: un día más o menos, days: unos días}
 ask:
   start: ["¿Cómo estás?", "¿Qué tal va tu día?"]
-  plain: ["¿Quieres contarme algo más?", "¿Hay algo más detrás de eso?", "¿Te apetece contarme más?", "¿Qué tal te sienta eso?"]
+  plain: ["¿Quieres contarme algo más?", "¿Cómo lo estás viviendo?", "¿Te apetece contarme más?", "¿Qué tal te sienta eso?"]
   anything: ["¿Hay algo más de lo que quieras hablar?"]
   clarify: ["¿Me cuentas un poco más?", "¿Cómo lo vives tú?"]
   mild: ["¿Quieres que lo hablemos?", "¿Cómo lo estás llevando?", "¿Qué es lo que más te pesa?"]

@@ -2,7 +2,7 @@
 heard:
   okay: ["D'accord.", "Entendu.", "Ça marche."]
   brief: ["Je vois.", "Compris.", "Ah, d'accord.", "Je te suis.", "Ah, je comprends.", "Mm, je vois bien."]
-  told: ["Merci de me le dire.", "Ça m'aide à me faire une idée.", "Merci de partager ça avec moi.", "Ça m'aide à comprendre.", "J'y vois plus clair.", "Merci de m'en parler.", "Je situe mieux les choses."]
+  told: ["Merci de me le dire.", "Merci de me raconter ça.", "Merci de partager ça avec moi.", "Ça m'aide à comprendre.", "Merci de me tenir au courant.", "Merci de m'en parler.", "Merci de m'en faire part."]
   soft: ["Je t'écoute.", "Je suis là, je te lis.", "J'entends ce que tu dis.", "Tu as toute mon attention.", "Je reste avec toi."]
   tender: ["Merci de me confier quelque chose d'aussi personnel.", "On sent que ça compte pour toi.", "Merci de ta confiance."]
   update: ["Merci de me tenir au courant.", "Ah, voilà donc où ça en est."]
@@ -82,7 +82,7 @@ insight:
   spans: {hours: quelques heures, day: environ un jour, days: quelques jours}
 ask:
   start: ["Comment ça va ?", "Comment se passe ta journée ?"]
-  plain: ["Tu veux m'en dire plus ?", "Il y a autre chose derrière ça ?", "Tu as envie d'en raconter un peu plus ?", "Qu'est-ce que ça te fait ?"]
+  plain: ["Tu veux m'en dire plus ?", "Et toi, comment tu vis ça ?", "Tu as envie d'en raconter un peu plus ?", "Qu'est-ce que ça te fait ?"]
   anything: ["Y a-t-il autre chose dont tu aimerais parler ?"]
   clarify: ["Tu peux m'en dire un peu plus ?", "Comment c'est, pour toi ?"]
   mild: ["Tu veux qu'on en parle ?", "Comment tu fais face ?", "Qu'est-ce qui te pèse le plus ?"]
