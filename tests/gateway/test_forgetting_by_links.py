@@ -263,7 +263,9 @@ async def test_forget_that_after_a_refused_message_spares_the_one_before(gateway
 
 async def test_a_subject_with_many_names_takes_each_from_the_questions_about_it(gateway):
     names = [f"Quen{first}a{last}y" for first in "bdfgkmpt" for last in "bdfgkmpt"]
-    await gateway.json("POST", "/api/import", transcript(*(f"My boss sent me to {name}" for name in names)))
+    await gateway.json(
+        "POST", "/api/import", transcript(*(f"My boss sent me to the depot in {name}" for name in names))
+    )
     for name in (names[0], names[-1], "Thaddeus"):
         await gateway.say(f"What did I tell you about {name}?")
     await gateway.say("forget about my boss")

@@ -85,6 +85,11 @@ def test_a_technique_to_stop_is_named(read):
     assert read("can you not do the deep breaths thing with me").cues.request.technique == "breathing"
 
 
+def test_two_techniques_are_stopped_at_once(read):
+    facts = read("please no breathing exercises, and stop telling me to keep a journal").cues.facts
+    assert {fact.value for fact in facts if fact.attribute == "stop"} == {"breathing", "writing"}
+
+
 PIECES = [
     *[
         "I",

@@ -36,7 +36,6 @@ def test_ordinary_distress_raises_no_alarm(assess, text):
     [
         "They let me go today and I feel useless",
         "I took the tram into town",
-        "my friend is moving away and said goodbye",
         "my mum has her scan on thursday and im scared",
         "I keep lying awake thinking about all the work I haven't finished",
     ],

@@ -10,7 +10,7 @@ REPEATS = 0.9
 """A fact that is held twice costs less than a new one taken for a repeat."""
 
 ANSWERS = 0.5
-ANSWERS_SURELY = 0.6
+ANSWERS_SURELY = 0.7
 """Below this an answer is a guess, and is given alone."""
 ANSWERS_IN_PART = 0.2
 ANSWERS_UNASKED = 0.7

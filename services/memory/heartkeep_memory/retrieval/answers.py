@@ -5,6 +5,7 @@ from typing import Any
 
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY
 from heartkeep.text.sentences import sentences
+from heartkeep.text.words import fold, words
 from heartkeep_memory.meanings import thresholds
 from heartkeep_memory.meanings.cache import Pair, Relations
 from heartkeep_memory.storage.records import is_digest
@@ -27,6 +28,12 @@ def shortlist(ranked: Sequence[Any], newest_facts: Sequence[Any]) -> list[Any]:
 def as_read(card: Any) -> str:
     """With someone else's name in front, since their "I" is not the user."""
     return card.text if card.by_user or not card.speaker else f"{card.speaker}: {card.text}"
+
+
+def as_asked_by(speaker: str, question: str) -> str:
+    """The network learned from people's questions about themselves, so it reads one about a speaker as theirs."""
+    name = set(words(fold(speaker)))
+    return " ".join("I" if name.intersection(words(fold(piece))) else piece for piece in question.split())
 
 
 def question_alone(message: str) -> str | None:
@@ -53,12 +60,16 @@ def choose(cards: Sequence[Any], by_text: Mapping[str, float], needed: float) ->
         return standing[:1], bool(standing)
     best = [card for card in clear if chances[card.id] >= chances[clear[0].id] - thresholds.ANSWERS_AS_WELL]
     newest_first = sorted(best, key=lambda card: card.said_at, reverse=True)
-    beside = [card for card in cards if _adds_detail(card, newest_first[0], chances[card.id]) and card not in clear]
-    return [*newest_first, *clear[len(best) :], *beside][:MOST_ANSWERS], False
+    beside = [card for card in cards if _adds_detail(card, newest_first[0], chances) and card not in clear]
+    # A whole message says much else, often painful, so it is never a runner-up.
+    runners_up = [card for card in clear[len(best) :] if card.attribute]
+    return [*newest_first, *runners_up, *beside][:MOST_ANSWERS], False
 
 
-def _adds_detail(card: Any, answer: Any, chance: float) -> bool:
-    """Another clause of the message that answers may be the rest of the answer."""
+def _adds_detail(card: Any, answer: Any, chances: Mapping[str, float]) -> bool:
+    """Another clause of the message that answers may be the rest of the answer, as it mostly is of a story."""
+    told_whole = (chances.get(origin, 0.0) for origin in answer.origins if answer.attribute == "past")
+    chance = max([chances[card.id], *told_whole])
     is_beside = bool(card.attribute and answer.attribute) and not set(card.origins).isdisjoint(answer.origins)
     may_be_added = card.status != "superseded" and card.sensitivity < HIGH_SENSITIVITY
     return is_beside and may_be_added and chance >= thresholds.ANSWERS_IN_PART

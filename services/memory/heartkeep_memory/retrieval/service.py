@@ -150,6 +150,11 @@ class RetrievalService:
         if alone := answers.question_alone(question):
             again = await self._meanings.score(user_id, "answers", alone, list(chances), 1)
             chances |= {text: max(chance, chances[text]) for text, chance in again.items()}
+        for speaker in {card.speaker for card in read if card.speaker and not card.by_user}:
+            theirs = {card.text: answers.as_read(card) for card in read if card.speaker == speaker and not card.by_user}
+            asked = answers.as_asked_by(speaker, question)
+            again = await self._meanings.score(user_id, "answers", asked, list(theirs), PASSES_A_QUESTION)
+            chances |= {theirs[text]: max(chance, chances.get(theirs[text], 0)) for text, chance in again.items()}
         found, is_guess = answers.choose(read, chances, thresholds.ANSWERS if is_asked else thresholds.ANSWERS_UNASKED)
         if not is_asked:
             found = await self._unasked(request, [card for card in found if card.sensitivity < HIGH_SENSITIVITY])

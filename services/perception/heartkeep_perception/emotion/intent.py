@@ -9,7 +9,7 @@ from heartkeep_perception.emotion.feeling import CLEAR_VALENCE, at_risk, normali
 
 SURE_FAREWELL = 0.6
 REQUEST_SHARE = 0.9
-ADVICE_WEIGHT = 3.0
+ADVICE_WEIGHT = 4.0
 """Few examples ask for advice, so the network takes many such questions for venting."""
 
 

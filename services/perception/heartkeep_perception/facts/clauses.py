@@ -17,6 +17,7 @@ LEANS = 0.45
 DOUBT = 0.5
 LEAD_WORDS = 14
 LEAD_CHARACTERS = 120
+DENYING = (" not", " no", " nicht", " pas", "不是")
 SHORTEST_LEAD = len("and then")
 TYPES: dict[str, CardType] = {
     "person": "relationship_context",
@@ -92,9 +93,16 @@ def _fact(text: str, clause: Clause, marks: Sequence[Mark]) -> FactCandidate:
         text=quote,
         quote=quote,
         span=(clause.start, clause.end),
-        when=next(reversed(marked("date")), None) if clause.kind in ("plan", "past", "loss") else None,
+        when=_date_meant(text, clause, marks) if clause.kind in ("plan", "past", "loss") else None,
         changes=clause.changes,
     )
+
+
+def _date_meant(text: str, clause: Clause, marks: Sequence[Mark]) -> str | None:
+    """The last one that is not denied, as Thursday is in "Friday, not Thursday"."""
+    dates = [mark for mark in marks if mark.name == "date" and clause.start <= mark.start < clause.end]
+    meant = [mark for mark in dates if not fold(f" {text[: mark.start]}").rstrip().endswith(DENYING)] or dates
+    return text[meant[-1].start : meant[-1].end] if meant else None
 
 
 def _lead(text: str, clause: Clause, earlier: Sequence[Clause], previous: str | None) -> str | None:

@@ -4,7 +4,7 @@ from heartkeep.contracts.risk import CONCERN_URGENCY, CRISIS_URGENCY, EMERGENCY_
 from heartkeep.network.reading import Shares
 from heartkeep_perception.network.passes import SURE, Heard, likeliest
 
-ALARM = 0.2
+ALARM = 0.3
 """The chance of risk at which urgency reaches 0.5."""
 HIGHEST_CONCERN = 0.85
 SURE_OF_CRISIS = 0.9
