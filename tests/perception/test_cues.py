@@ -90,6 +90,11 @@ def test_two_techniques_are_stopped_at_once(read):
     assert {fact.value for fact in facts if fact.attribute == "stop"} == {"breathing", "writing"}
 
 
+@pytest.mark.parametrize("text", ["quit asking about it", "Stop asking me about this."])
+def test_to_stop_asking_about_a_matter_leaves_it_alone(read, text):
+    assert [fact.attribute for fact in read(text).cues.facts] == ["leave"]
+
+
 PIECES = [
     *[
         "I",

@@ -25,7 +25,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--epochs", type=int, default=4, help="passes over the conversations")
     parser.add_argument("--singles", type=float, default=1.0, help="scales the public sets and the single messages")
-    parser.add_argument("--people", type=float, default=1.0, help="the share of the people, for a learning curve")
+    parser.add_argument("--people", type=float, default=1.0, help="a share of the people, and no mending")
     parser.add_argument("--bfloat16", action="store_true", help="twice as fast on a CPU that has it, slow on others")
     given = parser.parse_args()
     if not (given.data / "goemotions" / "train.jsonl").is_file():
@@ -42,7 +42,7 @@ def main() -> None:
     people = random.Random(given.seed).sample(everyone, round(len(everyone) * given.people))
     steps = syllabus.steps(people, given.data, epochs=given.epochs, singles=given.singles, seed=given.seed)
     tune(reader, matcher, tokenizer, steps, given.checkpoints / "talk.pt")
-    if mending := read_part("mending"):
+    if given.people == 1 and (mending := read_part("mending")):
         steps = syllabus.mending_steps(people, mending, given.data, given.seed)
         tune(reader, matcher, tokenizer, steps, given.checkpoints / "mending.pt", MENDING_PACE)
     export(reader, matcher, tokenizer, given.out)

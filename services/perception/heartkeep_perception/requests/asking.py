@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from heartkeep.contracts.cues import Earlier, MemoryRequest
 from heartkeep.network.reading import Network
 from heartkeep.text.words import fold, listed
+from heartkeep.text.words import words as words_in
 from heartkeep_perception.network.passes import SURE, Heard, hear, likeliest
 from heartkeep_perception.network.spans import Word, best_run
 
@@ -39,6 +40,8 @@ def request_of(
     if (bound + min(bound, asked["no_advice"] / 2) if bounds else asked[name]) < SURE:
         return None
     technique = technique_of(network, about or heard.text) if name == "stop" else None
+    if technique == "questions" and not POINTERS.isdisjoint(words_in(fold(heard.text))[-1:]):
+        return MemoryRequest(action="leave_alone")  # To stop asking about "that" is to leave it, not to ask nothing.
     if technique == "other" and not about and before and before[-1].from_companion:
         technique = technique_of(network, before[-1].text, SURE_TO_FORGET)
     return MemoryRequest.model_validate(
