@@ -62,3 +62,5 @@ CONCERN_URGENCY = 0.5
 CRISIS_URGENCY = 0.9
 HIGH_SENSITIVITY = 0.7
 BUILTIN = "builtin"
+LOCAL = "local"
+"""The chat model that Heartkeep runs itself."""

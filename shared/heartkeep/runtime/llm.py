@@ -42,6 +42,10 @@ class MalformedAnswer(LlmFailure):
     """The model answered, but not in the shape that was asked for."""
 
 
+class ModelBusy(LlmFailure):
+    """The local model is not ready, or has a waiting turn to serve. Nothing is wrong with the request."""
+
+
 class Llm:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -59,6 +63,8 @@ class Llm:
         max_tokens: int = 300,
         temperature: float = 0.7,
         seconds: float | None = None,
+        cached: bool = False,
+        background: bool = False,
         **options: Any,
     ) -> AsyncGenerator[str]:
         """The answer's text as it is made, without any think block. One retry, before the first token only."""
@@ -83,6 +89,9 @@ class Llm:
         if not spoke:
             raise LlmFailure("the model's answer was empty")
 
+    def warm_prefix(self, messages: Sequence[ChatMessage], config: LlmConfig) -> None:
+        """Have the local model read the start of a prompt that is to come."""
+
     async def ask(
         self,
         messages: Sequence[ChatMessage],
@@ -91,6 +100,7 @@ class Llm:
         *,
         max_tokens: int = 500,
         seconds: float | None = None,
+        background: bool = False,
     ) -> Answer:
         """A JSON answer, validated here because a provider may ignore the schema."""
         schema = {"type": "json_schema", "json_schema": {"name": shape.__name__, "schema": json.loads(_schema(shape))}}

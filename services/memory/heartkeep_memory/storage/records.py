@@ -79,6 +79,8 @@ class UserRecord(Record):
     affective: Tier = Field(default_factory=Tier)
     state: State | None = None
     last_turn: LastTurn | None = None
+    opener: str | None = None
+    """The open session's, for a chat model. It goes with the session, or as soon as any words are forgotten."""
 
 
 class LastForgetting(Record):

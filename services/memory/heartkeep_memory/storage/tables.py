@@ -78,6 +78,7 @@ users = Table(
     Column("state", Json),
     Column("last_turn", Json),
     Column("last_forgetting", Json),
+    Column("opener", Text),
     _partial("users_in_session", "touched_at", where="touched_at IS NOT NULL"),
     Index("users_checking_in", "check_ins", "id"),
 )
@@ -191,6 +192,7 @@ cards = Table(
     Index("cards_in_order", "user_id", "position", unique=True),
     Index("cards_by_revision", "user_id", "revision"),
     Index("cards_by_indexed", "indexed", "user_id"),
+    Index("cards_by_type", "user_id", "type", "position"),
     Index("cards_by_topic", "user_id", "topic", "position"),
     _partial("cards_by_attribute", "user_id", "attribute", "position", where="attribute IS NOT NULL"),
     _partial("cards_fading", "user_id", "fades_at", where="fades_at IS NOT NULL"),
