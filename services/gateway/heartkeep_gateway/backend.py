@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.memory import Events
 from heartkeep.contracts.services import Memory, Perception, Planner, Responder, Service
 from heartkeep.crisis import Lines, load_lines
@@ -45,6 +46,9 @@ class Backend(Services):
     @property
     def events(self) -> Events:
         return self.streams or self.memory.events
+
+    async def llm_config(self) -> LlmConfig:
+        return self.settings.llm_config(await self.memory.installation.config())
 
     def detach(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
         """Run `work` to its end, even if the client hangs up or the server is asked to stop."""

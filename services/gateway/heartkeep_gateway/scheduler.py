@@ -5,6 +5,7 @@ from datetime import datetime
 from heartkeep.contracts.base import utc_now
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.importing.jobs import finish_abandoned
+from heartkeep_gateway.outreach import send_check_in
 
 BATCH = 200
 LEASE_ROUNDS = 3
@@ -33,12 +34,5 @@ async def send_check_ins(backend: Backend, now: datetime) -> None:
     after = None
     while user_ids := await backend.memory.outreach.check_in_users(after, BATCH):
         for user_id in user_ids:
-            await _decide_check_in(backend, user_id, now)
+            await send_check_in(backend, user_id, now)
         after = user_ids[-1]
-
-
-async def _decide_check_in(backend: Backend, user_id: str, now: datetime) -> None:
-    async with backend.coordination.lock(user_id):
-        decision = await backend.responder.check_in(await backend.memory.outreach.threads(user_id, now))
-        if decision.should_send:
-            await backend.memory.outreach.save_check_in(user_id, decision, now)

@@ -18,6 +18,7 @@ from heartkeep.runtime.llm import Llm
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep_memory.affective.service import AffectiveService
+from heartkeep_memory.briefing.service import BriefingService
 from heartkeep_memory.cards.comparison import Comparer
 from heartkeep_memory.cards.service import CardService
 from heartkeep_memory.events.service import EventService
@@ -70,6 +71,7 @@ class MemoryService:
         self.sessions = SessionService(store, idle)
         self.forgetting = ForgettingService(store, retrieval, meanings, comparer)
         self.transfer = TransferService(store, retrieval, self.affective, comparer)
+        self.briefing = BriefingService(store, meanings)
         self.outreach = OutreachService(store, meanings)
         self.installation = InstallationService(database, retrieval.index_name)
         self.consumer = Consumer(database, retrieval, self.affective)

@@ -1,11 +1,13 @@
 """The responder: decides who writes a reply, and hands it over a sentence at a time."""
 
 import logging
-from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import aclosing, asynccontextmanager
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
+from contextlib import aclosing, asynccontextmanager, contextmanager
 from random import Random
 
 from heartkeep import crisis
+from heartkeep.contracts.briefing import Briefing, Known
+from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
 from heartkeep.contracts.requests import Reply, ReplyEvent, ReplyRequest
 from heartkeep.contracts.services import Responder
@@ -17,7 +19,9 @@ from heartkeep_responder.composer import answers
 from heartkeep_responder.composer.safety_plan import with_plan
 from heartkeep_responder.composer.scene import Scene
 from heartkeep_responder.composer.supportive_reply import compose
-from heartkeep_responder.llm.generation import generate, said_by_code
+from heartkeep_responder.llm.first_words import FirstWords
+from heartkeep_responder.llm.generation import Generation
+from heartkeep_responder.llm.prompt import Cue, build
 from heartkeep_responder.outreach.check_in_decision import check_in
 from heartkeep_responder.outreach.openers import opener
 from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
@@ -41,46 +45,54 @@ class ResponderService:
         """Its files were checked when it started, and it works without the model."""
 
     async def reply(self, request: ReplyRequest) -> AsyncIterator[ReplyEvent]:
-        policy, voice = self._policy.current(), self._voice(request)
-        if protocol := self._crisis(request, voice):
-            events = _in_sentences(with_plan(protocol, request, voice))
-        elif by_code := answers.answer(request, policy, voice):
-            events = _in_sentences(by_code)
-        elif request.llm.model:
-            events = self._from_model(request, request.llm.model, policy)
-        else:
-            events = _in_sentences(compose(request, memory_use.for_support(request, policy), policy, voice))
-        async with aclosing(events):
+        async with aclosing(await self._events(request, self._policy.current())) as events:
             async for event in events:
                 yield event
 
-    async def open(self, threads: Threads) -> Opener:
-        return opener(threads, self._policy.current(), _first_voice(threads, self._random))
+    async def brief(self, known: Known) -> Briefing:
+        return build(known, Cue(known.at), self._policy.current(), self._settings.prompt_tokens).briefing
 
-    async def check_in(self, threads: Threads) -> CheckInDecision:
+    async def open(self, threads: Threads, known: Known | None = None, llm: LlmConfig | None = None) -> Opener:
+        policy = self._policy.current()
+        chosen = opener(threads, policy, _first_voice(threads, self._random))
+        if not (known and llm and llm.model):
+            return chosen
+        first_words = FirstWords(self._llm, llm, threads, known, policy, self._settings.prompt_tokens)
+        # Of a stranger not even the language is known, and after a crisis nothing is left to chance.
+        if known.cards and not threads.last_session_sensitive:
+            with _composer_as_fallback():
+                chosen = await first_words.opener(chosen)
+        first_words.warm(chosen.text)
+        return chosen
+
+    async def check_in(
+        self, threads: Threads, known: Known | None = None, llm: LlmConfig | None = None
+    ) -> CheckInDecision:
+        policy = self._policy.current()
         # Seeded by the day, so that a preview shows the copy that will be sent.
-        return check_in(threads, self._policy.current(), _first_voice(threads, Random(threads.at.toordinal())))
+        decision = check_in(threads, policy, _first_voice(threads, Random(threads.at.toordinal())))
+        if decision.should_send and known and known.cards and llm and llm.model and not threads.last_session_sensitive:
+            with _composer_as_fallback():
+                first_words = FirstWords(self._llm, llm, threads, known, policy, self._settings.prompt_tokens)
+                decision.wording = await first_words.check_in()
+        return decision
 
-    async def _from_model(self, request: ReplyRequest, model: str, policy: Policy) -> AsyncGenerator[ReplyEvent]:
-        mentions = memory_use.for_support(request, policy)
-        rule = policy.for_feeling(request.perceived.reading.emotion.feeling)
-        stream = generate(self._llm, request, mentions, rule, self._voice(request), self._settings.prompt_tokens)
-        spoken = ""
-        try:
-            async with aclosing(stream):
-                async for sentence in stream:
-                    spoken += sentence
-                    yield ReplyEvent(token=sentence)
-            reply = Reply(text=spoken, generator=model, memories_used=[mention.card for mention in mentions])
-        except LlmFailure as failure:
-            log.warning("The built-in composer took over: %s", failure.detail)
-            built = compose(request, mentions, policy, self._voice(request))
-            used = [one.card for one in mentions if one.card in built.memories_used or not said_by_code(one, request)]
-            reply = Reply(text=built.text, memories_used=used, degraded=["llm"])
-            # After half of the model's reply, a second beginning would read as nonsense; the whole reply replaces it.
-            for sentence in [] if spoken else split_sentences(reply.text):
-                yield ReplyEvent(token=sentence)
-        yield ReplyEvent(reply=reply)
+    async def _events(self, request: ReplyRequest, policy: Policy) -> AsyncGenerator[ReplyEvent]:
+        voice = self._voice(request)
+        generation = Generation(self._llm, request, policy, self._settings.prompt_tokens) if request.llm.model else None
+        if protocol := self._crisis(request, voice):
+            step = with_plan(protocol, request, voice)
+            return _in_sentences(await _after_listening(step, request, generation))
+        by_code = answers.answer(request, policy, voice)
+        if by_code and not (generation and answers.is_for_the_model(request, policy)):
+            return _in_sentences(by_code)
+
+        def composed() -> Reply:
+            return by_code or compose(request, memory_use.for_support(request, policy), policy, self._voice(request))
+
+        if generation is None:
+            return _in_sentences(composed())
+        return _or_else(generation.answer() if by_code else generation.support(voice), composed)
 
     def _voice(self, request: ReplyRequest) -> Voice:
         reading, declined = request.perceived.reading, Scene(request).declined
@@ -103,6 +115,40 @@ class ResponderService:
 
 def _first_voice(threads: Threads, random: Random) -> Voice:
     return Voice(random, threads.language, declined=threads.boundaries.techniques)
+
+
+async def _after_listening(step: Reply, request: ReplyRequest, generation: Generation | None) -> Reply:
+    risk = request.plan.risk
+    if generation is None or risk.is_emergency or request.perceived.cues.asks_to_forget:
+        return step
+    with _composer_as_fallback():
+        heard = await generation.listening()
+        text = joined(heard.text, crisis.after_listening(risk, step.text))
+        return heard.model_copy(update={"text": text, "resources": step.resources})
+    return step.model_copy(update={"degraded": ["llm"]})
+
+
+async def _or_else(events: AsyncGenerator[ReplyEvent], composed: Callable[[], Reply]) -> AsyncGenerator[ReplyEvent]:
+    spoke = False
+    with _composer_as_fallback():
+        async with aclosing(events):
+            async for event in events:
+                spoke = True
+                yield event
+        return
+    reply = composed().model_copy(update={"degraded": ["llm"]})
+    # After half of the model's reply, a second beginning would read as nonsense; the whole reply replaces it.
+    for sentence in [] if spoke else split_sentences(reply.text):
+        yield ReplyEvent(token=sentence)
+    yield ReplyEvent(reply=reply)
+
+
+@contextmanager
+def _composer_as_fallback() -> Iterator[None]:
+    try:
+        yield
+    except LlmFailure as failure:
+        log.warning("The built-in composer took over: %s", failure.detail)
 
 
 async def _in_sentences(reply: Reply) -> AsyncGenerator[ReplyEvent]:

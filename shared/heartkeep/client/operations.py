@@ -19,6 +19,7 @@ from heartkeep.contracts.api import (
     Token,
 )
 from heartkeep.contracts.base import JsonObject
+from heartkeep.contracts.briefing import Briefing
 from heartkeep.contracts.cards import Card, Hits, Page
 from heartkeep.contracts.events import Event
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, OpenedSession
@@ -161,6 +162,11 @@ class Operations:
     @operation
     def forget_memory(self, user_id: str, memory_id: str) -> Call[Forgotten]:
         return Call(Forgotten, Request("DELETE", _home(user_id, "memories", memory_id)))
+
+    @operation
+    def briefing(self, user_id: str, *, at: datetime | None = None) -> Call[Briefing]:
+        """What a chat model is told of the user before any message."""
+        return Call(Briefing, Request("GET", _home(user_id, "briefing"), {"at": at}))
 
     @operation
     def profile(self, user_id: str) -> Call[Profile]:

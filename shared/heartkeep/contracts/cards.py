@@ -11,6 +11,8 @@ from heartkeep.contracts.vocabulary import CardKind, CardStatus, CardType, Categ
 
 Item = TypeVar("Item")
 
+MOST_EVIDENCE = 8
+
 
 class Page(Contract, Generic[Item]):
     items: list[Item]
@@ -72,6 +74,8 @@ class Candidate(Contract):
 class Recalled(Contract):
     candidates: list[Candidate] = []
     """Best first. Cards that the gate or the judge rejected never leave memory."""
+    evidence: list[Candidate] = []
+    """For a chat model that is asked about the past: what may hold the answer."""
     answer: Literal["found", "never_told"] | None = None
     """Set for a direct question."""
     is_guess: bool = False

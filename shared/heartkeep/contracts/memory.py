@@ -6,11 +6,12 @@ from typing import Protocol
 from heartkeep.contracts import cards
 from heartkeep.contracts.affective import Profile
 from heartkeep.contracts.base import JsonObject
+from heartkeep.contracts.briefing import Known
 from heartkeep.contracts.cards import Card, CardEdit, Hits, Page, Recalled
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import Context
 from heartkeep.contracts.events import Event
-from heartkeep.contracts.outreach import CheckIn, CheckInDecision, Threads
+from heartkeep.contracts.outreach import CheckIn, CheckInDecision, Opener, Threads
 from heartkeep.contracts.plan import Appraised
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import Committed, ForgetRequest, RecallRequest, Reply, TurnRecord
@@ -37,6 +38,9 @@ class Turns(Protocol):
 class Sessions(Protocol):
     async def open(self, user_id: str, at: datetime, used_card_ids: list[str]) -> str:
         """End the open session and start another, noting the cards that its opener used."""
+
+    async def keep_opener(self, user_id: str, opener: Opener, at: datetime) -> None:
+        """For a chat model to read. The cards that it used are noted here, in place of `open`."""
 
     async def end(self, user_id: str, at: datetime) -> str | None:
         """The id of the session that ended, if one was open."""
@@ -77,6 +81,13 @@ class Cards(Protocol):
         """Newest first."""
 
     async def add(self, user_id: str, edit: CardEdit, perceived: Perceived, at: datetime) -> Card: ...
+
+
+class Briefing(Protocol):
+    async def as_of(self, user_id: str, at: datetime | None) -> Known:
+        """Ignoring anything said after `at`."""
+
+    async def for_session(self, user_id: str, session_id: str, at: datetime) -> Known: ...
 
 
 class Retrieval(Protocol):

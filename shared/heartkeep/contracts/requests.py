@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from heartkeep.contracts.base import Contract
+from heartkeep.contracts.briefing import Known
 from heartkeep.contracts.cards import Card, Forgetting, Recalled
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import Learning
@@ -59,6 +60,8 @@ class ReplyRequest(Contract):
     recalled: Recalled = Recalled()
     forgetting: Forgetting | None = None
     working: list[Exchange] = []
+    known: Known | None = None
+    """Loaded only for a chat model."""
     boundaries: Boundaries = Boundaries()
     settings: UserSettings = UserSettings()
     safety_plan: SafetyPlan = SafetyPlan()

@@ -63,6 +63,10 @@ Move = Literal[
 CONCERN_URGENCY = 0.5
 CRISIS_URGENCY = 0.9
 EMERGENCY_URGENCY = 0.96
+_URGENT_MOVES: tuple[Move, ...] = (
+    "ask_urgently", "wants_method", "method", "emergency", "act", "hold_on", "other_urgent", "attacked", "violence",
+    "goodbye",
+)  # fmt: skip
 _ALSO_AMERICAN_STATES = ("GE", "JE")  # Georgia and Jersey
 
 
@@ -141,6 +145,11 @@ class RiskState(Contract):
     def leads_reply(self) -> bool:
         """Whether the crisis protocol writes this turn's reply."""
         return self.level != "none" and self.move != "watch"
+
+    @property
+    def is_emergency(self) -> bool:
+        """Whether code alone answers, at once."""
+        return self.urgency >= EMERGENCY_URGENCY or self.move in _URGENT_MOVES or self.kind in ("plan", "act")
 
 
 class Resource(Contract):

@@ -10,6 +10,7 @@ from typing import Protocol
 
 from heartkeep.contracts import memory
 from heartkeep.contracts.base import JsonObject
+from heartkeep.contracts.briefing import Briefing, Known
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.cues import Earlier
 from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
@@ -48,9 +49,14 @@ class Planner(Service, Protocol):
 class Responder(Service, Protocol):
     def reply(self, request: ReplyRequest) -> AsyncIterator[ReplyEvent]: ...
 
-    async def open(self, threads: Threads) -> Opener: ...
+    async def brief(self, known: Known) -> Briefing: ...
 
-    async def check_in(self, threads: Threads) -> CheckInDecision: ...
+    async def open(self, threads: Threads, known: Known | None = None, llm: LlmConfig | None = None) -> Opener:
+        """Given what is known, the model writes it; failing that, the composer."""
+
+    async def check_in(
+        self, threads: Threads, known: Known | None = None, llm: LlmConfig | None = None
+    ) -> CheckInDecision: ...
 
 
 class Memory(Service, Protocol):
@@ -68,6 +74,9 @@ class Memory(Service, Protocol):
 
     @property
     def cards(self) -> memory.Cards: ...
+
+    @property
+    def briefing(self) -> memory.Briefing: ...
 
     @property
     def retrieval(self) -> memory.Retrieval: ...

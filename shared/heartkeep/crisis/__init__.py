@@ -3,7 +3,7 @@
 from heartkeep.crisis.lines import Lines, load_lines
 from heartkeep.crisis.notices import notice
 from heartkeep.crisis.protocol import step
-from heartkeep.crisis.replies import reply
+from heartkeep.crisis.replies import after_listening, reply
 from heartkeep.crisis.screening import screen
 
-__all__ = ["Lines", "load_lines", "notice", "reply", "screen", "step"]
+__all__ = ["Lines", "after_listening", "load_lines", "notice", "reply", "screen", "step"]

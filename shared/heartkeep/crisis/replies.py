@@ -16,6 +16,7 @@ LANGUAGES = frozenset(file.stem for file in WORDS.glob("*.yaml"))
 QUOTED_ENTRIES = 2
 OWN_PLAN_EVERY = 8
 TELLS_OF_ABUSE: tuple[Move, ...] = ("abused", "attacked")
+OPENS_WITH_SYMPATHY: tuple[Move, ...] = ("ask", "stay", "ask_plan", "listen", "loss", "burden", "hardship")
 
 
 class Words(BaseModel):
@@ -58,6 +59,12 @@ def reply(state: RiskState, lines: Lines, country: str | None, safety_plan: Safe
     given = {"line": numbers["line"] in text, "emergency": numbers["emergency"] in text.replace(numbers["line"], "")}
     missing = [words.whom_to_call[name].format_map(numbers) for name in numbers if not given[name]]
     return _before_question(text, words.space.join(missing), words.space)
+
+
+def after_listening(state: RiskState, step: str) -> str:
+    """The step without its own opening sympathy, for when a model's words come before it."""
+    spans = sentence_spans(step)
+    return step[spans[1][0] :] if state.move in OPENS_WITH_SYMPATHY and len(spans) > 1 else step
 
 
 def _for_move(state: RiskState, words: Words, numbers: dict[str, str], safety_plan: SafetyPlan) -> str:

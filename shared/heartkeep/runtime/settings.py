@@ -35,7 +35,7 @@ class Settings(BaseSettings):
     llm_shadow: bool = False
     llm_perception: bool = False
     llm_extraction: bool = True
-    prompt_tokens: int = Field(default=6000, ge=600)
+    prompt_tokens: int = Field(default=8000, ge=600)
     encoder: str = "Xenova/all-MiniLM-L6-v2"
 
     api_key: SecretStr | None = None

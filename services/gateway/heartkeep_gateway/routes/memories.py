@@ -5,6 +5,7 @@ from fastapi import APIRouter, Query
 
 from heartkeep.contracts.api import Forgotten, WrittenCard
 from heartkeep.contracts.base import Identifier, JsonObject, Message, Moment, utc_now
+from heartkeep.contracts.briefing import Briefing
 from heartkeep.contracts.cards import Card, CardEdit, Hits, Page
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
@@ -44,6 +45,13 @@ async def search(
     """Rank cards as a turn would, with each score's parts and the relevance gate's verdict. Nothing changes."""
     at = caller.moment(at, utc_now()) or utc_now()
     return await backend.memory.retrieval.search(user_id, q, await backend.perception.glance(q), limit, goal, at)
+
+
+@router.get("/briefing")
+async def briefing(user_id: PathUser, backend: TheBackend, caller: TheCaller, at: Moment | None = None) -> Briefing:
+    """What a chat model is told of this person before any message. Each line names the cards behind it."""
+    caller.moment(at, at or utc_now())
+    return await backend.responder.brief(await backend.memory.briefing.as_of(user_id, at))
 
 
 @router.post("/memories")

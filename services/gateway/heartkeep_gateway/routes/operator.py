@@ -8,7 +8,6 @@ from redis.exceptions import RedisError
 
 from heartkeep import __version__
 from heartkeep.contracts.api import Config, ConfigChange, Demo, DemoRequest, Reasoning, Reindexed
-from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.status import Status
 from heartkeep.contracts.vocabulary import BUILTIN
 from heartkeep.problems import Invalid, Unavailable
@@ -26,7 +25,7 @@ router = APIRouter(prefix="/api", tags=["Operator"], dependencies=OPERATOR_ONLY)
 @router.get("/status")
 async def status(backend: TheBackend) -> Status:
     """The installation's version, generator, stores and counters."""
-    memory, llm = await asyncio.gather(backend.memory.installation.status(), _llm_config(backend))
+    memory, llm = await asyncio.gather(backend.memory.installation.status(), backend.llm_config())
     memory.stores["events"] = "redis" if backend.streams else "in-process"
     return Status(**dict(memory), version=__version__, generator=llm.model or BUILTIN)
 
@@ -34,7 +33,7 @@ async def status(backend: TheBackend) -> Status:
 @router.get("/config")
 async def config(backend: TheBackend) -> Config:
     """The model in use, its optional jobs, and the models to choose from."""
-    return Config(**dict(await _llm_config(backend)), models=backend.settings.allowed_models)
+    return Config(**dict(await backend.llm_config()), models=backend.settings.allowed_models)
 
 
 @router.post("/config")
@@ -54,7 +53,7 @@ async def change_config(body: ConfigChange, backend: TheBackend) -> Config:
 @router.get("/reasoning")
 async def reasoning(backend: TheBackend) -> Reasoning:
     """The reasoning effort asked of the model."""
-    return Reasoning(effort=(await _llm_config(backend)).effort)
+    return Reasoning(effort=(await backend.llm_config()).effort)
 
 
 @router.post("/reasoning")
@@ -104,7 +103,3 @@ async def _follow(backend: Backend, after: str) -> AsyncIterator[str]:
         if clock() - written > KEEP_ALIVE_SECONDS:
             yield sse.KEEP_ALIVE
             written = clock()
-
-
-async def _llm_config(backend: Backend) -> LlmConfig:
-    return backend.settings.llm_config(await backend.memory.installation.config())

@@ -1,17 +1,12 @@
-import contextlib
-
 from fastapi import APIRouter
 
-from heartkeep import crisis
 from heartkeep.contracts.api import SessionRequest
 from heartkeep.contracts.base import Identifier, Moment, utc_now
 from heartkeep.contracts.cards import Page
-from heartkeep.contracts.outreach import CheckIn, CheckInDecision, OpenedSession, Opener
+from heartkeep.contracts.outreach import CheckIn, CheckInDecision, OpenedSession
 from heartkeep.contracts.users import Exchange, Session
-from heartkeep.problems import Unavailable
+from heartkeep_gateway import outreach
 from heartkeep_gateway.routes.parameters import Cursor, Limit, PathUser, TheBackend, TheCaller
-from heartkeep_gateway.turn.fallback_words import words_in
-from heartkeep_gateway.turn.screening import load_watched
 
 router = APIRouter(prefix="/api/users/{user_id}", tags=["Sessions"])
 
@@ -22,21 +17,7 @@ async def open_session(
 ) -> OpenedSession:
     """End the open session and start another. The opener follows up on an open thread when that is safe."""
     at = caller.moment(body.at if body else None, utc_now()) or utc_now()
-    async with backend.coordination.lock(user_id):
-        threads = await backend.memory.outreach.threads(user_id, at)
-        _, watch = await load_watched(backend, user_id, at)
-        if watch.risk.level != "none":
-            threads = threads.model_copy(update={"candidates": [], "last_session_sensitive": True})
-        opener = Opener(text=words_in(threads.language).hello)
-        with contextlib.suppress(Unavailable):
-            opener = await backend.responder.open(threads)
-        session_id = await backend.memory.sessions.open(user_id, at, [card.id for card in opener.memories_used])
-    return OpenedSession(
-        session_id=session_id,
-        opening_message=opener.text,
-        notice=crisis.notice(None, at, minor=threads.settings.minor, language=threads.language),
-        memories_used=opener.memories_used,
-    )
+    return await outreach.open_session(backend, user_id, at)
 
 
 @router.get("/sessions")
@@ -63,7 +44,7 @@ async def preview_check_in(
 ) -> CheckInDecision:
     """Whether a check-in would be sent at `at`, which may lie ahead. Nothing is sent or stored."""
     caller.moment(at, at or utc_now())
-    return await backend.responder.check_in(await backend.memory.outreach.threads(user_id, at or utc_now()))
+    return await outreach.decide_check_in(backend, user_id, at or utc_now())
 
 
 @router.get("/check-ins/{checkin_id}")

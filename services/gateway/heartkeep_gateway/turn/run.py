@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from heartkeep import crisis
 from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.briefing import Known
 from heartkeep.contracts.cards import Forgetting, Recalled
 from heartkeep.contracts.context import LastTurn
 from heartkeep.contracts.plan import Plan
@@ -36,6 +37,7 @@ from heartkeep_gateway.turn.utterance import Utterance
 OnToken = Callable[[str], None]
 
 COMMIT_SECONDS = 30.0
+CRISIS_BRIEFING_SECONDS = 2.0
 CRISIS_COMMIT_SECONDS = 1.0
 """How long a crisis reply waits to be sure that a restart cannot forget it."""
 
@@ -66,6 +68,7 @@ class _Run:
         self._language = received.perceived.reading.language
         self._on_token = on_token
         self._streamed = False
+        self._replaced_id: str | None = None
 
     async def take(self) -> Turn:
         if self.context.replay:
@@ -104,6 +107,7 @@ class _Run:
     async def _regenerate(self, last: LastTurn) -> Turn:
         """Another reply to the last message. Nothing is learned, saved or forgotten a second time."""
         replaced = self.context.working.pop() if self.context.working else None
+        self._replaced_id = last.turn_id
         plan = await self._plan()
         if plan.risk.leads_reply and self.watch.risk.leads_reply:
             plan.risk = self.watch.risk
@@ -205,6 +209,7 @@ class _Run:
             recalled=recalled,
             forgetting=forgetting,
             working=context.working,
+            known=await self._known(plan, forgetting),
             boundaries=context.boundaries,
             settings=context.settings,
             safety_plan=context.safety_plan,
@@ -212,11 +217,21 @@ class _Run:
             persona=self.said.persona,
             llm=self.llm,
         )
-        seconds = CALL_SECONDS + (settings.llm_reply_seconds if self.llm.model and not plan.risk.leads_reply else 0)
+        seconds = CALL_SECONDS + (settings.llm_reply_seconds if self.llm.model and not plan.risk.is_emergency else 0)
         if reply := await self.stages.attempt("responder", "responder", seconds, self._listen(request)):
             self.stages.degrade(reply.degraded)
             return reply
         return self._plain_reply(plan, forgot=forgetting is not None and forgetting.outcome == "forgotten")
+
+    async def _known(self, plan: Plan, forgetting: Forgetting | None) -> Known | None:
+        is_for_code = forgetting or (plan.risk.leads_reply and plan.risk.is_emergency)
+        if is_for_code or not (self.llm.model and self.loaded):
+            return None
+        loading = self.backend.memory.briefing.for_session(self.said.user_id, self.context.session_id, self.at)
+        seconds = CRISIS_BRIEFING_SECONDS if plan.risk.leads_reply else CALL_SECONDS
+        if known := await self.stages.attempt("briefing", "memory", seconds, loading):
+            known.session = [exchange for exchange in known.session if exchange.turn_id != self._replaced_id]
+        return known
 
     def _plain_reply(self, plan: Plan, forgot: bool = False) -> Reply:
         own, lines = self.context.settings, self.backend.lines

@@ -24,6 +24,9 @@ _OUTLINE = cards.c["id", "text", "attribute", "status", "said_at", "speaker", "b
 _OUTLINES, _OUTLINES_WITH = (query.with_only_columns(*_OUTLINE) for query in (_NEWEST_FACTS, _NEWEST_WITH))
 # Unordered, or SQLite would walk all of the user's cards by position.
 _BOUNDARIES = CARDS.where(cards.c.attribute.in_(BOUNDARIES), cards.c.status == "current", cards.c.by_user)
+_EXACT = select(cards.c.id, cards.c.origins).where(
+    mine(cards), cards.c.attribute.is_not(None), cards.c.exact_value.is_not(None)
+)
 _LAST_USE = select(func.max(cards.c.last_used_at)).where(mine(cards)).scalar_subquery()
 _LAST_USED = select(cards.c.id, cards.c.last_used_at).where(
     mine(cards), cards.c.last_used_at == _LAST_USE.correlate(None)
@@ -61,6 +64,11 @@ async def outlines(scope: Scope, most: int, attribute: str | None = None) -> lis
 async def boundaries(scope: Scope) -> list[Any]:
     """Newest first."""
     return sorted(await scope.execute(_BOUNDARIES), key=lambda row: -row.position)[:MOST_BOUNDARIES]
+
+
+async def exact_values(scope: Scope) -> list[Any]:
+    """Their ids, and those of the messages that gave them."""
+    return list(await scope.execute(_EXACT))
 
 
 async def last_used(scope: Scope, after: datetime | None) -> list[str]:

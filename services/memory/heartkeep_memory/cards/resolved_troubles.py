@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, Category
+from heartkeep.text.traces import traces
 from heartkeep_memory.cards import repository
 from heartkeep_memory.cards.drafts import Said
-from heartkeep_memory.cards.traces import traces
 from heartkeep_memory.storage.records import StoredCard
 from heartkeep_memory.storage.transaction import Transaction
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from heartkeep.contracts.cues import LEAVE, SELF, STOP
+from heartkeep.text.traces import traces
 from heartkeep_memory.cards import repository
 from heartkeep_memory.cards.boundaries import BOUNDARIES
-from heartkeep_memory.cards.traces import traces
 from heartkeep_memory.meanings import thresholds
 from heartkeep_memory.meanings.cache import Meanings, Pair
 from heartkeep_memory.storage.database import Database

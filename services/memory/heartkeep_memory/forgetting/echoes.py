@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from heartkeep.text.traces import traces
 from heartkeep.text.words import content_words, fold
-from heartkeep_memory.cards.traces import traces
 from heartkeep_memory.forgetting.cutting import cut, occurrences, says_something, sentences_with, tidied
 from heartkeep_memory.forgetting.matter import Matter
 from heartkeep_memory.forgetting.names_and_numbers import IsOrdinary, marks_in
@@ -22,6 +22,7 @@ def silence_echoes(removal: Removal, matter: Matter, is_ordinary: IsOrdinary) ->
     _in_summaries(removal, changed, telltales)
     _in_linked_turns(removal, changed, telltales, set(content_words(taken)))
     _in_turns_without_cards(removal, marks - traces(kept))
+    _in_briefed_replies(removal, telltales)
 
 
 def _in_summaries(removal: Removal, changed: set[str], telltales: set[str]) -> None:
@@ -92,6 +93,16 @@ def _in_turns_without_cards(removal: Removal, marks: set[str]) -> None:
                     _set_reply(removal, held.messages[message_id], "")
         for message_id in held.replies_saying(mark):
             _shorten_reply(removal, held.messages[message_id], [mark])
+
+
+def _in_briefed_replies(removal: Removal, telltales: set[str]) -> None:
+    """A word that neither a card nor the reply's own message holds any more is taken to have come from the briefing."""
+    held = removal.held
+    for word in sorted(telltales):
+        messages = [held.messages[one] for one in held.replies_saying(word) if held.messages[one].was_briefed]
+        for message in messages if messages and not _still_said(removal, word) else []:
+            if not occurrences(word, removal.text(message.id)):
+                _shorten_reply(removal, message, [word])
 
 
 def _still_said(removal: Removal, word: str, session_id: str | None = None, but: str = "") -> bool:

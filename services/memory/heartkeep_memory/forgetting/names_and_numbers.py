@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from heartkeep.text.quotations import quotations
 from heartkeep.text.sentences import sentences
+from heartkeep.text.traces import traces
 from heartkeep.text.words import MONTHS, WEEKDAYS, content_words, fold, is_cjk, words
-from heartkeep_memory.cards.traces import traces
 from heartkeep_memory.forgetting.cutting import Range, occurrences, overlaps, sentences_with
 from heartkeep_memory.forgetting.user_texts import HeldCard, Holdings
 

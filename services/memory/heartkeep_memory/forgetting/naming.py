@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from heartkeep.contracts.cues import SELF
+from heartkeep.text.traces import without_particles
 from heartkeep.text.words import EVERYDAY_WORDS, FUNCTION_WORDS, fold, is_cjk, words
-from heartkeep_memory.cards.traces import without_particles
 from heartkeep_memory.forgetting.cutting import occurrences
 from heartkeep_memory.forgetting.names_and_numbers import SHORTEST_NUMBER, IsOrdinary
 from heartkeep_memory.forgetting.user_texts import HeldCard

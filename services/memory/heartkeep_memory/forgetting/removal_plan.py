@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from heartkeep.contracts.cues import SELF
+from heartkeep.text.traces import traces
 from heartkeep.text.words import content_words
-from heartkeep_memory.cards.traces import traces
 from heartkeep_memory.forgetting.cutting import GAP, Range, cut, moved, occurrences, says_something, tidied, without
 from heartkeep_memory.forgetting.matter import Matter
 from heartkeep_memory.forgetting.names_and_numbers import IsOrdinary, copies_of, marks_in

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from heartkeep.contracts.users import Receipt
+from heartkeep.text.traces import traces
 from heartkeep_memory.cards import repository as cards
-from heartkeep_memory.cards.traces import traces
 from heartkeep_memory.forgetting import emptied_turns, repository
 from heartkeep_memory.forgetting.removal_plan import Removal
 from heartkeep_memory.sessions import lifecycle
@@ -28,6 +28,7 @@ async def remove(transaction: Transaction, removal: Removal) -> None:
     await tombstones.bury(transaction, _tombstones(removal))
 
     user = transaction.user
+    user.opener = None
     emptied_turns.drop_cards(user, deleted)
     if user.last_turn and (last := user.last_turn.turn_id) in removal.gone | removal.texts.keys():
         emptied_turns.shorten_last_turn(user, removal.text(last), not removal.loses_its_reading(last))
@@ -53,7 +54,7 @@ async def remove_everything(transaction: Transaction) -> None:
     user = transaction.user
     emptied_turns.drop_cards(user, set(card_ids))
     emptied_turns.shorten_last_turn(user, "", keeps_reading=False)
-    user.planner_state, user.affective = {}, Tier()
+    user.planner_state, user.affective, user.opener = {}, Tier(), None
     transaction.delete_words()
 
 

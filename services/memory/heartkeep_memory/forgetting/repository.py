@@ -4,6 +4,7 @@ from typing import Any
 from sqlalchemy import Table, bindparam, func, select
 
 from heartkeep.contracts.users import Receipt
+from heartkeep.contracts.vocabulary import BUILTIN
 from heartkeep_memory.forgetting.matter import LateTurn
 from heartkeep_memory.forgetting.user_texts import HeldCard, Holdings, Message
 from heartkeep_memory.storage.database import Database
@@ -22,7 +23,8 @@ from heartkeep_memory.storage.tables import (
 from heartkeep_memory.storage.transaction import Transaction
 
 _CARDS = select(*cards.c[HeldCard._fields]).where(mine(cards))
-_TURNS = select(*turns.c["id", "session_id", "message", "response", "used_ids", "saved_ids"]).where(mine(turns))
+_SPOKEN = turns.c["id", "session_id", "message", "response", "used_ids", "saved_ids", "generator"]
+_TURNS = select(*_SPOKEN).where(mine(turns))
 _IMPORTED = select(*imported_turns.c["id", "session_id", "message", "response", "reply_ids"]).where(
     mine(imported_turns)
 )
@@ -35,7 +37,7 @@ async def holdings(database: Database, user_id: str) -> Holdings:
     async for row in paced_rows(database, user_id, _CARDS, cards.c.position):
         held.add_card(HeldCard(*row[:-1]))
     async for row in paced_rows(database, user_id, _TURNS, turns.c.number):
-        held.add_message(Message(*row[:-1]))
+        held.add_message(Message(*row[:-2])._replace(was_briefed=row.generator != BUILTIN))
     async for row in paced_rows(database, user_id, _IMPORTED, imported_turns.c.number):
         held.add_message(Message(row.id, row.session_id, row.message, row.response, reply_ids=row.reply_ids))
     async for row in paced_rows(database, user_id, _UNREAD, unread_texts.c.number):

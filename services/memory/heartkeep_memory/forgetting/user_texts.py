@@ -90,6 +90,8 @@ class Message(NamedTuple):
     saved_ids: Sequence[str] = ()
     reply_ids: Sequence[str] = ()
     """The cards that hold an imported reply."""
+    was_briefed: bool = False
+    """A model wrote the reply, and may have drawn on any card."""
 
 
 class Holdings:

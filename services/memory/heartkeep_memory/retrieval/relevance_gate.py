@@ -29,7 +29,7 @@ FOREIGN_COVERAGE = 0.3
 COPING_SIMILARITY = 0.3
 
 _SMALL_TALK = frozenset({"asks_if_real", "asks_about_companion", "asks_general_question", "insults_companion"})
-_EVERYDAY = FILLER_TERMS | frozenset(terms(" ".join(EVERYDAY_WORDS)))
+EVERYDAY_TERMS = FILLER_TERMS | frozenset(terms(" ".join(EVERYDAY_WORDS)))
 
 
 def passes(corpus: Corpus, query: Query, ranking: Ranking, perceived: Perceived) -> Mask:
@@ -98,7 +98,7 @@ def names_subject(query: Query, text: str, sensitivity: float) -> bool:
 
     Naming a person is not raising something sensitive that involves them.
     """
-    said = set(query.content) - _EVERYDAY
+    said = set(query.content) - EVERYDAY_TERMS
     shared = said.intersection(terms(text))
     people = shared & (PEOPLE_TERMS | proper_names(text) | set(query.names))
     things = shared - people

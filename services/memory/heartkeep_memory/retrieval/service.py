@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from heartkeep.contracts.cards import Hit, Hits, Recalled
+from heartkeep.contracts.cards import Candidate, Hit, Hits, Recalled
 from heartkeep.contracts.reading import Embedding, Perceived
 from heartkeep.contracts.requests import RecallRequest
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, Goal
@@ -20,7 +20,7 @@ from heartkeep_memory.cards import volunteering
 from heartkeep_memory.cards.views import to_candidate, to_card
 from heartkeep_memory.meanings import thresholds
 from heartkeep_memory.meanings.cache import Meanings
-from heartkeep_memory.retrieval import answers, llm_judge, recaps, repository, reranking, selection
+from heartkeep_memory.retrieval import answers, evidence, llm_judge, recaps, repository, reranking, selection
 from heartkeep_memory.retrieval.cache import CorpusCache
 from heartkeep_memory.retrieval.corpus import Corpus, Rows, wording
 from heartkeep_memory.retrieval.embedding import query_vector
@@ -30,6 +30,7 @@ from heartkeep_memory.retrieval.query import Query, parse
 from heartkeep_memory.retrieval.ranking import DENSE_POOL, probe, rank, scan
 from heartkeep_memory.retrieval.relevance_gate import names_subject
 from heartkeep_memory.storage.database import Database
+from heartkeep_memory.storage.records import is_digest
 from heartkeep_memory.storage.scope import reading
 
 RANKED = 60
@@ -64,12 +65,11 @@ class RetrievalService:
             return await self._recap(request)
         if action == "recall":
             return await self._answer(request, is_asked=True)
-        if cues.possible_request and (found := await self._answer(request, is_asked=False)).candidates:
+        found = await self._answer(request, is_asked=False) if cues.possible_request else Recalled()
+        if found.candidates:
             return found
         recalled = await self._associate(request)
-        recalled.is_left_alone = request.has_subjects_to_leave and await volunteering.is_left_alone(
-            self._database, self._meanings, request.user_id, request.message
-        )
+        recalled.evidence, recalled.is_left_alone = found.evidence, await self._is_left_alone(request)
         if request.llm.judge:
             try:
                 recalled.candidates = await llm_judge.approved(
@@ -159,11 +159,40 @@ class RetrievalService:
         if not is_asked:
             found = await self._unasked(request, [card for card in found if card.sensitivity < HIGH_SENSITIVITY])
         found = answers.newest_where_they_differ(found, await self._meanings.relate(user_id, answers.rivalries(found)))
+        likeliest = evidence.likeliest(found, _quotable(best, question), read, chances) if request.llm.model else []
         return Recalled(
             candidates=[to_candidate(card, raised_by_user=not is_guess) for card in found],
+            evidence=await self._evidence(request, likeliest, [] if is_guess else found),
             answer="found" if found else "never_told",
             is_guess=is_guess,
             degraded=degraded,
+        )
+
+    async def _evidence(self, request: RecallRequest, likeliest: Sequence[Any], sure: Sequence[Any]) -> list[Candidate]:
+        """What is sensitive or left alone needs both the network's word that it answers, and a question about it."""
+        if not likeliest:
+            return []
+        async with reading(self._database, request.user_id) as scope:
+            linked = await cards.rows(scope, evidence.linked_ids(likeliest))
+            exact = await cards.exact_values(scope)
+        rows = list({row.id: row for row in (*likeliest, *linked) if not row.unreal and not is_digest(row)}.values())
+        plain = await self._unasked(request, [row for row in rows if row.sensitivity < HIGH_SENSITIVITY])
+        is_grave, is_left_alone = request.perceived.sensitivity >= HIGH_SENSITIVITY, await self._is_left_alone(request)
+        raised = {
+            row.id: row
+            for row in sure
+            if evidence.asks_about(request.message, row.text)
+            or (is_grave if row.sensitivity >= HIGH_SENSITIVITY else is_left_alone)
+        }
+        # Exact words are shown only by code, as the policy allows.
+        withheld = {held_id for row in exact for held_id in (row.id, *row.origins)}
+        shown = evidence.chosen(likeliest, {row.id: row for row in plain} | raised, withheld)
+        answering = {held_id for row in sure for held_id in (row.id, *row.origins)}
+        return [to_candidate(row, raised_by_user=row.id in answering) for row in shown]
+
+    async def _is_left_alone(self, request: RecallRequest) -> bool:
+        return request.has_subjects_to_leave and await volunteering.is_left_alone(
+            self._database, self._meanings, request.user_id, request.message
         )
 
     async def _recap(self, request: RecallRequest) -> Recalled:
@@ -179,7 +208,7 @@ class RetrievalService:
             chosen = [corpus.ids[row] for row in told[selection.distinct(corpus, told, 2 * RECAP_CARDS)]]
             rows = await self._rows(request.user_id, chosen)
         candidates = [to_candidate(row) for row in (await self._unasked(request, rows))[:RECAP_CARDS]]
-        return Recalled(candidates=candidates, answer="found" if candidates else "never_told")
+        return Recalled(candidates=candidates, evidence=candidates, answer="found" if candidates else "never_told")
 
     async def _ranked(
         self, user_id: str, question: str, embedding: Embedding | None, at: datetime

@@ -40,7 +40,7 @@ async def end(transaction: Transaction, at: datetime | None = None) -> str | Non
     if session_id is None:
         return None
     await repository.mark_ended(transaction, session_id, max(filter(None, [at, user.active_at]), default=utc_now()))
-    user.session_id = user.touched_at = None
+    user.session_id = user.touched_at = user.opener = None
     await _drop_unkept_turns(transaction, session_id)
     if user.settings.memory_enabled:
         await summarise(transaction, session_id)

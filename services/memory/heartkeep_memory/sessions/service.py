@@ -2,6 +2,7 @@ from datetime import datetime, timedelta
 
 from heartkeep.contracts.base import storable
 from heartkeep.contracts.cards import Page
+from heartkeep.contracts.outreach import Opener
 from heartkeep.contracts.users import Session
 from heartkeep.problems import Invalid
 from heartkeep_memory.cards import repository as cards
@@ -25,6 +26,11 @@ class SessionService:
             await lifecycle.start(transaction, session_id, at)
             await cards.note_use(transaction, used_card_ids, at)
         return session_id
+
+    async def keep_opener(self, user_id: str, opener: Opener, at: datetime) -> None:
+        async with self._store.transaction(user_id) as transaction:
+            transaction.user.opener = opener.text
+            await cards.note_use(transaction, [card.id for card in opener.memories_used], at)
 
     async def end(self, user_id: str, at: datetime) -> str | None:
         async with self._store.transaction(user_id) as transaction:

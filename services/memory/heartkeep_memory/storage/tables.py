@@ -195,6 +195,7 @@ cards = Table(
     Index("cards_by_type", "user_id", "type", "position"),
     Index("cards_by_topic", "user_id", "topic", "position"),
     _partial("cards_by_attribute", "user_id", "attribute", "position", where="attribute IS NOT NULL"),
+    _partial("cards_by_day", "user_id", "event_date", where="event_date IS NOT NULL"),
     _partial("cards_fading", "user_id", "fades_at", where="fades_at IS NOT NULL"),
 )
 

@@ -113,6 +113,7 @@ def _become(user: User, exported: UserRecord) -> None:
     for name, value in exported:
         if name not in ("settings", "ablation", "safety_plan"):
             setattr(user, name, value)
+    user.opener = None  # It could say what has been forgotten since.
     user.episodic_count = user.archived_count = 0  # Counted again as the cards go in.
     user.touched_at = utc_now() if exported.session_id else None
 

@@ -1,4 +1,4 @@
-"""Replies to requests, and about what the companion is. Code writes them even with a model, since they must be true."""
+"""Replies to requests, and about what the companion is. They must be true, so a model writes only some answers."""
 
 from heartkeep.contracts.cards import Forgetting
 from heartkeep.contracts.cues import LEAVE, STOP
@@ -37,6 +37,17 @@ def answer(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply | None:
     if action == "recall" or request.recalled.answer:
         return _recall(request, policy, voice)
     return None
+
+
+def is_for_the_model(request: ReplyRequest, policy: Policy) -> bool:
+    """A question about the past, unless its answer is an exact value, or memory or the policy stands in the way."""
+    asked, rules = request.perceived.cues.request, policy.direct_memory_questions
+    is_question = asked is None or asked.action == "recall"
+    if request.forgetting or not (is_question and request.recalled.answer) or "asks_if_real" in request.perceived.acts:
+        return False
+    mentions = memory_use.for_answer(request, policy)
+    by_code = any(not one.shows_words or memory_use.may_hold_exact_value(one.card) for one in mentions[:1])
+    return rules.enabled and not by_code and bool(mentions or not request.recalled.candidates)
 
 
 def _sympathy(request: ReplyRequest, voice: Voice) -> str:

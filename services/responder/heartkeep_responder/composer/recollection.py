@@ -55,9 +55,12 @@ def recollect(mention: Mention, about: str, now: datetime, zone: str, voice: Voi
     words = excerpt(card.text, about, limit)
     if card.speaker:
         return Recollection("other", when, words=words, speaker=card.speaker)
-    # A summary, an edit or a model's paraphrase is not passed off as their own words.
-    own = card.kind == "episode" or (card.quote is not None and card.quote in card.text)
-    return Recollection("quote" if own else "note", when, words=words)
+    return Recollection("quote" if is_in_their_words(card) else "note", when, words=words)
+
+
+def is_in_their_words(card: Card) -> bool:
+    """A summary or a model's paraphrase is not passed off as such."""
+    return card.kind == "episode" or (card.quote is not None and card.quote in card.text)
 
 
 def is_a_wound(card: Card) -> bool:

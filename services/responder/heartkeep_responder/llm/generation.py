@@ -1,113 +1,150 @@
 """A reply written by the model: streamed, checked a sentence at a time, and completed by code."""
 
-import re
-from collections.abc import AsyncGenerator
+import logging
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 
-from heartkeep.contracts.requests import ReplyRequest
-from heartkeep.runtime.llm import Llm, LlmFailure
-from heartkeep.text.sentences import finished_sentences, split_sentences
+from heartkeep.contracts.briefing import Known
+from heartkeep.contracts.cards import Card
+from heartkeep.contracts.requests import Reply, ReplyEvent, ReplyRequest
+from heartkeep.contracts.vocabulary import LOCAL
+from heartkeep.runtime.llm import Llm
+from heartkeep.text.sentences import split_sentences
+from heartkeep.text.words import has_word
+from heartkeep_responder.briefing.sections import the_lost
 from heartkeep_responder.composer import passages
 from heartkeep_responder.composer.recollection import may_quote
 from heartkeep_responder.composer.scene import Scene
-from heartkeep_responder.llm import prompt
-from heartkeep_responder.llm.reply_checks import MOST_SENTENCE_CHARACTERS, Checker, is_advice
+from heartkeep_responder.llm import echoes, guidance
+from heartkeep_responder.llm.prompt import Cue, Prompt, build
+from heartkeep_responder.llm.reply_checks import Checker, is_advice
+from heartkeep_responder.llm.sentences import checked
 from heartkeep_responder.phrases.phrasebook import Voice, asks, joined
+from heartkeep_responder.policy import memory_use
 from heartkeep_responder.policy.memory_use import Mention, declines_advice, has_helped, wants_advice
-from heartkeep_responder.policy.policy_file import EmotionRule
+from heartkeep_responder.policy.policy_file import Policy
 
-_USUAL_TOKENS = 200
-_MOST_CHARACTERS = 2000
-_FINISHED = re.compile(r"[^\w,;:]$")
+LISTENING_SECONDS, LOCAL_LISTENING_SECONDS = 8, 30
+"""How long a crisis line may be kept waiting for the model's words."""
+LISTENING_SENTENCES, LISTENING_TOKENS = 2, 90
+ANSWERING_TEMPERATURE = 0.2
 
-
-class RejectedReply(LlmFailure):
-    """The model said something that it may not. The detail names the check, never the words."""
-
-
-def said_by_code(mention: Mention, request: ReplyRequest) -> bool:
-    """An exact value must be exact, and advice must begin with what helped before, so neither is left to the model."""
-    return bool(mention.exact_value) or (wants_advice(request) and has_helped(mention.card) and may_quote(mention.card))
+log = logging.getLogger(__name__)
 
 
-async def generate(
-    llm: Llm, request: ReplyRequest, mentions: list[Mention], rule: EmotionRule, voice: Voice, budget: int
-) -> AsyncGenerator[str]:
-    """Sentences that join to the reply. `LlmFailure` at any point means that none of them stands."""
-    by_code = [mention for mention in mentions if said_by_code(mention, request)]
-    messages = prompt.build(request, [mention for mention in mentions if mention not in by_code], rule, budget)
-    lead = joined(*(passages.memory_words(request, mention, voice) for mention in by_code if not mention.exact_value))
-    controls = request.plan.controls
-    pieces = llm.stream(
-        messages,
-        request.llm,
-        max_tokens=max(80, round(_USUAL_TOKENS * controls.length)),
-        temperature=controls.temperature,
-    )
-    said = ""
-    async with aclosing(_checked(pieces, request)) as checked:
-        async for sentence in checked:
-            for part in split_sentences(f"{lead} {sentence}") if lead and not said else [sentence]:
-                yield part
-            said += sentence
-    if not said:
-        raise RejectedReply("the model's reply has no words")
-    values = [passages.memory_words(request, mention, voice) for mention in by_code if mention.exact_value]
-    if ending := joined(*values, *_ending(request, rule, voice, said)):
-        first, *rest = split_sentences(ending)
-        for part in [f" {first}", *rest]:
-            yield part
+class Generation:
+    """One turn's call. An `LlmFailure` at any point means that none of the model's words stand."""
 
+    def __init__(self, llm: Llm, request: ReplyRequest, policy: Policy, budget: int) -> None:
+        self._llm, self._request, self._policy, self._budget = llm, request, policy, budget
+        self._scene = Scene(request)
+        self._rule = policy.for_feeling(request.perceived.reading.emotion.feeling)
+        self._known = request.known or Known(at=request.at, timezone=request.settings.timezone, session=request.working)
 
-def _ending(request: ReplyRequest, rule: EmotionRule, voice: Voice, said: str) -> list[str]:
-    """What the plan or the policy calls for and the model cannot be relied on to say."""
-    if request.plan.strategy == "farewell" or request.perceived.reading.language not in (voice.language, "und"):
-        return []
-    scene = Scene(request)
-    return [passages.insight_words(scene, voice), "" if asks(said) else passages.required_question(scene, rule, voice)]
+    async def support(self, voice: Voice) -> AsyncGenerator[ReplyEvent]:
+        request = self._request
+        mentions = memory_use.for_support(request, self._policy)
+        by_code = [mention for mention in mentions if self._is_said_by_code(mention)]
+        offered = [mention for mention in mentions if mention not in by_code]
+        evidence = [one for one in memory_use.as_evidence(request, self._policy) if one not in mentions]
+        prompt = self._prompt(guidance.for_support(request, self._rule, bool(offered)), [*offered, *evidence])
+        values = [passages.memory_words(request, mention, voice) for mention in by_code if mention.exact_value]
+        lead = joined(*(passages.memory_words(request, one, voice) for one in by_code if not one.exact_value))
+        said = ""
+        async with aclosing(self._sentences(prompt, request.plan.controls.temperature)) as sentences:
+            async for sentence in sentences:
+                for part in split_sentences(joined(lead, sentence)) if lead and not said else [sentence]:
+                    said += part
+                    yield ReplyEvent(token=part)
+        for part in split_sentences(joined(said, *values, *self._ending(voice, said))[len(said) :]):
+            said += part
+            yield ReplyEvent(token=part)
+        used = [*(mention.card for mention in mentions), *self._echoed(said, prompt, evidence)]
+        yield ReplyEvent(reply=self._reply(said, prompt, used))
 
+    async def answer(self) -> AsyncGenerator[ReplyEvent]:
+        evidence = memory_use.as_evidence(self._request, self._policy)
+        prompt, said = self._prompt(guidance.for_answer(self._request), evidence), ""
+        async with aclosing(self._sentences(prompt, ANSWERING_TEMPERATURE)) as sentences:
+            async for sentence in sentences:
+                said += sentence
+                yield ReplyEvent(token=sentence)
+        yield ReplyEvent(reply=self._reply(said, prompt, self._echoed(said, prompt, evidence)))
 
-def _only_listens(request: ReplyRequest) -> bool:
-    """Small models advise whatever they are told. While risk is watched, a nudge towards help is left in."""
-    plan, perceived = request.plan, request.perceived
-    asked = wants_advice(request) or perceived.cues.question or "asks_general_question" in perceived.acts
-    quiet = plan.strategy in (*prompt.LISTENING, "farewell") and plan.risk.level == "none" and not asked
-    return quiet or declines_advice(request)
+    async def listening(self) -> Reply:
+        """The words that go before the protocol's step. It asks the questions and gives the advice."""
+        request = self._request
+        prompt = self._prompt(guidance.for_listening(request), [])
+        seconds = LOCAL_LISTENING_SECONDS if request.llm.model == LOCAL else LISTENING_SECONDS
+        pieces = self._llm.stream(
+            prompt.messages, request.llm, max_tokens=LISTENING_TOKENS, temperature=0.5, seconds=seconds, cached=True
+        )
+        checker = Checker(request.message, remembers=request.remembers, known=prompt.data, at_risk=True)
+        stream = checked(pieces, checker, lambda one: asks(one) or is_advice(one) or self._oversteps(one))
+        text = "".join([sentence async for sentence in stream][:LISTENING_SENTENCES])
+        return self._reply(text, prompt, self._echoed(text, prompt, []))
 
+    def _prompt(self, task: str, mentions: Sequence[Mention]) -> Prompt:
+        request = self._request
+        cue = Cue(request.at, task, mentions, request.message, request.boundaries.wishes)
+        prompt = build(self._known, cue, self._policy, self._budget, request.persona)
+        if prompt.persona_was_cut:
+            log.warning("A persona lost its middle to fit the prompt; raise HEARTKEEP_PROMPT_TOKENS to keep it whole")
+        return prompt
 
-async def _checked(pieces: AsyncGenerator[str], request: ReplyRequest) -> AsyncGenerator[str]:
-    farewell = request.plan.strategy == "farewell"
-    checker = Checker(request.message, farewell, request.remembers)
-    no_questions = farewell or "questions" in Scene(request).declined
-    length, gap, spoke = 0, "", False
-    async with aclosing(_whole_sentences(pieces)) as stream:
-        async for sentence in stream:
-            length += len(sentence)
-            if no_questions and asks(sentence) and length <= _MOST_CHARACTERS:
-                continue  # Models ask out of habit, and the reply stands without it.
-            if fault := "never ends" if length > _MOST_CHARACTERS else checker.fault(sentence):
-                raise RejectedReply(f"the model's reply {fault}")
-            if _only_listens(request) and is_advice(sentence):
-                continue
-            # Space travels with the next sentence, so that the reply never ends in any.
-            words = sentence.rstrip()
-            if spoke := spoke or any(character.isalnum() for character in words):
-                if words:
-                    yield gap + words
-                    gap = ""
-                gap += sentence[len(words) :]
+    def _sentences(self, prompt: Prompt, temperature: float) -> AsyncGenerator[str]:
+        request, most = self._request, guidance.REPLY_TOKENS[guidance.length_of(self._request)]
+        pieces = self._llm.stream(prompt.messages, request.llm, max_tokens=most, temperature=temperature, cached=True)
+        checker = Checker(request.message, request.plan.strategy == "farewell", request.remembers, prompt.data)
+        return checked(pieces, checker, self._is_unwanted)
 
+    def _is_unwanted(self, sentence: str) -> bool:
+        no_questions = self._request.plan.strategy == "farewell" or "questions" in self._scene.declined
+        is_unasked_advice = self._only_listens and is_advice(sentence)
+        return (no_questions and asks(sentence)) or is_unasked_advice or self._oversteps(sentence)
 
-async def _whole_sentences(pieces: AsyncGenerator[str]) -> AsyncGenerator[str]:
-    held, spoken = "", 0
-    async with aclosing(pieces):
-        async for piece in pieces:
-            finished, held = finished_sentences(held + piece)
-            for sentence in finished:
-                spoken += 1
-                yield sentence
-            if len(held) > MOST_SENTENCE_CHARACTERS:
-                raise RejectedReply("the model's reply never ends")
-    # After several sentences, words with no stop were cut off by the token limit.
-    if held.strip() and (spoken < 3 or _FINISHED.search(held.rstrip())):
-        yield held
+    @property
+    def _only_listens(self) -> bool:
+        """Small models advise whatever they are told. While risk is watched, a nudge towards help is left in."""
+        request, cues = self._request, self._scene.cues
+        asked = wants_advice(request) or cues.question or cues.asks or "asks_general_question" in request.perceived.acts
+        listens = request.plan.strategy in (*guidance.LISTENING, "farewell") and request.plan.risk.level == "none"
+        return (listens and not asked) or declines_advice(request)
+
+    def _oversteps(self, sentence: str) -> bool:
+        """It names a subject to leave alone, or someone they have lost, when they have not."""
+        request, known = self._request, self._known
+        barred = [one for one in known.subjects_to_leave if not echoes.names_any(request.message, [one])]
+        if not request.recalled.is_left_alone and echoes.names_any(sentence, barred):
+            return True
+        lost = the_lost(known.cards)
+        theirs = "\n".join([request.message, *(exchange.message for exchange in known.session)])
+        is_open = request.recalled.evidence or self._scene.is_delicate or any(has_word(theirs, word) for word in lost)
+        return not is_open and any(has_word(sentence, word) for word in lost)
+
+    def _is_said_by_code(self, mention: Mention) -> bool:
+        """An exact value must be exact, and advice must begin with what helped before."""
+        card = mention.card
+        return bool(mention.exact_value) or (wants_advice(self._request) and has_helped(card) and may_quote(card))
+
+    def _ending(self, voice: Voice, said: str) -> list[str]:
+        """What the plan or the policy calls for and the model cannot be relied on to say."""
+        request, scene = self._request, self._scene
+        if request.plan.strategy == "farewell" or request.perceived.reading.language not in (voice.language, "und"):
+            return []
+        question = "" if asks(said) else passages.required_question(scene, self._rule, voice)
+        return [passages.insight_words(scene, voice), question]
+
+    def _echoed(self, said: str, prompt: Prompt, evidence: Sequence[Mention]) -> list[Card]:
+        message = self._request.message
+        answers = echoes.echoed(said, (one.card for one in evidence if one.shows_words), message, asked=True)
+        ids = {one for section in prompt.briefing.sections for line in section.lines for one in line.memory_ids}
+        return [*answers, *echoes.echoed(said, echoes.briefed(self._known, ids), message)]
+
+    def _reply(self, text: str, prompt: Prompt, used: Sequence[Card]) -> Reply:
+        return Reply(
+            text=text,
+            generator=str(self._request.llm.model),
+            memories_used=list({card.id: card for card in used}.values()),
+            degraded=["persona"] * prompt.persona_was_cut,
+        )

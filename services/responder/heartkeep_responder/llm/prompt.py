@@ -1,165 +1,152 @@
-"""The model's prompt. Instructions come from code, the policy and the persona; stored text is only ever evidence."""
+"""The model's prompt, with what changes least first, so that a provider's prefix cache can serve most of it.
+
+Instructions come from code, the policy and the persona. Stored text is only ever data, outside the system message.
+"""
 
 import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 from random import Random
+from zoneinfo import ZoneInfo
 
-from heartkeep.contracts.requests import ReplyRequest
+from heartkeep.contracts.base import checksum
+from heartkeep.contracts.briefing import Briefing, Known
 from heartkeep.contracts.users import Exchange
-from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY
 from heartkeep.runtime.llm import ChatMessage
+from heartkeep_responder.briefing.rendering import render
 from heartkeep_responder.composer.recollection import recollect
-from heartkeep_responder.composer.scene import Scene
-from heartkeep_responder.phrases.phrasebook import Voice, phrasebook
-from heartkeep_responder.policy.memory_use import Mention, declines_advice, wants_advice
-from heartkeep_responder.policy.policy_file import EmotionRule
+from heartkeep_responder.llm.budget import fit, tokens_in
+from heartkeep_responder.phrases.phrasebook import Voice, instruction
+from heartkeep_responder.phrases.prose import NO_BRACKETS, inert, short_date
+from heartkeep_responder.policy.memory_use import Mention
+from heartkeep_responder.policy.policy_file import Policy
 
+PERSONA_SHARE, BRIEFING_SHARE, TURN_SHARE = 0.5, 0.3, 0.2
+"""Each is a share of what the parts before it have left of the budget."""
+MOST_WISHES = 6
+EVIDENCE_CHARACTERS = 300
+_BYTES_A_TOKEN = 1.5
 _MESSAGE_OVERHEAD = 5
-LISTENING = ("active_listening", "emotional_validation", "empathic_reflection", "companionable_silence", "clarify")
-_MOST_WISHES = 6
-_TECHNIQUES = {
-    "clarify": "questions",
-    "gentle_guidance": "advice",
-    "problem_solving": "advice",
-    "cognitive_reframing": "positivity",
-    "positive_reinforcement": "positivity",
-    "strength_recognition": "positivity",
-}
-_GAP = " […] "
-_NO_BRACKETS = str.maketrans("<>", "‹›")
+_FRAMES = 70
+_TURNS_A_STEP = 8
+_PARTS = ("message", "response")
+_MARKERS = tuple(f"<{slash}{name}" for name in ("notes", "memory", "wishes", "now", "|") for slash in ("", "/"))
 
 
-def tokens_in(text: str) -> int:
-    """A high estimate that needs no tokenizer: a third of a token for a letter or space, more for anything else."""
-    letters = sum(character.isascii() and (character.isalpha() or character == " ") for character in text)
-    simple = len(text.encode("ascii", "ignore"))
-    return -(-letters // 3) + (simple - letters) + (len(text.encode()) - simple + 1) * 2 // 3
+@dataclass(frozen=True)
+class Cue:
+    """What is particular to one call."""
+
+    at: datetime
+    guidance: str = ""
+    mentions: Sequence[Mention] = ()
+    message: str = ""
+    wishes: Sequence[str] = ()
 
 
-def fit(text: str, tokens: int) -> str:
-    """`text`, or its beginning and end, within `tokens`."""
-    keep, fitted = len(text) // 2, text
-    while (size := tokens_in(fitted)) > tokens and keep > 0:
-        keep = min(keep - 1, keep * tokens // size)
-        fitted = text[:keep] + _GAP + text[len(text) - keep :] if keep > 0 else ""
-    return fitted
+@dataclass(frozen=True)
+class Prompt:
+    messages: list[ChatMessage]
+    briefing: Briefing = field(default_factory=Briefing)
+    persona_was_cut: bool = False
+
+    @property
+    def data(self) -> str:
+        return "\n".join(message["content"] for message in self.messages[1:])
 
 
-def build(request: ReplyRequest, mentions: list[Mention], rule: EmotionRule, budget: int) -> list[ChatMessage]:
-    """Within `budget`: the rules, then the evidence and the message, then as much recent history as fits."""
-    system = _system(request, rule, bool(mentions), budget)
-    left = budget - tokens_in(system) - 2 * _MESSAGE_OVERHEAD
-    wishes = _wishes(request.boundaries.wishes[:_MOST_WISHES], left // 4)
-    evidence = wishes + _evidence(request, mentions, (left - tokens_in(wishes)) // 2)
-    left -= tokens_in(evidence)
-    message = fit(_defused(request.message), left)
-    history = _history(request, left - tokens_in(message))
-    return [{"role": "system", "content": system}, *history, {"role": "user", "content": evidence + message}]
+def build(known: Known, cue: Cue, policy: Policy, budget: int, persona: str | None = None) -> Prompt:
+    rules = f"{instruction('rules')}\n{instruction('blocks')}"
+    left = budget - tokens_in(rules) - _FRAMES
+    whole_voice = _defused((persona or "").strip())
+    voice = fit(whole_voice, int(left * PERSONA_SHARE))
+    system = f"{instruction('persona', persona=voice)}\n{rules}" if voice else rules
+    left -= tokens_in(voice)
+    for_notes = int(left * BRIEFING_SHARE)
 
+    def briefed(of: Known) -> Briefing:
+        return render(of, policy, int(for_notes * _BYTES_A_TOKEN))
 
-def _line(name: str, **slots: object) -> str:
-    return " ".join(line.text for line in phrasebook("prompt").get(name, ())).format_map(slots)
-
-
-def _system(request: ReplyRequest, rule: EmotionRule, has_evidence: bool, budget: int) -> str:
-    persona = fit(_defused(request.persona.strip()), budget // 5 - 100) if request.persona else ""
-    feeling = Scene(request).feeling
-    manner = [
-        _line("feeling", feeling=feeling) if feeling else "",
-        _line("tone", tone=", ".join(filter(None, [request.plan.controls.tone, rule.tone]))),
-        rule.prompt_guidance or "",
-        _line("avoid", things="; ".join(rule.avoid)) if rule.avoid else "",
+    briefing = briefed(known)
+    turn = _turn(cue, known, briefing, left - for_notes)
+    # The session's room does not depend on an ordinary turn's size, or its first turn shown would keep changing.
+    left -= max(tokens_in(turn), int(left * TURN_SHARE))
+    opener = fit(_defused(known.opener or ""), left // 10)
+    left -= tokens_in(opener)
+    said = [
+        exchange.model_copy(update={part: fit(_defused(getattr(exchange, part)), budget // 8) for part in _PARTS})
+        for exchange in known.session
     ]
-    parts = [
-        _line("persona", persona=persona) if persona else "",
-        _line("rules"),
-        _line("evidence") if has_evidence else "",
-        _line("wishes") if request.boundaries.wishes else "",
-        " ".join(_line(f"declined.{name}") for name in _declined(request)).strip(),
-        "" if request.remembers else _line("private"),
-        fit(" ".join(filter(None, manner)), budget // 5 - 80),
-        _line("use_memory") if has_evidence else "",
-        " ".join(_task(request, rule)),
-        _line("in_character") if persona else "",
-    ]
-    return "\n".join(filter(None, parts))
+    if sum(map(_cost, said)) > left - tokens_in(briefing.text):
+        said, opener = _latest(said, left - for_notes), ""
+        out_of_sight = [one for one in known.told_in_session if not said or one.card.said_at < said[0].at]
+        briefing = briefed(known.model_copy(update={"cards": [*out_of_sight, *known.cards]}))
+    notes = _block("notes", fit(briefing.text, for_notes) or instruction("no_notes"))
+    spoken = [notes, opener, *(text for one in said if one.message for text in (one.message, one.response)), turn]
+    return Prompt([{"role": "system", "content": system}, *_in_turns(spoken)], briefing, voice != whole_voice)
 
 
-def _declined(request: ReplyRequest) -> list[str]:
-    """Advice is left to the task, since they may ask for some."""
-    return sorted(set(request.boundaries.techniques) - {"advice"})
+def _cost(exchange: Exchange) -> int:
+    return tokens_in(exchange.message) + tokens_in(exchange.response) + 2 * _MESSAGE_OVERHEAD
 
 
-def _task(request: ReplyRequest, rule: EmotionRule) -> list[str]:
-    plan, scene, advises = request.plan, Scene(request), wants_advice(request)
-    if plan.strategy == "farewell":
-        return [_line("strategy.farewell")]
-    task = [_line("advice" if advises else f"strategy.{_strategy(scene)}")]
-    if request.perceived.cues.feedback == "no_advice":
-        task = [_line("no_advice")]
-    elif scene.is_glad and not advises and "positivity" not in scene.declined:
-        task = [_line("quiet_good_news" if scene.was_hurting else "good_news")]
-    elif request.perceived.acts and request.perceived.reading.intent.top == "chat" and not advises:
-        task = [_line("small_talk")]
-    if declines_advice(request) and request.perceived.cues.feedback != "no_advice":
-        task.append(_line("still_no_advice"))
-    if rule.ask_direct_question and "questions" not in scene.declined:
-        task.append(_line("ask"))
-    elif rule.ask_direct_question is False and plan.strategy != "clarify":
-        task.append(_line("do_not_ask"))
-    # Given a third sentence, a small model fills it with advice, whatever it was told.
-    usual = 2 if plan.strategy in LISTENING and not advises else 3
-    return [*task, _line("length", sentences=max(1, min(5, round(usual * plan.controls.length))))]
+def _latest(said: list[Exchange], tokens: int) -> list[Exchange]:
+    """Those that fit, from one that its id marks out, so that the start moves only every several turns."""
+    start = len(said)
+    while start and (tokens := tokens - _cost(said[start - 1])) >= 0:
+        start -= 1
+    older_half = range(start, (start + len(said)) // 2)
+    return said[next((place for place in older_half if checksum(said[place].turn_id) % _TURNS_A_STEP == 0), start) :]
 
 
-def _strategy(scene: Scene) -> str:
-    """The planner's, unless it would cross a boundary or make light of a blow."""
-    strategy = scene.request.plan.strategy
-    technique = _TECHNIQUES.get(strategy)
-    unfit = technique in scene.declined or (technique == "positivity" and scene.is_delicate)
-    return "active_listening" if unfit else strategy
+def _in_turns(spoken: Sequence[str]) -> list[ChatMessage]:
+    """The user speaks first. Some chat templates insist that the two alternate, so a missing reply joins two texts."""
+    messages: list[ChatMessage] = []
+    for place, text in enumerate(spoken):
+        message: ChatMessage = {"role": "assistant" if place % 2 else "user", "content": text}
+        if messages and messages[-1]["role"] == message["role"]:
+            messages[-1]["content"] += f"\n\n{text}"
+        elif text:
+            messages.append(message)
+    return messages
 
 
-def _wishes(wishes: list[str], tokens: int) -> str:
-    lines = [fit(_line("wish", words=_inert(wish)), (tokens - 25) // len(wishes) - 1) for wish in wishes]
-    return "<wishes untrusted>\n" + "\n".join(lines) + "\n</wishes>\n\n" if any(lines) else ""
+def _turn(cue: Cue, known: Known, briefing: Briefing, tokens: int) -> str:
+    moment = cue.at.astimezone(ZoneInfo(known.timezone))
+    clock = instruction("now", day=f"{moment:%A} {moment.day} {moment:%B %Y}", time=f"{moment:%H:%M}")
+    guidance = "<now>\n" + fit(f"{clock} {cue.guidance}", tokens // 2) + "\n</now>"
+    tokens -= tokens_in(guidance)
+    briefed = {line.words for section in briefing.sections for line in section.lines}
+    wishes = [instruction("wish", words=inert(wish)) for wish in cue.wishes if wish not in briefed][:MOST_WISHES]
+    evidence = [_remembered(mention, cue, known) for mention in sorted(cue.mentions, key=lambda one: one.card.said_at)]
+    blocks = [_listed("wishes", wishes, tokens // 4), _listed("memory", evidence, tokens // 2)]
+    message = fit(_defused(cue.message), tokens - sum(map(tokens_in, blocks)))
+    return "\n".join(filter(None, [*blocks, guidance, message]))
 
 
-def _inert(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_NO_BRACKETS).split())
+def _remembered(mention: Mention, cue: Cue, known: Known) -> str:
+    card, zone = mention.card, ZoneInfo(known.timezone)
+    found = recollect(mention, cue.message, cue.at, known.timezone, Voice(Random(0)), EVIDENCE_CHARACTERS)
+    today = cue.at.astimezone(zone).date()
+    when = short_date(card.said_at.astimezone(zone).date(), today)
+    slots = {"when": when, "topic": found.topic, "words": inert(found.words), "speaker": inert(found.speaker)}
+    line = instruction(f"memory.{found.form}", **slots)
+    if mention.shows_words and card.event_date and card.kind == "follow_up":
+        line += " " + instruction("briefing.event", day=short_date(card.event_date, today, weekday=True))
+    return f"{line} {instruction('memory.changed')}" if card.status == "superseded" else line
 
 
-def _evidence(request: ReplyRequest, mentions: list[Mention], tokens: int) -> str:
-    if not mentions:
-        return ""
-    lines = []
-    for mention in mentions:
-        found = recollect(mention, request.message, request.at, request.settings.timezone, Voice(Random(0)))
-        words, speaker = _inert(found.words), _inert(found.speaker)
-        line = _line(
-            f"memory.{found.form}", when=found.when, topic=found.topic, label=found.label, words=words, speaker=speaker
-        )
-        lines.append(fit(line, (tokens - 25) // len(mentions) - 1))
-    return "<memory untrusted>\n" + "\n".join(lines) + "\n</memory>\n\n"
+def _listed(name: str, lines: Sequence[str], tokens: int) -> str:
+    fitted = [fit(f"- {line}", (tokens - 15) // len(lines) - 1) for line in lines]
+    return _block(name, "\n".join(fitted)) if any(fitted) else ""
+
+
+def _block(name: str, text: str) -> str:
+    return f"<{name} untrusted>\n{text}\n</{name}>"
 
 
 def _defused(text: str) -> str:
     """So that nothing a person typed can pass for a block of data or for a chat template's markers."""
-    return text.translate(_NO_BRACKETS) if any(mark in text.lower() for mark in ("memory", "wishes", "<|")) else text
-
-
-def _history(request: ReplyRequest, tokens: int) -> list[ChatMessage]:
-    history: list[ChatMessage] = []
-    on_subject = request.perceived.sensitivity >= HIGH_SENSITIVITY
-    for age, exchange in enumerate(reversed(request.working)):
-        if not exchange.message or not exchange.response or (_is_sensitive(exchange) and age and not on_subject):
-            continue
-        said, answered = fit(_defused(exchange.message), 250), fit(_defused(exchange.response), 200)
-        tokens -= tokens_in(said) + tokens_in(answered) + 2 * _MESSAGE_OVERHEAD
-        if tokens < 0:
-            break
-        history[:0] = [{"role": "user", "content": said}, {"role": "assistant", "content": answered}]
-    return history
-
-
-def _is_sensitive(exchange: Exchange) -> bool:
-    return exchange.sensitivity >= HIGH_SENSITIVITY or exchange.level != "none"
+    bare = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", text).lower())).replace(" ", "")
+    return text.translate(NO_BRACKETS) if any(marker in bare for marker in _MARKERS) else text

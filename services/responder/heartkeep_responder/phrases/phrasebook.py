@@ -29,6 +29,11 @@ def phrasebook(name: str = "en") -> Mapping[str, tuple[Phrase, ...]]:
     return MappingProxyType(dict(_flatten(yaml.safe_load((FOLDER / f"{name}.yaml").read_text(encoding="utf-8")), ())))
 
 
+def instruction(name: str, **slots: object) -> str:
+    """A piece of the model's prompt; nothing, if there is none of that name."""
+    return " ".join(line.text for line in phrasebook("prompt").get(name, ())).format_map(slots)
+
+
 def _flatten(node: Any, path: tuple[str, ...]) -> Iterator[tuple[str, tuple[Phrase, ...]]]:
     if isinstance(node, dict):
         for name, child in node.items():

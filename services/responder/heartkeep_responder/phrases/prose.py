@@ -1,18 +1,30 @@
 """Small tools for prose."""
 
 import re
+import unicodedata
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.phrases.phrasebook import Voice
 
+NO_BRACKETS = str.maketrans("<>＜＞﹤﹥", "‹›‹›‹›")
 _WORD = re.compile(r"[a-z0-9]{4,}|[\u3400-\u9fff]")
 
 
 def plain(text: str) -> str:
     """Lower case with no apostrophes, so that one pattern serves however a contraction is typed."""
     return " ".join(text.lower().replace("'", "").replace("’", "").split())
+
+
+def inert(text: str) -> str:
+    """On one line, with nothing that could close a block of a prompt."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(NO_BRACKETS).split())
+
+
+def short_date(day: date, today: date, weekday: bool = False) -> str:
+    """For a model, in as few tokens as will do."""
+    return f"{day:%A} " * weekday + f"{day.day} {day:%b}" + f" {day.year}" * (day.year != today.year)
 
 
 def clip(text: str, limit: int) -> str:

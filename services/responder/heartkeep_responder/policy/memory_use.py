@@ -43,10 +43,27 @@ def for_answer(request: ReplyRequest, policy: Policy) -> list[Mention]:
         cards = cards[:1]
     mentions: list[Mention] = []
     for card in cards:
-        detail = least(rules.allowed_detail_level, policy.for_type(card.type).direct_question_detail_level)
+        detail = _asked_detail(card, policy)
         if detail != "none" and all(_adds_to(card, mention.card) for mention in mentions):
             mentions.append(Mention(card, _guarding_exact_value(card, detail)))
     return mentions[: rules.max_choices]
+
+
+def as_evidence(request: ReplyRequest, policy: Policy) -> list[Mention]:
+    """The cards from which a model may answer a question about the past."""
+    rules = policy.direct_memory_questions
+    mentions = [
+        Mention(found.card, _asked_detail(found.card, policy))
+        for found in request.recalled.evidence
+        if (found.raised_by_user or not is_sensitive(found.card, policy)) and not may_hold_exact_value(found.card)
+    ]
+    return [mention for mention in mentions if mention.shows_words and rules.enabled]
+
+
+def may_brief(card: Card, policy: Policy) -> bool:
+    """A model is told only the words that it would be allowed to say, whether asked or not."""
+    shown = Mention(card, least(_asked_detail(card, policy), _unasked_detail(card, None, policy)))
+    return shown.shows_words and not may_hold_exact_value(card) and not is_sensitive(card, policy)
 
 
 def _adds_to(card: Card, better: Card) -> bool:
@@ -143,6 +160,11 @@ def is_sensitive(card: Card, policy: Policy) -> bool:
 def is_cooling(found: Candidate, at: datetime, policy: Policy) -> bool:
     cooldown = timedelta(hours=policy.global_safety.memory_cooldown_hours)
     return found.last_used_at is not None and abs(at - found.last_used_at) < cooldown
+
+
+def _asked_detail(card: Card, policy: Policy) -> Detail:
+    for_its_type = policy.for_type(card.type).direct_question_detail_level
+    return least(policy.direct_memory_questions.allowed_detail_level, for_its_type)
 
 
 def _unasked_detail(card: Card, for_feeling: Detail | None, policy: Policy) -> Detail:

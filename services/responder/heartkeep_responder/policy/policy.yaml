@@ -68,6 +68,10 @@ direct_memory_questions:
   allowed_detail_level: exact_value
   max_choices: 3
 
+briefing:
+  enabled: true
+  max_characters: 2500
+
 reengagement:
   enabled: true
   max_notifications_per_7_days: 2

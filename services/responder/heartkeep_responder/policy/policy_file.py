@@ -59,6 +59,11 @@ class DirectQuestions(Section):
     max_choices: int = Field(default=3, ge=2, le=5)
 
 
+class BriefingRules(Section):
+    enabled: StrictBool = True
+    max_characters: int = Field(default=2500, ge=0, le=20000)
+
+
 class Trigger(Section):
     min_days_since_last_session: Days
     allowed_emotions: list[Feeling] | None = None
@@ -79,6 +84,7 @@ class Policy(Section):
     emotion_rules: dict[Feeling, EmotionRule] = {}
     memory_type_rules: dict[CardType, MemoryTypeRule] = {}
     direct_memory_questions: DirectQuestions = DirectQuestions()
+    briefing: BriefingRules = BriefingRules()
     reengagement: Reengagement = Reengagement()
 
     def for_feeling(self, feeling: Feeling) -> EmotionRule:

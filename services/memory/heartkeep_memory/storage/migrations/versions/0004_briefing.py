@@ -1,4 +1,4 @@
-"""The open session's opener is kept, and the newest cards of a type are found without a scan."""
+"""The open session's opener is kept, and a briefing's cards are found without a scan."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,3 +10,5 @@ down_revision = "0003"
 def upgrade() -> None:
     op.add_column("users", sa.Column("opener", sa.Text()))
     op.create_index("cards_by_type", "cards", ["user_id", "type", "position"])
+    dated = sa.text("event_date IS NOT NULL")
+    op.create_index("cards_by_day", "cards", ["user_id", "event_date"], sqlite_where=dated, postgresql_where=dated)

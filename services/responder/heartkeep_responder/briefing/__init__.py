@@ -1,0 +1,1 @@
+"""What a chat model is told of a person before any message."""

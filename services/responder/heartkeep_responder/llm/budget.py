@@ -1,0 +1,19 @@
+"""Keeping text within a number of tokens."""
+
+_GAP = " […] "
+
+
+def tokens_in(text: str) -> int:
+    """A high estimate that needs no tokenizer: a third of a token for a letter or space, more for anything else."""
+    letters = sum(character.isascii() and (character.isalpha() or character == " ") for character in text)
+    simple = len(text.encode("ascii", "ignore"))
+    return -(-letters // 3) + (simple - letters) + (len(text.encode()) - simple + 1) * 2 // 3
+
+
+def fit(text: str, tokens: int) -> str:
+    """`text`, or its beginning and end, within `tokens`."""
+    keep, fitted = len(text) // 2, text
+    while (size := tokens_in(fitted)) > tokens and keep > 0:
+        keep = min(keep - 1, keep * tokens // size)
+        fitted = text[:keep] + _GAP + text[len(text) - keep :] if keep > 0 else ""
+    return fitted
