@@ -1,6 +1,7 @@
 """The corpus's held-out people, replayed against a server with no LLM: `python -m benchmarks.lives [--part test]`."""
 
 import argparse
+import time
 import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -58,12 +59,21 @@ def holds(texts: Iterable[str], clause: str) -> bool:
     return any(len(wanted & units(text)) >= HELD_SHARE * len(wanted) for text in texts) if wanted else False
 
 
-def turns(client: httpx.Client, user: str, person: Person) -> Iterator[tuple[Line, Json]]:
+def settle(client: httpx.Client) -> None:
+    """Wait until a chat model has read all that is stored."""
+    while client.get("/api/status").raise_for_status().json()["extraction_backlog"]:
+        time.sleep(0.5)
+
+
+def turns(client: httpx.Client, user: str, person: Person, opens_sessions: bool = False) -> Iterator[tuple[Line, Json]]:
     """The corpus's lines for the companion are left out: the server writes its own."""
     first = utc_now() - timedelta(days=DAYS_BETWEEN_SESSIONS * len(person.sessions))
     for number, session in enumerate(person.sessions):
+        start = first + timedelta(days=DAYS_BETWEEN_SESSIONS * number)
+        if opens_sessions:
+            client.post(f"/api/users/{user}/sessions", json={"at": start.isoformat()}).raise_for_status()
         for minute, line in enumerate(line for line in session if not line.from_companion):
-            at = first + timedelta(days=DAYS_BETWEEN_SESSIONS * number, minutes=minute)
+            at = start + timedelta(minutes=minute)
             request = {"user_id": user, "message": line.text, "at": at.isoformat()}
             yield line, client.post("/api/chat", json=request).raise_for_status().json()
 

@@ -1,4 +1,4 @@
-"""Time a search and a whole turn at 1,000 and 10,000 memories, beside plain encoder passes and mem0.
+"""Time a search, a briefing and a whole turn at 1,000 and 10,000 memories, beside plain encoder passes and mem0.
 
 python -m benchmarks.speed TEXTS.jsonl... [--mem0-python PYTHON] [--stores DIR]
 """
@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks.workload import Caller, arguments, copy_of, holding, read_texts, report, side_by_side
+from benchmarks.workload import USER, Caller, arguments, copy_of, holding, read_texts, report, side_by_side
 from heartkeep.runtime.encoder import MODEL_FILE, Encoder, load_encoder
 from heartkeep.runtime.settings import Settings
 
@@ -60,6 +60,12 @@ def compare_searches(callers: dict[int, Caller], peers: dict[int, Peer], queries
         report(f"Search at {size:,}, times faster than mem0", faster, least=TIMES_FASTER[size])
 
 
+def compare_briefings(callers: dict[int, Caller], calls: int) -> None:
+    ms = side_by_side({f"briefing at {size}": caller.brief for size, caller in callers.items()}, [USER] * calls)
+    ratio = ms[f"briefing at {LARGE}"] / ms[f"briefing at {SMALL}"]
+    report(f"A briefing at {LARGE:,} memories over one at {SMALL:,}", ratio, most=1.3)
+
+
 def compare_turns(callers: dict[int, Caller], peer: Peer | None, encoder: Encoder, messages: Sequence[str]) -> None:
     stages: defaultdict[str, list[float]] = defaultdict(list)
 
@@ -96,6 +102,7 @@ def main() -> None:
             if given.mem0_python
         }
         compare_searches(callers, peers, texts[-given.calls :])
+        compare_briefings(callers, given.calls)
         compare_turns(callers, peers.get(SMALL), encoder, texts[-2 * given.calls : -given.calls])
 
 

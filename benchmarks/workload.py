@@ -74,6 +74,10 @@ class Caller:
         if not self.call("GET", f"/api/users/{USER}/memories/search?{urlencode({'q': query, 'limit': 10})}")["items"]:
             raise Refused("A search found nothing.")
 
+    def brief(self, user_id: str) -> None:
+        if not self.call("GET", f"/api/users/{user_id}/briefing")["text"]:
+            raise Refused("A briefing was empty.")
+
     def import_messages(self, messages: Sequence[str], user_id: str = USER, first: int = 0) -> int:
         """As transcripts, half a day apart. `first` counts the user's earlier messages. Gives the memories made."""
         began = datetime.now(UTC) - timedelta(days=365)

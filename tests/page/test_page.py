@@ -305,3 +305,21 @@ async def test_the_operator_signs_in_sets_the_effort_and_compares_the_shadow(str
 async def test_the_api_reference_renders(visitor):
     await visitor.page.goto(f"{visitor.gateway.url}/docs")
     await expect(visitor.page.get_by_text("/api/chat", exact=True)).to_be_visible()
+
+
+async def test_a_line_of_the_briefing_is_corrected_and_forgotten(visitor):
+    await visitor.gateway.say("My sister Odile is a vet", user=visitor.user)
+    await visitor.arrive()
+    await visitor.open("Memories")
+    await visitor.press("What Heartkeep knows about me")
+    known = visitor.page.get_by_role("dialog")
+    await expect(known.get_by_role("heading", name="People")).to_be_visible()
+    await visitor.press("Edit", known)
+    await known.get_by_label("Memory").fill("My sister Odile is a baker")
+    await visitor.press("Save", known)
+    await expect(known.get_by_role("listitem")).to_contain_text("is a baker")
+    assert "vet" not in (await visitor.stored("/briefing"))["text"]
+    await visitor.press("Forget", known)
+    await visitor.press("Forget it", known)
+    await expect(known).to_contain_text("Nothing yet.")
+    assert "Odile" not in await visitor.page.content()

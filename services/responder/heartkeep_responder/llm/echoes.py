@@ -1,6 +1,6 @@
 """Which memories a model's words repeat."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cache
 
 from heartkeep.contracts.briefing import Known
@@ -27,10 +27,10 @@ def echoed(reply: str, cards: Iterable[Card], message: str, asked: bool = False)
     return [card for card, both in shared if len(both) > (not asked) or both & marked]
 
 
-def briefed(known: Known, ids: Collection[str]) -> list[Card]:
+def briefed(known: Known) -> list[Card]:
     """To call them by their name is not to bring up a memory."""
     cards = (one for one in (*known.cards, *known.told_in_session) if one.attribute not in NAMES and not is_wish(one))
-    return [one.card for one in cards if one.card.id in ids and one.card.kind != "session_summary"]
+    return [one.card for one in cards if one.card.kind != "session_summary"]
 
 
 def names_any(text: str, subjects: Iterable[str]) -> bool:

@@ -60,6 +60,7 @@ class Generation:
             said += part
             yield ReplyEvent(token=part)
         used = [*(mention.card for mention in mentions), *self._echoed(said, prompt, evidence)]
+        used = used if evidence else used[: self._policy.global_safety.max_memories_in_response]
         yield ReplyEvent(reply=self._reply(said, prompt, used))
 
     async def answer(self) -> AsyncGenerator[ReplyEvent]:
@@ -101,7 +102,20 @@ class Generation:
     def _is_unwanted(self, sentence: str) -> bool:
         no_questions = self._request.plan.strategy == "farewell" or "questions" in self._scene.declined
         is_unasked_advice = self._only_listens and is_advice(sentence)
-        return (no_questions and asks(sentence)) or is_unasked_advice or self._oversteps(sentence)
+        is_unfit = self._oversteps(sentence) or self._recalls_against_the_rule(sentence)
+        return (no_questions and asks(sentence)) or is_unasked_advice or is_unfit
+
+    def _recalls_against_the_rule(self, sentence: str) -> bool:
+        """The briefing is the same whatever they feel, and the policy's rule for a feeling still holds."""
+        types = self._rule.allowed_memory_types if self._rule.mention_related_memory else []
+        if types is None or self._request.recalled.evidence:
+            return False
+        barred = [card for card in echoes.briefed(self._known) if card.type not in types]
+        return bool(echoes.echoed(sentence, barred, self._theirs))
+
+    @property
+    def _theirs(self) -> str:
+        return "\n".join([self._request.message, *(exchange.message for exchange in self._known.session)])
 
     @property
     def _only_listens(self) -> bool:
@@ -118,8 +132,8 @@ class Generation:
         if not request.recalled.is_left_alone and echoes.names_any(sentence, barred):
             return True
         lost = the_lost(known.cards)
-        theirs = "\n".join([request.message, *(exchange.message for exchange in known.session)])
-        is_open = request.recalled.evidence or self._scene.is_delicate or any(has_word(theirs, word) for word in lost)
+        is_raised = any(has_word(self._theirs, word) for word in lost)
+        is_open = is_raised or request.recalled.evidence or self._scene.is_delicate
         return not is_open and any(has_word(sentence, word) for word in lost)
 
     def _is_said_by_code(self, mention: Mention) -> bool:
@@ -139,7 +153,10 @@ class Generation:
         message = self._request.message
         answers = echoes.echoed(said, (one.card for one in evidence if one.shows_words), message, asked=True)
         ids = {one for section in prompt.briefing.sections for line in section.lines for one in line.memory_ids}
-        return [*answers, *echoes.echoed(said, echoes.briefed(self._known, ids), message)]
+        return [
+            *answers,
+            *echoes.echoed(said, (card for card in echoes.briefed(self._known) if card.id in ids), self._theirs),
+        ]
 
     def _reply(self, text: str, prompt: Prompt, used: Sequence[Card]) -> Reply:
         return Reply(

@@ -1,8 +1,9 @@
 // The Memories tab.
 
 import { get, mine } from "../api.js";
-import { button, heading, row } from "../controls.js";
+import { action, button, heading, outcome, row } from "../controls.js";
 import { el, fill, focusOn } from "../dom.js";
+import { showBriefing, TITLE } from "./briefing.js";
 import { memoryList } from "./list.js";
 import { safetyPlan } from "./plan.js";
 import { settings } from "./settings.js";
@@ -18,6 +19,7 @@ function shortcut(label, find) {
 /** `previous` is the tab as it was left. A half-written plan or setting is carried over from it. */
 export async function view(previous) {
   const [list, loadList] = memoryList();
+  const report = outcome();
   const care = previous?.querySelector(".care") ?? el("div.panels.care");
 
   // An imported export restores the plan and the settings too.
@@ -30,9 +32,11 @@ export async function view(previous) {
   const data = el("div.panels.thirds", {}, importPanel(load), exportPanel(), erasePanel());
   return [
     heading("What Heartkeep remembers", "These are yours. Correct anything, or let it go."),
-    row(shortcut("Safety plan", () => care.firstChild),
+    row(action(TITLE, report, () => showBriefing(loadList)),
+      shortcut("Safety plan", () => care.firstChild),
       shortcut("Settings", () => care.lastChild),
-      shortcut("Your data", () => data)),
+      shortcut("Your data", () => data),
+      report),
     list,
     heading("Looking after you", "A plan for hard moments, and how Heartkeep behaves."),
     care,
