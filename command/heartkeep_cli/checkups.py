@@ -14,7 +14,7 @@ from heartkeep.contracts.config import LlmConfig
 from heartkeep.crisis.countries import describe_country
 from heartkeep.problems import Misconfigured, Unavailable
 from heartkeep.runtime.encoder import load_encoder
-from heartkeep.runtime.llm import Llm, LlmFailure
+from heartkeep.runtime.llm import CutShort, Llm, LlmFailure
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import connect
 from heartkeep_cli.one_process import require_key_beyond_loopback
@@ -119,6 +119,8 @@ async def check_llm(settings: Settings) -> str:
                 [{"role": "user", "content": "Say hello."}], LlmConfig(model=model), max_tokens=16
             ):
                 pass
+        except CutShort:
+            continue
         except LlmFailure as failure:
             usual = "Check HEARTKEEP_MODEL, the provider's key, and that HEARTKEEP_API_BASE is up."
             cure = next((cure for sign, cure in LLM_CURES.items() if sign in failure.detail), usual)

@@ -1,10 +1,10 @@
-"""An OpenAI-compatible server on loopback that says what a test tells it to."""
+"""A server on loopback that says what a test tells it to, as OpenAI, Azure, Anthropic or Ollama would."""
 
 import asyncio
 import json
 from collections import deque
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse, StreamingResponse
@@ -24,17 +24,31 @@ class Say:
     """Cut the connection after the pieces, without finishing."""
     finish: bool = True
     """Otherwise the response ends cleanly, but never says that the answer is whole."""
+    ending: str = "stop"
+    """The finish reason, in the provider's own word."""
+    headers: dict = field(default_factory=dict)
+    cached_tokens: int = 0
+
+
+@dataclass
+class Thought:
+    """A piece that an OpenAI-compatible server sends apart from the text."""
+
+    text: str
 
 
 class ScriptedLlm:
     def __init__(self):
         self.url = ""
+        """For an OpenAI client. Other providers take `root`."""
+        self.root = ""
+        self.paths = []
         self.requests = []
         self.script = deque()
         self.default = "That sounds like a lot. I'm listening."
         """What it says once the script has run out: text, a `Say`, or a function from the request to either."""
         self.app = FastAPI()
-        self.app.post("/v1/chat/completions")(self._complete)
+        self.app.post("/{path:path}")(self._complete)
 
     def say(self, *answers):
         self.script.extend(answers)
@@ -44,29 +58,71 @@ class ScriptedLlm:
         """Each request's messages as one text."""
         return ["\n".join(message["content"] for message in request["messages"]) for request in self.requests]
 
-    async def _complete(self, request: Request):
+    async def _complete(self, request: Request, path: str):
+        self.paths.append(f"/{path}")
+        wire = next((wire for ending, wire in WIRES.items() if path.endswith(ending)), None)
+        if not wire:
+            return JSONResponse({"error": "no such route"}, 404)
         body = await request.json()
         self.requests.append(body)
         answer = self.script.popleft() if self.script else self.default
         answer = answer(body) if callable(answer) else answer
         answer = Say([answer]) if isinstance(answer, str) else answer
         if answer.status != 200:
-            return JSONResponse({"error": {"message": json.dumps(body["messages"])}}, answer.status)
-        return StreamingResponse(_chunks(answer), media_type="text/event-stream")
+            return JSONResponse({"error": {"message": json.dumps(body["messages"])}}, answer.status, answer.headers)
+        return StreamingResponse(wire(answer), media_type="text/event-stream")
 
 
-async def _chunks(answer):
+async def _pieces(answer):
     for piece in answer.pieces:
-        if isinstance(piece, str):
-            yield _chunk({"role": "assistant", "content": piece})
+        if isinstance(piece, str | Thought):
+            yield piece
         else:
             await (piece.wait() if isinstance(piece, asyncio.Event) else asyncio.sleep(piece))
     if answer.drop:
         raise ConnectionAbortedError("the script cuts this answer short")
-    if not answer.finish:
-        return
-    yield _chunk({}, "stop", usage={"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15})
-    yield "data: [DONE]\n\n"
+
+
+async def _openai(answer):
+    async for piece in _pieces(answer):
+        said = {"content": piece} if isinstance(piece, str) else {"reasoning_content": piece.text}
+        yield _chunk({"role": "assistant"} | said)
+    if answer.finish:
+        usage = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}
+        yield _chunk(
+            {}, answer.ending, usage=usage | {"prompt_tokens_details": {"cached_tokens": answer.cached_tokens}}
+        )
+        yield "data: [DONE]\n\n"
+
+
+async def _ollama(answer):
+    def line(text, **fields):
+        return json.dumps({"model": "scripted", "message": {"role": "assistant", "content": text}} | fields) + "\n"
+
+    async for piece in _pieces(answer):
+        yield line(piece, done=False)
+    if answer.finish:
+        yield line("", done=True, done_reason=answer.ending, prompt_eval_count=10, eval_count=5)
+
+
+async def _anthropic(answer):
+    def event(kind, **fields):
+        return f"event: {kind}\ndata: {json.dumps({'type': kind} | fields)}\n\n"
+
+    usage = {"input_tokens": 10, "output_tokens": 1, "cache_read_input_tokens": answer.cached_tokens}
+    message = {"id": "m", "type": "message", "role": "assistant", "model": "scripted", "content": [], "usage": usage}
+    yield event("message_start", message=message)
+    yield event("content_block_start", index=0, content_block={"type": "text", "text": ""})
+    async for piece in _pieces(answer):
+        yield event("content_block_delta", index=0, delta={"type": "text_delta", "text": piece})
+    if answer.finish:
+        yield event("content_block_stop", index=0)
+        reason = "end_turn" if answer.ending == "stop" else answer.ending
+        yield event("message_delta", delta={"stop_reason": reason}, usage={"output_tokens": 5})
+        yield event("message_stop")
+
+
+WIRES = {"chat/completions": _openai, "api/chat": _ollama, "v1/messages": _anthropic}
 
 
 def _chunk(delta, finish_reason=None, **extra):
@@ -79,7 +135,7 @@ def _chunk(delta, finish_reason=None, **extra):
 async def scripted_llm():
     llm = ScriptedLlm()
     async with serving(llm.app) as url:
-        llm.url = f"{url}/v1"
+        llm.root, llm.url = url, f"{url}/v1"
         yield llm
 
 

@@ -28,6 +28,7 @@ class Settings(BaseSettings):
     model: str | None = None
     models: Names = []
     api_base: str | None = None
+    api_bases: Annotated[dict[str, str], NoDecode] = {}
     reasoning_effort: Effort = "off"
     llm_first_token_seconds: float = Field(default=12, gt=0)
     llm_reply_seconds: float = Field(default=30, gt=0)
@@ -68,6 +69,17 @@ class Settings(BaseSettings):
     @classmethod
     def _split_on_commas(cls, value: object) -> object:
         return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
+
+    @field_validator("api_bases", mode="before")
+    @classmethod
+    def _model_and_address(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        pairs = [entry.partition("=") for entry in value.split(",") if entry.strip()]
+        bases = {model.strip(): address.strip() for model, _, address in pairs}
+        if not all(model and address.startswith(("http://", "https://")) for model, address in bases.items()):
+            raise ValueError("each entry must be MODEL=URL, such as ollama_chat/llama3.2=http://127.0.0.1:11434")
+        return bases
 
     @field_validator("log_level", "log_format", "reasoning_effort", mode="before")
     @classmethod

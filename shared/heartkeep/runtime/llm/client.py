@@ -1,0 +1,153 @@
+"""A call to a model: its deadlines, its one retry, and how it ends."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import AsyncGenerator, Sequence
+from http import HTTPStatus
+from typing import Any
+
+from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.vocabulary import Effort
+from heartkeep.runtime.llm import provider
+from heartkeep.runtime.llm.answers import Answer, parse_answer, response_format
+from heartkeep.runtime.llm.failures import CutShort, LlmFailure
+from heartkeep.runtime.llm.models import OLLAMA, Model
+from heartkeep.runtime.llm.reading import read_answer
+from heartkeep.runtime.llm.requests import ChatMessage, build_request, thinking_options
+from heartkeep.runtime.settings import Settings
+
+_LOADING_SECONDS = 300
+_RATE_LIMIT_SECONDS = 1
+
+log = logging.getLogger(__name__)
+
+
+class Llm:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._models: dict[str, Model] = {}
+        self._loading: dict[str, asyncio.Task[None]] = {}
+
+    async def warm(self) -> None:
+        """Import litellm now, and have Ollama start to load its model, so that the first turn waits for neither."""
+        if name := next(iter(self._settings.allowed_models), None):
+            with contextlib.suppress(LlmFailure):
+                self._load(await self._model(name))
+
+    async def stream(
+        self,
+        messages: Sequence[ChatMessage],
+        config: LlmConfig,
+        *,
+        max_tokens: int = 300,
+        temperature: float = 0.7,
+        seconds: float | None = None,
+        cached: bool = False,
+        background: bool = False,
+        **options: Any,
+    ) -> AsyncGenerator[str]:
+        """The answer's text as it is made, without thoughts. One retry, before the first piece only.
+
+        `cached` marks the prompt's start for the provider's cache. `CutShort` comes after the last piece.
+        """
+        model = await self._model(config.model)
+        clock = asyncio.get_running_loop().time
+        allowed = seconds or self._settings.llm_reply_seconds
+        end = clock() + allowed
+        first_word_by = end if seconds else min(end, clock() + self._settings.llm_first_token_seconds)
+        thinking = thinking_options(model, config.effort)
+        refused = not thinking and config.effort != "off"
+        spoke = False
+        for last_try in (False, True):
+            request = build_request(
+                model, messages, config.effort, thinking, max_tokens=max_tokens, temperature=temperature, cached=cached
+            )
+            pieces = read_answer(model, request | {"timeout": allowed} | options, first_word_by, end)
+            try:
+                async with contextlib.aclosing(pieces):
+                    async for piece in pieces:
+                        if refused:
+                            _give_up_on(config.effort, model)
+                        spoke = True
+                        yield piece
+                return
+            except LlmFailure:
+                raise
+            except TimeoutError:
+                self._load(model)
+                raise LlmFailure("the model was too slow") from None
+            except Exception as error:
+                log.warning("The model %s failed: %s", model.name, type(error).__name__)
+                status, asked = provider.status_of(error), provider.retry_after(error)
+                wait = _RATE_LIMIT_SECONDS if asked is None and status == HTTPStatus.TOO_MANY_REQUESTS else asked or 0
+                if spoke or last_try or clock() + wait >= first_word_by:
+                    raise LlmFailure(f"the model failed ({type(error).__name__})", retry_after=asked) from None
+                if thinking and status in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY):
+                    thinking, refused = {}, True
+            await asyncio.sleep(wait)
+
+    def warm_prefix(self, messages: Sequence[ChatMessage], config: LlmConfig) -> None:
+        """Have the local model read the start of a prompt that is to come."""
+
+    async def ask(
+        self,
+        messages: Sequence[ChatMessage],
+        config: LlmConfig,
+        shape: type[Answer],
+        *,
+        max_tokens: int = 500,
+        seconds: float | None = None,
+        background: bool = False,
+    ) -> Answer:
+        """A JSON answer, validated here because a provider may ignore the schema. A failure has the `text` so far."""
+        pieces = self.stream(
+            messages,
+            config,
+            max_tokens=max_tokens,
+            temperature=0,
+            seconds=seconds or self._settings.llm_reply_seconds,
+            background=background,
+            response_format=response_format(shape),
+        )
+        text = ""
+        try:
+            with contextlib.suppress(CutShort):  # The object may be whole even so.
+                async for piece in pieces:
+                    text += piece
+            return parse_answer(text, shape)
+        except LlmFailure as failure:
+            failure.text = text
+            raise
+
+    async def _model(self, name: str | None) -> Model:
+        if name is None or name not in self._settings.allowed_models:
+            raise LlmFailure("the model is not in this service's HEARTKEEP_MODEL or HEARTKEEP_MODELS")
+        if name not in self._models:
+            try:
+                self._models.setdefault(name, await asyncio.to_thread(provider.look_up, name, self._settings))
+            except Exception as error:
+                log.warning("litellm cannot use the model %s: %s", name, type(error).__name__)
+                raise LlmFailure(f"the model failed ({type(error).__name__})") from None
+        return self._models[name]
+
+    def _load(self, model: Model) -> None:
+        """Ollama stops loading a model when its caller leaves, so one caller has to outwait the load."""
+        if model.provider == OLLAMA and (model.name not in self._loading or self._loading[model.name].done()):
+            self._loading[model.name] = asyncio.create_task(_ask_for_one_token(model))
+
+
+async def _ask_for_one_token(model: Model) -> None:
+    hello = [ChatMessage(role="user", content="Hello")]
+    request = build_request(model, hello, "off", {}, max_tokens=1, temperature=0, cached=False)
+    try:
+        async for _ in provider.deltas(model, request | {"max_tokens": 1, "timeout": _LOADING_SECONDS}):
+            pass
+    except Exception as error:
+        log.warning("Ollama did not load %s: %s", model.name, type(error).__name__)
+
+
+def _give_up_on(effort: Effort, model: Model) -> None:
+    if effort not in model.refused:
+        model.refused.add(effort)
+        log.warning("The model %s does not take the reasoning effort %s, and is called without it", model.name, effort)

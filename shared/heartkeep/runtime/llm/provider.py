@@ -1,0 +1,142 @@
+"""Everything that touches litellm."""
+
+import contextlib
+import gc
+import logging
+import math
+import os
+import warnings
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+from datetime import UTC
+from email.utils import parsedate_to_datetime
+from functools import cache
+from typing import Any
+
+from prometheus_client import Counter
+
+from heartkeep.contracts.base import storable, utc_now
+from heartkeep.runtime.llm.models import OLLAMA, Model
+from heartkeep.runtime.settings import Settings
+
+TOKENS = Counter("heartkeep_llm_tokens", "Tokens that the provider reported", ["model", "kind"])
+
+
+@dataclass(frozen=True)
+class Delta:
+    text: str = ""
+    is_thought: bool = False
+    """The provider sent thoughts, apart from the text."""
+    ending: str | None = None
+
+
+def look_up(name: str, settings: Settings) -> Model:
+    """Slow, since the first call imports litellm."""
+    litellm = _litellm()
+    provider, model_id = _split(name)
+    shares_endpoint = provider == _split(settings.allowed_models[0])[0]
+    api_base = settings.api_bases.get(name) or (settings.api_base if shares_endpoint else None)
+    if not provider:  # The call will fail, with litellm's reason.
+        return Model(name, provider, model_id, api_base)
+    if provider == OLLAMA:
+        # litellm asks Ollama about any model that is not in this table, and blocks the event loop to do so.
+        free = {"litellm_provider": OLLAMA, "mode": "chat", "input_cost_per_token": 0, "output_cost_per_token": 0}
+        litellm.model_cost.setdefault(f"{OLLAMA}/{model_id}", free)
+        api_base = api_base and api_base.removesuffix("/api/generate")
+        return Model(name, provider, model_id, api_base, efforts=frozenset(("none", "low", "medium", "high")))
+
+    def sent(effort: str | None) -> object:
+        return litellm.get_optional_params(
+            model=model_id, custom_llm_provider=provider, reasoning_effort=effort, drop_params=True
+        )
+
+    return Model(
+        name,
+        provider,
+        model_id,
+        api_base,
+        catalogued=name in litellm.model_cost or model_id in litellm.model_cost,
+        reasons=litellm.supports_reasoning(model_id, provider),
+        caches=litellm.utils.supports_prompt_caching(model_id, provider),
+        efforts=frozenset(effort for effort in ("none", "low", "medium", "high") if sent(effort) != sent(None)),
+    )
+
+
+async def deltas(model: Model, request: dict[str, Any]) -> AsyncGenerator[Delta]:
+    if model.api_base and model.provider == "openai" and not os.environ.get("OPENAI_API_KEY"):
+        request = {"api_key": "unused"} | request  # Local servers need none, but the client insists on one.
+    answer = await _litellm().acompletion(**request)
+    ending = None
+    try:
+        async with contextlib.aclosing(answer):
+            async for chunk in answer:
+                if usage := getattr(chunk, "usage", None):
+                    _count(model, usage)
+                for choice in chunk.choices[:1]:
+                    ending = ending or choice.finish_reason
+                    is_thought = bool(getattr(choice.delta, "reasoning_content", None))
+                    yield Delta(storable(choice.delta.content or ""), is_thought)
+    except Exception:
+        if not ending:  # Once the answer is whole, only the token counts can be lost.
+            raise
+    if not ending:
+        raise EOFError("the answer never ended")
+    yield Delta(ending=ending)
+
+
+def status_of(error: Exception) -> int | None:
+    return getattr(error, "status_code", None)
+
+
+def retry_after(error: Exception) -> float | None:
+    """The provider's `Retry-After`, which is seconds or a date."""
+    header = (getattr(error, "litellm_response_headers", None) or {}).get("retry-after", "")
+    with contextlib.suppress(ValueError):
+        return max(0.0, seconds) if math.isfinite(seconds := float(header)) else None
+    with contextlib.suppress(ValueError, OverflowError):
+        date = parsedate_to_datetime(header)
+        return max(0.0, (date.replace(tzinfo=date.tzinfo or UTC) - utc_now()).total_seconds())
+    return None
+
+
+def _count(model: Model, usage: Any) -> None:
+    TOKENS.labels(model.name, "prompt").inc(usage.prompt_tokens or 0)
+    TOKENS.labels(model.name, "completion").inc(usage.completion_tokens or 0)
+    if cached := getattr(usage.prompt_tokens_details, "cached_tokens", None):
+        TOKENS.labels(model.name, "cached").inc(cached)
+
+
+def _split(name: str) -> tuple[str, str]:
+    """The provider, if litellm knows it, and its name for the model."""
+    litellm = _litellm()
+    prefix, _, rest = name.partition("/")
+    if prefix == "ollama":  # On that route litellm loses `keep_alive`, the answer's ending and its closing think tag.
+        return OLLAMA, rest
+    if prefix in litellm.provider_list and rest:
+        return prefix, rest
+    try:
+        model_id, provider, *_ = litellm.get_llm_provider(name)
+    except litellm.BadRequestError:
+        return "", name
+    return provider, model_id
+
+
+@cache
+def _litellm() -> Any:
+    # Without these, the import fetches tables from the network and loads any `.env` that it can find.
+    os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
+    os.environ["LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS"] = "True"
+    os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
+    warnings.filterwarnings("ignore", "Item .* is using the `ReadOnly` qualifier")  # about litellm's own types
+    import litellm
+
+    litellm.suppress_debug_info = True
+    litellm.turn_off_message_logging = True
+    litellm.disable_hf_tokenizer_download = True
+    litellm.disable_token_counter = True  # It would make up the counts that a provider leaves out.
+    for name in ("LiteLLM", "LiteLLM Router", "LiteLLM Proxy", "openai"):
+        logging.getLogger(name).disabled = True
+    # The import leaves so many lasting objects that each full collection would stall every turn in hand.
+    gc.collect()
+    gc.freeze()
+    return litellm
