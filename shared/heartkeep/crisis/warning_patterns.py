@@ -11,9 +11,9 @@ import yaml
 
 from heartkeep.contracts.risk import RiskKind
 from heartkeep.contracts.vocabulary import AtRisk
+from heartkeep.text.phrase_lists import expanded
 
 PHRASES = Path(__file__).with_name("warning_signs")
-_TERM = re.compile(r"<([a-z_]+)>")
 
 
 @dataclass(frozen=True)
@@ -61,16 +61,12 @@ def _load(language: str, document: dict[str, Any]) -> Phrasebook:
     terms = document.get("terms", {})
     edge = r"\b" if document.get("spaced", True) else ""
 
-    def expand(phrases: str | list[str]) -> str:
-        either = phrases if isinstance(phrases, str) else "|".join(phrases)
-        return "(?:" + _TERM.sub(lambda term: expand(terms[term[1]]), re.sub(r"\((?!\?)", "(?:", either)) + ")"
-
     def compile_(phrases: list[str], name: str = "") -> re.Pattern[str]:
         if name.endswith("_before"):
-            return re.compile(f"{edge}{expand(phrases)} ?$")
+            return re.compile(f"{edge}{expanded(phrases, terms)} ?$")
         # The look-ahead halves the work, since a word's end is an edge too.
         start = "^ ?" if name.endswith(("_after", "_first")) else edge and edge + r"(?=\w)"
-        return re.compile(f"{start}{expand(phrases)}{edge}")
+        return re.compile(f"{start}{expanded(phrases, terms)}{edge}")
 
     rules = [
         Rule(rule["kind"], rule["urgency"], rule.get("about"), compile_(rule["phrases"])) for rule in document["rules"]
