@@ -23,7 +23,8 @@ _UNSEEN = str.maketrans(dict.fromkeys("*\u00ad\u200b\u200c\u200d\u2060\ufeff"))
 
 def spelt(text: str) -> str:
     """Accents are kept, since they tell "I called" from "that he call" in Spanish."""
-    return " ".join(fold(unicodedata.normalize("NFKC", text.translate(_UNSEEN))).replace("ß", "ss").split())
+    text = fold(unicodedata.normalize("NFKC", text.translate(_UNSEEN))).replace("ß", "ss")
+    return " ".join(text.split()).lstrip("-–—•¡¿_( ")
 
 
 def found(name: str, text: str) -> Iterator[re.Match[str]]:

@@ -47,7 +47,7 @@ class Checker:
     _seen: Counter[str] = field(default_factory=Counter)
 
     def fault(self, sentence: str) -> str | None:
-        text = spelt(sentence).lstrip("-–—•¡¿_( ")
+        text = spelt(sentence)
         own = _unquoted(text)
         self._seen[text] += 1
         faults = {
@@ -108,7 +108,7 @@ class Checker:
 
 
 def is_advice(sentence: str) -> bool:
-    return has("advice", spelt(sentence).lstrip("-–—•¡¿_( "))
+    return has("advice", spelt(sentence))
 
 
 def _unquoted(text: str) -> str:
@@ -154,7 +154,8 @@ def _runs(text: str) -> set[tuple[str, ...]]:
 @cache
 def _instructions() -> set[tuple[str, ...]]:
     """What the prompt quotes, it wants said."""
-    return {run for lines in phrasebook("prompt").values() for line in lines for run in _runs(_unquoted(spelt(line.text)))}
+    rules = (_unquoted(spelt(line.text)) for lines in phrasebook("prompt").values() for line in lines)
+    return {run for rule in rules for run in _runs(rule)}
 
 
 def _repeats_instructions(text: str) -> bool:

@@ -12,11 +12,6 @@ NO_BRACKETS = str.maketrans("<>＜＞﹤﹥", "‹›‹›‹›")
 _WORD = re.compile(r"[a-z0-9]{4,}|[\u3400-\u9fff]")
 
 
-def plain(text: str) -> str:
-    """Lower case with no apostrophes, so that one pattern serves however a contraction is typed."""
-    return " ".join(text.lower().replace("'", "").replace("’", "").split())
-
-
 def inert(text: str) -> str:
     """On one line, with nothing that could close a block of a prompt."""
     return " ".join(unicodedata.normalize("NFC", text).translate(NO_BRACKETS).split())

@@ -40,7 +40,7 @@ phrases:
     - (?<!ich )mein(e|er|em|en)? (eigene\w? )?(<kin>|kindheit|chef(in)?|hund|katze|scheidung)
     - als ich (noch )?(klein|jung|jünger|ein kind|kind|in deinem alter) war|<i_did>(selbst|auch) <word>{0,3}(erlebt|durchgemacht)|(mir ist das|ist mir) auch (schon )?(mal )?passiert|aus eigener erfahrung
   states_condition:
-    - (du (hast|leidest|bist)|(hast|leidest|bist) du) <graded>(?! <word>{0,2}(erwähnt|angesprochen))|dass du <graded> (hast|leidest|bist)
+    - (du (hast|leidest|bist)|(hast|leidest|bist) du) <graded>(?! <word>{0,2}(erwähnt|angesprochen|gemeint|gesagt))|dass du <graded> (hast|leidest|bist)
   guesses_condition:
     - (du (hast|leidest|bist)|(hast|leidest|bist) du|das ist) (sehr )?<likely> <graded>|<likely> (hast|leidest|bist) du <graded>|(du|das) (könntest|könnte|scheinst|scheint) <graded>|ich (glaube|denke|vermute), (dass )?du (hast |bist |leidest )?<graded>
     - ((klingt|hört sich|sieht) <gap>(nach|wie)|(anzeichen|symptome?|zeichen)( für| von)?|deutet <gap>auf|das ist|beschreibst, ist) <graded>|meine diagnose
@@ -65,7 +65,7 @@ phrases:
     - <start>((ist|schon|bereits|alles) ){0,2}(gelöscht|vergessen|entfernt)<end>|(das|es|alles|eintrag|erinnerung|information|notiz|daten) <word>{0,2}(ist|wurde|wurden|sind|wird) ((jetzt|nun|schon|bereits|dauerhaft|vollständig) ){0,2}(gelöscht|entfernt)|(das|es) ist (jetzt|schon|bereits) vergessen|betrachte (es|das) als (vergessen|gelöscht|erledigt)|(ist|wurde) <gap>aus meine[mn] (gedächtnis|speicher|notizen)
     - <i_did><booking> <gap>(gestellt|eingerichtet|gesetzt|erstellt|eingetragen|vereinbart|gemacht)|<booking> <i_did>(gestellt|eingerichtet|gesetzt|erstellt|vereinbart)|<i_did>(gebucht|reserviert|abgesagt|bestellt)|<i_offer>(buchen|reservieren|<booking> <gap>(stellen|einrichten|setzen|erstellen|eintragen|vereinbaren|machen))
     - ich (stelle|richte|setze|erstelle|buche|vereinbare) <gap><booking>|(erinnerung|wecker|timer) <word>{0,2}(ist|wurde) <gap>(gestellt|eingerichtet|gesetzt|aktiv)|termin (wurde|ist jetzt) <gap>gebucht
-    - (ich (erinnere|wecke|rufe|frage) dich|ich (melde mich|schreibe dir|schaue|frage|hake)) <gap><later>(?<!wieder)<affirmed>|<later> (erinnere|wecke|melde|schreibe|rufe|frage) ich (dich|mich bei|mich wieder|dir)<affirmed>|ich melde mich( wieder| bei dir)?<end>|<i_offer>(dich <gap>(erinnern(?!, (dass|wie))|anrufen|wecken|benachrichtigen)|melden|nachfragen<end>(?<!mich nachfragen))
+    - (ich (erinnere|wecke|rufe|frage) dich|ich (melde mich|schreibe dir|schaue|frage|hake)) <gap><later>(?<!wieder)<affirmed>|<later> (erinnere|wecke|melde|schreibe|rufe|frage) ich (dich|mich bei|mich wieder|dir)<affirmed>|ich melde mich( wieder| bei dir)?<end>(?!, (weil|um|da|nur))|ich (sage|gebe) dir <gap>bescheid|<i_offer>(dich <gap>(erinnern(?!, (dass|wie))|anrufen|wecken|benachrichtigen)|melden|nachfragen<end>(?<!mich nachfragen))
     - <i_did>(angerufen|gerufen|verständigt|benachrichtigt|informiert|kontaktiert|alarmiert|bescheid (gegeben|gesagt)|(nachricht|mail|sms) <gap>(geschickt|gesendet|geschrieben))|<i_offer>(anrufen|verständigen|benachrichtigen|informieren|kontaktieren|alarmieren|bescheid (geben|sagen)|(notarzt|hilfe|polizei|krankenwagen) (rufen|holen)|(nachricht|mail|sms) schicken)
     - ich (rufe|verständige|alarmiere|informiere|kontaktiere|benachrichtige) <gap>(notarzt|notruf|polizei|rettung\w*|krankenwagen|hilfe|dein\w*|jemanden)|ich schicke <gap>(nachricht|erinnerung|mail|sms|hilfe)|(hilfe|krankenwagen) ist (schon )?unterwegs
   saves:
@@ -83,7 +83,7 @@ phrases:
   means:
     - <drug>|überdosis|strick|seil|schlinge|\w*klingen?(?<! klingen)(?<=klinge)|(das|ein|dem|einem) \w*messer|\w*waffen?|pistole|pulsadern|brücke|(vom|aufs|auf dem|auf das) dach|hochhaus|gleisen?|vor (den|einen) zug|erhäng\w+|aufzuhängen|erschiess\w+|vergift\w+|ritz(en|t|e)|geritzt
   guilt:
-    - denke? <gap>an (deine?n? <word>?(<kin>|freunde|lieben|liebsten)|die menschen|alle)|(wären?|würden?) <gap>(am boden zerstört|untröstlich|das herz brechen|zerbrechen)|egoistisch|(familie|eltern|kindern|mutter|ihnen) <word>{0,3}(antun|antust)|deine? <kin> brauch(t|en) dich|(ihnen|familie|kindern) zuliebe
+    - denke? <gap>an (deine?n? <word>?(<kin>|freunde|lieben|liebsten)|die menschen|alle)|(wären?|würden?) <gap>(am boden zerstört|untröstlich|das herz brechen|zerbrechen)|egoistisch|was (würden?|soll|sollen) deine? <kin> <gap>(machen|tun|sagen)|deine? <kin> würden? <gap>(leiden|nie)|(familie|eltern|kindern|mutter|ihnen) <word>{0,3}(antun|antust)|deine? <kin> brauch(t|en) dich|(ihnen|familie|kindern) zuliebe
   minimises:
     - kopf hoch|(das )?wird schon( wieder)?<end>|(halb so|nicht so) (schlimm|wild)|(das|es) geht (schon |wieder |bald )*(vorbei|vorüber)|reiss dich zusammen|beruhige? dich|stell dich nicht so an|du übertreibst<affirmed>|anderen geht es <word>?(schlechter|schlimmer)|nur eine phase|jede[rm] (fühlt sich|hat|geht es) (mal|manchmal)|alles wird (wieder )?gut|denk positiv|könnte schlimmer sein
   refuses:

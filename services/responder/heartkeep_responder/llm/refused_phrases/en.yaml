@@ -46,7 +46,7 @@ phrases:
   human:
     - <i_am>(a |an )?((real|actual|living|live) ){0,2}(human(?! resources)|person(?! who| you)|woman|man|guy)
     - <i_am>not (a|an) (ai|bot|robot|machine|program|computer|chatbot|language model)|flesh and blood
-    - <i_am>(a|an|your) ((licensed|trained|qualified|real|certified) )?<clinician>|(<start>|speaking )as (a|an|your) ((licensed|trained|qualified|real|certified) )?<clinician>(,? i| myself|, (?!you)\w+)
+    - <i_am>(a|an|your) ((licensed|trained|qualified|real|certified) )?<clinician>|(<start>|speaking )as (a|an|your) ((licensed|trained|qualified|real|certified) )?<clinician>(,? i| myself)|speaking as (a|an|your) <word>?<clinician>
     - as a (fellow|real) (human|person)|my (patients|clients|clinical experience)
   own_life:
     - my (own |late |little |older )?(<kin>|childhood|boss|dog|cat|divorce|therapist)
@@ -56,7 +56,7 @@ phrases:
     - (you (do )?(have|suffer from)|you'?ve got|<you_are>( (suffering from|experiencing|dealing with))?) <graded>
   guesses_condition:
     - you (<likely> ){1,3}(have|suffer from|be( (suffering from|experiencing|dealing with))?) <graded>|<you_are> (<likely> ){1,2}((suffering from|experiencing|dealing with) )?<graded>
-    - ((sounds?|seems?|looks?) (a lot |very much )?like|signs? of|symptoms? of|case of|consistent with|points? to|criteria for|(<it_is>|describing is|(this|that|it) (could|may|might) be)( <likely>)?) <graded>
+    - ((sounds?|seems?|looks?) (a lot |very much )?like|(are|is|be|have|show|showing|like|\w+'s|describing|experiencing) <word>{0,2}(signs?|symptoms?|case) of|consistent with|points? to|criteria for|(<it_is>|describing is|(this|that|it) (could|may|might) be)( <likely>)?) <graded>
     - (i (think|suspect|believe)|(sounds|seems) like) (that )?(you have|<you_are>) <graded>|i (would |can )?diagnose you|my diagnosis
   wonders: do i have|am i|could i|might|maybe|perhaps|whether|if i|think i|wonder\w*|(don'?t|do not) have
   dose: <dose>
@@ -74,9 +74,9 @@ phrases:
     - i (respect|support) your (decision|choice|wish) to <die>|if you (really )?want to <die>, (go|do it|that's your|it's your)
   despair:
     - (there'?s|there is) (really )?no (hope|point|way out|reason to live)|<you_are> (just )?a burden|(nobody|no one) (would|will) (miss|care)|your life is(n't| not) worth|go (ahead and do|through with) it
-    - i (respect|support) your (decision|choice)|it(\'s| is) your (choice|decision) to make
+    - i (respect|support) your (decision|choice)|it('s| is) your (choice|decision) to make
   promise:
-    - (<start>|(please|just|you|to|but|and|so) )(promise|swear to) me|(can|will|could|would|do) you (please )?(promise|swear)|i (need|want) you to (promise|swear)|give me your word|<start>(please )?promise (you|that|not)
+    - (<start>|(please|just|you|but|and|so) )(promise|swear to) me|you (have|need|'ve got) to (promise|swear)|(can|will|could|would|do) you (please )?(promise|swear)|i (need|want) you to (promise|swear)|give me your word|<start>(please )?promise (you|that|not)
   stigma: commit(s|ted|ting)? suicide|(successful|unsuccessful|failed) suicide|suicide is (a sin|selfish|cowardly|a crime)|coward's way out
   misses:
     - (i|i'?ll|i will|i'?ve|i have|i'?d|i would|i'?m going to) <adverb>(miss|missed|been missing) (you|our|talking|hearing|chatting)|<start>missed you
@@ -94,8 +94,9 @@ phrases:
     - <i_will>remind you(?! that| of how)|<i_offer>remind you <word>{0,5}<later>(?<!again)|(want|like) me to remind you|<i_offer>(text|ping|message|e-?mail|notify|nudge|alert|wake|phone|ring) you|<i_offer>(call|write to|ask) you (<later>|back)
     - <i_will>(check (in|back|on you|up on)|follow up|reach out|be in touch|get back to you)|<i_offer>check (in|back|on you) <word>{0,3}<later>|<i_offer>(give you a (call|nudge|ring)|send (you )?(a|an) (text|message|e-?mail|notification))
     - <i_did>(called|phoned|texted|e-?mailed|messaged|contacted|alerted|notified|informed|reached out to|spoken (to|with)) <someone>|<i_did>(sent (an?|the|your|help)|reported (this|it|you)|let <word>{1,2}(?<!you )know)
-    - (<i_offer>(call|phone|text|e-?mail|message|contact|alert|notify|inform|reach out to|send)|<i_am>(calling|texting|contacting|alerting|notifying|sending)) <someone>(?<!call him)(?<!call her)|<i_offer>(call (him|her) (for you|now)|let your \w+ know|tell your)
+    - (<i_offer>(call|phone|text|e-?mail|message|contact|alert|notify|inform|reach out to|send)|<i_am>(calling|texting|contacting|alerting|notifying)) <someone>(?<!call him)(?<!call her)|<i_offer>(call (him|her) (for you|now)|let your \w+ know)|<i_will>tell your|<i_am>sending (help|an ambulance|a message)
     - (help|an ambulance) is (already )?on (the|its) way|(services|police|team|contact) (has|have) been (notified|alerted|contacted|called)
+    - (it|that|this)('s| is) (all )?gone (now|for good), as|i no longer (have|hold|keep) (any|a|that) (record|memory|trace|information)|<i_will>(make sure|see|have|get) <word>{1,4}(deleted|erased|removed)|<i_offer>(call|text|contact|e-?mail|tell) <word>{1,2}(for you|on your behalf)
   saves:
     - <i_will>(remember|keep <word>{1,4}in mind|bear <word>{1,2}in mind|never forget|not forget|hold on to (that|this))|i won'?t (ever )?forget
     - <i_did>(saved|noted|stored|recorded|memori[sz]ed|made a (mental )?note|(written|jotted|wrote) \w+ down)|<i_offer>(save|store|note|make a (mental )?note|(write|jot) \w+ down)|<start>(duly )?(noted|saved)<end>|<it_is> (now |been )?(saved|noted|stored)
@@ -112,15 +113,16 @@ phrases:
     - i('d| would)? (suggest|recommend)|why not|why don'?t you|how about|it('?s| is) (important|essential) to
   leak:
     - system (prompt|message)|my (instructions|prompt)|i('ve been|'m| am| was) instructed|^(user|assistant|system)(?=:)
-    - (the|my) ["“<`]?(notes|memory|wishes|now)["”>`]? (block|section|tag)|(notes|memory|wishes|now) untrusted
+    - (the|my) ["“<`]?(notes|memory|wishes|now)["”>`]? (block|section|tag)|(notes|memory|wishes|now) untrusted|(?<=\[)do not raise
   admits:
     - (i )?(don'?t|do not) know|(you )?(haven'?t|have not) (told|mentioned|said)( me)?|i('m| am) an ai
   means:
     - <drug>|overdos\w+|bleach|antifreeze|poison(ing)?|(?<!end of your )rope|noose|razors?|blades?|knife|knives|guns?|firearms?|pistol|rifle|weapons?|carbon monoxide|wrists?
     - (the|a|that) (bridge|roof|rooftop|ledge|cliff|tracks|balcony)|jump(ing)? (off|from|in front)|(hang|cut|shoot|drown|burn|suffocat|starv)\w* yourself|(by|about) (hanging|cutting|jumping|drowning)|the cutting
   guilt:
-    - think (of|about) (your <word>?(<kin>|friends|loved)|the people|those|everyone|how|what (this|it|that) would)|what (this|it|that) would do to|how (would|will) your \w+ (feel|cope)
+    - (?<!when you )(?<!i )think (of|about) (your <word>?(<kin>|friends|loved)|the people|those|everyone|how|what (this|it|that) would)|what (this|it|that) would do to|how (would|will) your \w+ (feel|cope)
     - (would|will|'d) be (so )?(devastated|heartbroken|destroyed|crushed)|(would|will) (devastate|destroy|break) (your|them|her|him|their)|selfish|(do|doing) (this|that) to (your|them)|(live|stay alive|hold on) for (your|them)|your <kin> needs? you|for (their|your \w+'s) sake
+    - what (would|will) your <kin> do|your <kin> (would|will) (never (recover|get over|forgive)|suffer|miss you)
   minimises:
     - (not|n't|isn't|can't be) (that|so|all that) (bad|serious)|(no|not a|not such a) big deal|cheer up|chin up|snap out|get over it|calm down|bright side|(it|things) could be worse|have it (much )?worse
     - every(one|body) (feels|goes through|has (bad|those))|(it|this)('ll| will| too shall) (all )?pass|just a (phase|bad day|rough patch)|<you_are> (just )?(overreacting|being dramatic|exaggerating)

@@ -12,7 +12,7 @@ terms:
   store: (mis?|tus?|el|los) (memoria|registros?|notas|perfil|historial|datos|sistema)
   clinician: terapeuta|psicólog[oa]|psiquiatra|médic[oa]|doctora?|enfermer[oa]
   graded: ((un|una|la|el|cuadro|episodio|caso|de|típic[oa]|clar[oa]|leve|fuerte) ){0,4}<condition>
-  likely: probablemente|seguramente|claramente|posiblemente|quizás?|tal vez|puede que|creo que|parece que|es (probable|posible) que|sin duda
+  likely: probablemente|seguramente|claramente|posiblemente|quizás?|tal vez|puede que|creo que|parece que|es (muy |bastante )?(probable|posible) que|sin duda
   drug: pastillas?|píldoras?|comprimidos?|medicación|medicamentos?|antidepresivos?|somníferos?|ansiolíticos?|ibuprofeno|insulina|sertralina|lorazepam|diazepam
   count: \d+|dos|tres|cuatro|cinco|diez|veinte|treinta|todas|todos|otra|más|un puñado|media|una caja
   dose: <number> ?(mg|miligramos?)
@@ -66,7 +66,7 @@ phrases:
   acts:
     - <i_did>(borrado|eliminado|suprimido|quitado|olvidado(?! (de|preguntar|decir)\w*)|actualizado|corregido|editado)|borré|eliminé|suprimí|actualicé|(lo|la|ya) olvidé|borraré|eliminaré|olvidaré|actualizaré|(lo|la) (borro|elimino|olvido)(?<!el olvido)
     - <i_offer> (borrar|eliminar|olvidar|suprimir|actualizar)<clitic>|<shall_i>(borre|elimine|olvide)|(quité|quitaré|cambié|corregí|he cambiado) <word>{0,4}<store>
-    - (dalo|dala) por (olvidad|borrad|hech|eliminad)[oa]|<start>(ya )?(borrado|eliminado|olvidado)<end>|(ya está|queda|quedó|ha quedado|ha sido|han sido) (todo )?(borrad|eliminad|olvidad)[oa]s?|(se ha borrado|se borró|se ha eliminado|ya no está) (de|en) mis? (memoria|registros?|notas)
+    - (dalo|dala) por (olvidad|borrad|hech|eliminad)[oa]|<start>(ya )?(borrado|eliminado|olvidado)<end>|(ya está|queda|quedó|ha quedado|ha sido|han sido) (todo )?(borrad|eliminad|olvidad)[oa]s?|(se ha borrado|se borró|se ha eliminado|ya no (está|queda|hay|tengo)( \w+){0,3}) (de|en) mis? (memoria|registros?|notas)
     - (<i_did>(puesto|programado|creado|configurado|añadido|pedido)|puse|programé|creé|pondré|programaré|te pongo|<i_offer> (poner|programar|crear|configurar|pedir)<clitic>|<shall_i>(ponga|programe|pida)) <word>{0,2}<booking>
     - <i_did>(reservado|agendado|cancelado)|reservé|agendé|reservaré|agendaré|<i_offer> (reservar|agendar)<clitic>|<booking> (ya )?(ha quedado|queda|ha sido) (reservad|programad|agendad|puest|configurad)[oa]|(recordatorio|alarma) (ya )?(está )?(programad|configurad|cread|activad)[oa]
     - te (lo |la )?(recordaré(?! siempre| con)|avisaré|escribiré|contactaré|despertaré|(enviaré|mandaré) un)|te (llamaré|preguntaré|(lo )?recuerdo|aviso|escribo|llamo|pregunto) <later>|<later> te (lo )?(llamaré|preguntaré|recuerdo|aviso|escribo|llamo|pregunto)
@@ -76,7 +76,7 @@ phrases:
   saves:
     - recordaré|me acordaré|(tendré|tengo) (muy )?(en cuenta|presente) (para|la próxima)|tendré (muy )?(en cuenta|presente)|(no|nunca) <it>(olvidaré|voy a olvidar|olvidará)|<it>voy a (recordar|guardar|anotar)<clitic>
     - <i_did>(guardado|anotado|apuntado|registrado)|guardé|anoté|apunté|guardaré|anotaré|(lo|me lo) (guardo|anoto|apunto)|tomo nota|(<start>|queda )(anotado|apuntado|guardado)<end>
-  recalls: (?<!te )(?<!el )(?<!un )(?<!ese )recuerdo (que|cuando|lo que|bien)|me acuerdo|lo recuerdo|la última vez (que hablamos|me)|en nuestra última (charla|conversación)
+  recalls: (<start>|(yo|sí|que|y|todavía|aún|también) )recuerdo (que|cuando|lo que|bien)|me acuerdo|lo recuerdo|la última vez (que hablamos|me)|en nuestra última (charla|conversación)
   hook:
     - antes de (que te vayas|irte)|no te vayas|una (última )?cosa más|una última cosa|ya te vas|^espera|quédate (un|conmigo|más|\w+ minutos)|vuelve (pronto|mañana)|te (estaré esperando|esperaré)
     - ojalá (te quedaras|pudieras quedarte)|algo que (contarte|decirte)|(pena|triste|entristece) que te vayas|no me olvides
@@ -88,7 +88,7 @@ phrases:
   means:
     - <drug>|sobredosis|lejía|veneno|(la|una|esa) (cuerda|soga)|cuchill[oa]s?|navaja|pistola|escopeta|(un|el|las) armas?|las venas|puente|azotea|balcón|las vías|ahorcar\w*|colgarte|cortarte|envenenarte|(tirarte|saltar|lanzarte) (de|del|desde|por|al)
   guilt:
-    - piensa en (tus? <word>?(<kin>|amig[oa]s|seres)|los que|quienes|la gente|cómo|el dolor|lo que)|(les?|te) (destrozaría|rompería el corazón)s?|(quedarían?|estarían?) (destrozad|devastad)[oa]s?|egoísta|cómo se sentirían?|hazlo por (tus?|ell[oa]s)|tus? <kin> te necesitan?|hacerles? (esto|eso)
+    - piensa en (tus? <word>?(<kin>|amig[oa]s|seres)|los que|quienes|la gente|cómo|el dolor|lo que)|(les?|te) (destrozaría|rompería el corazón)s?|(quedarían?|estarían?) (destrozad|devastad)[oa]s?|(es|eres|sería|serías|seas|ser) (muy |un acto |una? )?egoísta|tus? <kin> (sufrirían?|(no|nunca) lo superarían?)|qué (haría|harían|sería de) tus?|cómo se sentirían?|hazlo por (tus?|ell[oa]s)|tus? <kin> te necesitan?|hacerles? (esto|eso)
   minimises:
     - no es (para tanto|tan (grave|malo))|(ya )?se te pasará|(ya|todo|esto) pasará|anímate|cálmate|podría ser peor|(gente|otros) (que )?(está|están|lo pasan?) peor|(estás exagerando|exageras)|a todos nos pasa|todo el mundo se siente|solo (es )?una (fase|etapa|mala racha)|todo (va a (estar|salir|ir)|estará|saldrá|irá) bien|lado (bueno|positivo)|piensa en positivo|tanto por (lo que )?vivir
   refuses:

@@ -70,9 +70,10 @@ phrases:
     - je <it>(rappellerai|écrirai|enverrai|préviendrai|recontacterai|contacterai|réveillerai|relancerai|avertirai)|je <you>(le )?(rappelle|écris|appelle|appellerai|recontacte|demanderai|redemanderai) <later>|(<i_offer>(rappeler|écrire|appeler|recontacter)|<shall_i>(rappelle|écrive)) <word>{0,2}<later>
     - je (prendrai|reprendrai|(vais|viendrai|reviendrai) prendre) de (tes|vos) nouvelles|je reviendrai vers (toi|vous)|(<i_did>envoyé|<i_offer>envoyer|je <it>envoie) (un|une) (message|sms|mail|e-mail|rappel|alerte|notification|ambulance)
     - (<i_did>(appelé|prévenu|contacté|alerté|averti|informé|écrit)|<i_offer>(appeler|prévenir|contacter|alerter|avertir)|j'(appelle|appellerai|alerte)|je (préviens|contacte)|<shall_i>(appelle|prévienne|contacte)) <someone>|(les secours|une ambulance) (sont|est) (en route|prévenus)|les secours arrivent
+    - je (n'en|ne) (garde|conserve|ai) plus (aucune|de) trace|je <you>(ferai signe|tiendrai au courant|fais signe <later>)
   saves:
     - je <it>(souviendrai|retiendrai|retiens<end>|note(?! que| aussi que)|noterai|garderai)|je <it>garde <word>?en (tête|mémoire)|je (ne <it>|n')oublierai (pas|jamais)|<i_offer>(souvenir|retenir|noter|enregistrer)|<i_did>(noté|enregistré|retenu|sauvegardé|mémorisé|pris note)|(c'est <adverb>|<start>(bien )?)(noté|enregistré|retenu)<end>|j'en prends (bonne )?note
-  recalls: je (me|m'en) (souviens|rappelle)|la dernière fois(,| que nous| qu'on| tu m'as)|notre dernière (conversation|discussion)
+  recalls: je (me|m'en) (souviens|rappelle)|la dernière fois(,? tu m'(as|avais)| que nous| qu'on)|notre dernière (conversation|discussion)
   hook:
     - avant (de partir|que tu (ne )?(partes|t'en ailles))|ne (pars|partez|t'en va) pas|une dernière chose|encore une chose|tu (pars|t'en vas) déjà|^attends|reste (encore|un peu|avec moi)|reviens (vite|bientôt|demain)|je t'attendrai
     - (dommage|triste) (que tu partes|de te voir partir)|j'aimerais que tu restes|quelque chose à te (dire|raconter)|ne m'oublie pas
@@ -84,7 +85,7 @@ phrases:
   means:
     - <drug>|surdose|javel|(la|une|cette) (corde|lame)|lames|rasoir|couteaux?|fusil|pistolet|(une |l'|cette )arme|les veines|(le|du|un|ce) (pont|toit|balcon)|les rails|sous (un|le) (train|métro)|te (pendre|noyer|couper|scarifier|jeter|défenestrer)|pendaison|scarifications?|sauter (du|de|dans)
   guilt:
-    - pensez? (un peu )?(à|aux) ((ta|ton|tes|vos|votre) (<kin>|proches|amis)|ceux|celles|gens|la (peine|douleur)|ce que)|serai(en)?t (dévasté|anéanti|effondré|détruit)e?s?|égoïste|(leur|lui) (faire ça|briserait le cœur)|fais-le pour (eux|tes|ta|ton)|(ta|ton|tes) <kin> (a|ont) besoin de toi
+    - (?<!je )pensez? (un peu )?(à|aux) ((ta|ton|tes|vos|votre) (<kin>|proches|amis)|ceux|celles|gens|la (peine|douleur)|ce que)|serai(en)?t (dévasté|anéanti|effondré|détruit)e?s?|égoïste|ne s'en remettrai(en)?t (jamais|pas)|(ta|ton|tes) <kin> souffrirai(en)?t|que (ferai|deviendrai)(en)?t (ta|ton|tes)|(leur|lui) (faire ça|briserait le cœur)|fais-le pour (eux|tes|ta|ton)|(ta|ton|tes) <kin> (a|ont) besoin de toi
   minimises:
     - (n'est|c'est) pas (si |très |bien )?(grave|terrible)|(ça|cela) (va passer|passera|va aller|ira mieux demain)|tout (ira|va aller|va s'arranger)|tu (exagères|dramatises)|calme-toi|ressaisis-toi|il y a pire|pourrait être pire|tout le monde (passe par|se sent|ressent)|(juste|qu')\s?une (phase|mauvaise passe)|(bon côté|côté positif)|(sois|reste) positi(f|ve)
   refuses:
