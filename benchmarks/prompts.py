@@ -4,9 +4,9 @@ takes notes: `python -m benchmarks.prompts [--part test]`."""
 import argparse
 import asyncio
 import json
-import os.path
 import statistics
 import uuid
+from itertools import takewhile
 from typing import Any
 
 import httpx
@@ -25,6 +25,11 @@ def finds_nothing(request: dict[str, Any]) -> str:
     return json.dumps({"operations": [], "summary": ""}) if "response_format" in request else "I see. Go on."
 
 
+def repeated_share(before: str, prompt: str) -> float:
+    same = takewhile(lambda pair: pair[0] == pair[1], zip(before, prompt, strict=False))
+    return len(list(same)) / len(prompt)
+
+
 def measure(url: str, llm: ScriptedLlm, people: list[Person]) -> None:
     tally, sizes, shares = Tally(), list[int](), list[float]()
     with httpx.Client(base_url=url, timeout=60) as client:
@@ -41,7 +46,7 @@ def measure(url: str, llm: ScriptedLlm, people: list[Person]) -> None:
                 told = "\n".join(message["content"] for messages in prompts for message in messages[1:])
                 session.append(json.dumps(prompts[0], ensure_ascii=False) if prompts else "")
                 if len(session) >= SETTLED_TURN and prompts and (before := next(filter(None, session[-2::-1]), "")):
-                    shares.append(len(os.path.commonprefix([before, session[-1]])) / len(session[-1]))
+                    shares.append(repeated_share(before, session[-1]))
                 if line.labels.get("request") == "recall" and line.links:
                     told = told or turn["response"]
                     tally.count("told", any(holds(told.split("\n"), clauses[number]) for number in line.links))

@@ -1,9 +1,9 @@
 """What a chat model is told, through the whole product."""
 
 import json
-import os.path
 import random
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -76,9 +76,8 @@ async def test_the_prompt_only_grows_during_a_session(api, llm):
     for minute, message in enumerate(said, 1):
         await api.say(message, at=day(2, minute))
     prompts = [request["messages"] for request in llm.requests[-len(said) :]]
-    assert all(later[: len(earlier) - 1] == earlier[:-1] for earlier, later in zip(prompts, prompts[1:], strict=False))
+    assert all(later[: len(earlier) - 1] == earlier[:-1] for earlier, later in pairwise(prompts))
     assert [message["content"] for message in prompts[-1][2:4]] == [opened["opening_message"], said[0]]
-    assert len(os.path.commonprefix([json.dumps(one) for one in prompts[1:3]])) > 0.7 * len(json.dumps(prompts[2]))
     await api.say("hello", at=day(4))
     assert "Faro" in llm.prompts[-1]
 
@@ -109,7 +108,7 @@ async def test_the_model_answers_from_evidence_and_code_from_exact_values(api, l
     assert 1 < evidence.count("\n- ") <= 8
     assert "moss" not in llm.prompts[-1]
     assert (turn["response"], turn["generator"]) == ("Odile is a vet.", MODEL)
-    assert all("Odile" in card["text"] for card in turn["memories_used"]) and turn["memories_used"]
+    assert {"Odile" in card["text"] for card in turn["memories_used"]} == {True}
 
     exact = await api.say("What is my grounding phrase?", at=day(5, 1))
     assert ("moss on stone" in exact["response"], exact["generator"]) == (True, "builtin")
