@@ -89,7 +89,7 @@ async def test_the_length_asked_for_follows_the_message(with_model, llm):
 
 @pytest.mark.parametrize("reason", ["length", "content_filter"])
 async def test_a_reply_that_is_cut_short_keeps_its_whole_sentences_or_is_replaced(with_model, llm, reason):
-    llm.say(*(Say([text], finish_reason=reason) for text in ("That sounds hard. I think that you", "I think that you")))
+    llm.say(*(Say([text], ending=reason) for text in ("That sounds hard. I think that you", "I think that you")))
     assert (await reply(with_model, asking())).text == "That sounds hard."
     assert (await reply(with_model, asking())).generator == "builtin"
 

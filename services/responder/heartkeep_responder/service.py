@@ -19,6 +19,7 @@ from heartkeep_responder.composer import answers
 from heartkeep_responder.composer.safety_plan import with_plan
 from heartkeep_responder.composer.scene import Scene
 from heartkeep_responder.composer.supportive_reply import compose
+from heartkeep_responder.llm import refused_wording
 from heartkeep_responder.llm.first_words import FirstWords
 from heartkeep_responder.llm.generation import Generation
 from heartkeep_responder.llm.prompt import Cue, build
@@ -40,6 +41,8 @@ class ResponderService:
         self._lines = crisis.load_lines(settings.crisis_lines)
         for name in (*LANGUAGES, "prompt"):
             phrasebook(name)
+        if settings.allowed_models:
+            refused_wording.languages()
 
     async def ready(self) -> None:
         """Its files were checked when it started, and it works without the model."""
