@@ -25,7 +25,7 @@ LLM_SECONDS = 1.0
 PAUSE_SECONDS = 10
 REPLY = "That sounds like a lot to carry. I'm glad you told me. What has been on your mind most since then?"
 STAGES = ("perception", "load", "planner", "recall", "responder", "commit")
-NO_FACTS = json.dumps({"facts": []})
+NO_FACTS = json.dumps({"ops": [], "summary": ""})
 
 
 def run_llm(parent: Connection) -> None:

@@ -55,8 +55,10 @@ def behave(llm: ScriptedLlm) -> None:
     """Slowly enough that a kill finds turns in hand."""
 
     def answer(request: Json) -> Say:
-        extracting = '{"facts"' in request["messages"][0]["content"]
-        return Say([0.05, '{"facts": []}'] if extracting else ["That sounds like a lot. ", 0.1, "I'm listening."])
+        extracting = '{"ops"' in request["messages"][0]["content"]
+        return Say(
+            [0.05, '{"ops": [], "summary": ""}'] if extracting else ["That sounds like a lot. ", 0.1, "I'm listening."]
+        )
 
     llm.default = answer
 

@@ -60,7 +60,7 @@ async def test_a_full_disk_is_named_and_the_turn_can_be_tried_again(settings):
         with pytest.raises(Unavailable, match="the disk is full"):
             async with memory.store.transaction("ana", create=True) as transaction:
                 await transaction.connection.exec_driver_sql("PRAGMA max_page_count = 1")
-                await commit.commit(transaction, record, Comparison(), extracts=False)
+                await commit.commit(transaction, record, Comparison(), consolidates=False)
         await memory.store.database.engine.dispose()
         assert (await memory.turns.commit(record)).turn.state.turn == 1
 

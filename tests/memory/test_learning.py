@@ -1,20 +1,10 @@
 import asyncio
-import json
 from datetime import timedelta
 
-import pytest
-
-from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.users import Ablation
-from heartkeep_memory.llm_extraction import tasks as extractor
 from heartkeep_memory.service import open_service
 from heartkeep_memory.turns import tasks as consumer
 from tests.memory.driving import Person, eventually
-from tests.support.scripted_llm import MODEL, Say
-
-BAKERY = "Rough day. My aunt runs a bakery"
-BAKERY_FACT = {"type": "relationship_context", "subject": "aunt", "attribute": "job", "value": "runs a bakery"}
-ANSWER = json.dumps({"facts": [BAKERY_FACT | {"quote": "My aunt runs a bakery"}, BAKERY_FACT | {"quote": "made up"}]})
 
 
 async def test_racing_consumers_apply_each_turn_once(memory, ana):
@@ -82,41 +72,3 @@ async def test_a_commit_wakes_the_consumer(stored_in, monkeypatch):
             return (await memory.affective.profile("ana")).baseline.turns == 1
 
         await eventually(learned)
-
-
-@pytest.fixture
-async def with_llm(stored_in, llm, monkeypatch):
-    monkeypatch.setattr(extractor, "RETRY_SECONDS", (0, 0))
-    settings = stored_in.model_copy(update={"model": MODEL, "api_base": llm.url})
-    async with open_service(settings) as memory:
-        yield Person(memory, "ana")
-
-
-async def test_extraction_is_retried_and_keeps_only_what_was_said(with_llm, llm):
-    llm.say("not json", ANSWER)
-    await with_llm.say(BAKERY, llm=LlmConfig(model=MODEL))
-    await eventually(lambda: with_llm.cards("fact"))
-    assert await with_llm.texts("fact") == ["My aunt runs a bakery"]
-
-
-async def test_extraction_that_keeps_failing_is_parked(with_llm, llm):
-    await with_llm.say(BAKERY, llm=LlmConfig(model=MODEL))
-
-    async def parked():
-        return (await with_llm.memory.installation.status()).parked
-
-    await eventually(parked)
-    assert (len(llm.requests), await with_llm.texts()) == (3, [BAKERY])
-
-
-async def test_an_extraction_under_way_does_not_bring_back_what_is_forgotten(with_llm, llm):
-    release = asyncio.Event()
-    llm.say(Say([release, ANSWER]), ANSWER)
-    await with_llm.say(BAKERY, llm=LlmConfig(model=MODEL))
-    await eventually(lambda: asyncio.sleep(0, llm.requests))
-    await with_llm.say("forget that", action="forget_last")
-    release.set()
-
-    later = await with_llm.say(BAKERY, llm=LlmConfig(model=MODEL))
-    await eventually(lambda: with_llm.cards("fact"))
-    assert [card.source.message_ids for card in await with_llm.cards()] == [[later.turn_id]] * 2

@@ -21,12 +21,12 @@ from heartkeep_memory.affective.service import AffectiveService
 from heartkeep_memory.briefing.service import BriefingService
 from heartkeep_memory.cards.comparison import Comparer
 from heartkeep_memory.cards.service import CardService
+from heartkeep_memory.consolidation.tasks import Consolidator
 from heartkeep_memory.events.service import EventService
 from heartkeep_memory.events.tasks import Relay
 from heartkeep_memory.forgetting.service import ForgettingService
 from heartkeep_memory.forgetting.tasks import Purger
 from heartkeep_memory.installation.service import InstallationService
-from heartkeep_memory.llm_extraction.tasks import Extractor
 from heartkeep_memory.meanings.cache import Meanings
 from heartkeep_memory.outreach.service import OutreachService
 from heartkeep_memory.retrieval import RetrievalService, open_retrieval
@@ -70,13 +70,13 @@ class MemoryService:
         self.affective = AffectiveService(store)
         self.sessions = SessionService(store, idle)
         self.forgetting = ForgettingService(store, retrieval, meanings, comparer)
-        self.transfer = TransferService(store, retrieval, self.affective, comparer)
+        self.consolidator = Consolidator(store, meanings, retrieval, llm, settings)
+        self.transfer = TransferService(store, retrieval, self.affective, comparer, self.consolidator)
         self.briefing = BriefingService(store, meanings)
         self.outreach = OutreachService(store, meanings)
-        self.installation = InstallationService(database, retrieval.index_name)
+        self.installation = InstallationService(database, retrieval.index_name, self.consolidator)
         self.consumer = Consumer(database, retrieval, self.affective)
-        self.extractor = Extractor(store, comparer, llm, settings)
-        self.turns = TurnService(store, comparer, self.affective, self.consumer, self.extractor, idle)
+        self.turns = TurnService(store, comparer, self.affective, self.consumer, self.consolidator.is_on, idle)
         self.relay = Relay(database, streams) if streams else None
         self.events = EventService(database, self.relay)
         self.purger = Purger(database, file, retrieval, self.affective)
@@ -99,13 +99,14 @@ class MemoryService:
         yield every(SWEEP_SECONDS, self.purger.sweep)
         yield every(SWEEP_SECONDS, self.purger.relearn)
         yield every(POPULATION_SECONDS, self.affective.refresh_population)
-        # These two refresh the gauges.
+        # These three refresh the gauges.
         yield every(SWEEP_SECONDS, self.installation.lag)
+        yield every(SWEEP_SECONDS, self.installation.backlog)
         yield every(POPULATION_SECONDS, self.installation.status)
         yield every(EXPIRY_SECONDS, self.risk.drop_expired)
         yield every(EXPIRY_SECONDS, lambda: self.events.trim(utc_now() - self._retention))
-        if self.extractor.is_on:
-            yield self.extractor.run()
+        if self.consolidator.is_on:
+            yield self.consolidator.run()
 
 
 @asynccontextmanager

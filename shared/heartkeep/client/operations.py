@@ -14,6 +14,7 @@ from heartkeep.contracts.api import (
     Forgotten,
     Readings,
     Reindexed,
+    Requeued,
     Scenario,
     SessionEnded,
     Token,
@@ -211,6 +212,11 @@ class Operations:
     @operation
     def reindex(self) -> Call[Reindexed]:
         return Call(Reindexed, Request("POST", "/api/reindex"))
+
+    @operation
+    def retry_extractions(self) -> Call[Requeued]:
+        """Have the model read the messages that were parked."""
+        return Call(Requeued, Request("POST", "/api/extractions/retry"))
 
     @subscription
     def events(self, *, after: str | None = None) -> Subscription[tuple[str, Event]]:

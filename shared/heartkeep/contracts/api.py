@@ -112,5 +112,9 @@ class Demo(Contract):
     turns: list[DemoTurn]
 
 
+class Requeued(Contract):
+    queued: int
+
+
 class Reindexed(Contract):
     memories: int

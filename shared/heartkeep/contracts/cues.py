@@ -11,6 +11,17 @@ FactKind = Literal[
     "me", "home", "work", "health", "money", "person", "loss", "like", "helps", "goal", "worry", "plan", "past", "keep",
     "off", "limit",
 ]  # fmt: skip
+FACT_TYPES: dict[str, CardType] = {
+    "person": "relationship_context",
+    "loss": "relationship_context",
+    "like": "preference",
+    "helps": "coping_strategy",
+    "goal": "user_goal",
+    "worry": "unresolved_theme",
+    "plan": "follow_up_intent",
+}
+"""By kind. Any other is a `personal_fact`."""
+ABOUT_OTHERS = ("person", "loss")
 Situation = Literal[
     "grief", "illness", "breakup", "betrayal", "job_loss", "mistreatment", "bullying", "self_judgement", "panic",
     "sleep", "debt", "interview", "exams", "overwork", "argument", "hard_conversation", "isolation", "motivation",
@@ -44,7 +55,7 @@ class FactCandidate(Contract):
     subject: str
     """`SELF`, or one of the user's people as they put it: "sister Ava"."""
     attribute: str
-    """A `FactKind`, `LEAVE` or `STOP`. An LLM, and cards from version 0.1.0, have finer ones."""
+    """A `FactKind`, `LEAVE` or `STOP`. Cards from version 0.1.0 have finer ones."""
     value: str
     text: str
     """What the card says: the quote, after its `lead`."""

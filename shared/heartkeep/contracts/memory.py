@@ -184,3 +184,6 @@ class Installation(Protocol):
         """In one step, on what is saved; on `defaults` if nothing is, or if its model is not one of `models`."""
 
     async def status(self) -> MemoryStatus: ...
+
+    async def retry_extractions(self) -> int:
+        """Queue the messages that were parked unread again; how many there were."""

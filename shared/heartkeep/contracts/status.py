@@ -8,6 +8,8 @@ class MemoryStatus(Contract):
     total_turns: int = 0
     consumer_lag: int = 0
     """Stored turns that the consumer has yet to finish."""
+    extraction_backlog: int = 0
+    """Stored messages that the model has yet to read, apart from the parked ones."""
     parked: int = 0
     crisis_referrals: dict[str, int] = {}
     """By year."""

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Header, Query, Response
 from redis.exceptions import RedisError
 
 from heartkeep import __version__
-from heartkeep.contracts.api import Config, ConfigChange, Demo, DemoRequest, Reasoning, Reindexed
+from heartkeep.contracts.api import Config, ConfigChange, Demo, DemoRequest, Reasoning, Reindexed, Requeued
 from heartkeep.contracts.status import Status
 from heartkeep.contracts.vocabulary import BUILTIN
 from heartkeep.problems import Invalid, Unavailable
@@ -73,6 +73,12 @@ async def demo(body: DemoRequest, backend: TheBackend) -> Demo:
 async def reindex(backend: TheBackend) -> Reindexed:
     """Rebuild the vector index from the database."""
     return Reindexed(memories=await backend.memory.retrieval.reindex())
+
+
+@router.post("/extractions/retry")
+async def retry_extractions(backend: TheBackend) -> Requeued:
+    """Queue the messages that the model failed to read again."""
+    return Requeued(queued=await backend.memory.installation.retry_extractions())
 
 
 @router.get("/events", response_class=Response, responses={200: {"content": {sse.MEDIA_TYPE: {}}}})

@@ -60,7 +60,9 @@ async def reword(
         {"origins": [*old.origins, old.id], "spans": old.spans} if keeps_links else {"origins": [old.id], "spans": []}
     )
     slot = _slot(old, said, edit, perceived, transaction.user.settings.timezone) if old.attribute else {"subject": None}
-    card = old.model_copy(update=felt | words | links | slot | {"derived_from": [], "unreal": False})
+    card = old.model_copy(
+        update=felt | words | links | slot | {"derived_from": [], "unreal": False, "consolidated": False}
+    )
     await repository.rewrite(transaction, [card], {card.id: perceived.embedding} if perceived.embedding else None)
     writer = CardWriter(transaction, comparison)
     await writer.add_facts(said, [] if only else drafts.stated(perceived))

@@ -35,7 +35,7 @@ async def allowed(database: Database, meanings: Meanings, user_id: str, rows: Se
         return []
     boundaries, subjects = await _boundaries(database, user_id)
     linked = {held_id for row in boundaries for held_id in (*row.derived_from, *row.origins)}
-    kept = [row for row in kept if row.id not in linked]
+    kept = [row for row in kept if linked.isdisjoint([row.id, *(row.origins if row.consolidated else ())])]
     stopped = [
         row.text if row.value == "other" else _TECHNIQUES.get(row.value) for row in boundaries if row.attribute == STOP
     ]

@@ -77,6 +77,10 @@ class CardWriter:
                 card.resolved = True
         return held
 
+    async def end(self, old: StoredCard, by: StoredCard) -> None:
+        self._hold([old])
+        await self._supersede(self._stored[old.id], by)
+
     async def write(self) -> list[StoredCard]:
         """The new cards."""
         for card_id in self._changed - self._new.keys():

@@ -31,13 +31,17 @@ class Removal:
     replies: dict[str, str] = field(default_factory=dict)
     facts: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Facts that stay, with the fields that change because their message did."""
+    unworded: set[str] = field(default_factory=set)
+    """Cards that stay without the wording that a model gave them."""
     words: list[str] = field(default_factory=list)
     """All that was taken out."""
     values: set[str] = field(default_factory=set)
     """Of the facts that were taken out."""
 
     def text(self, held_id: str) -> str:
-        return "" if held_id in self.gone else self.texts.get(held_id, self.held.text(held_id))
+        return (
+            "" if held_id in self.gone or held_id in self.unworded else self.texts.get(held_id, self.held.text(held_id))
+        )
 
     @property
     def deleted_cards(self) -> set[str]:
@@ -47,7 +51,7 @@ class Removal:
     def count(self) -> int:
         """Summaries that Heartkeep wrote aside; where no card is deleted, the messages that lost words."""
         deleted = sum(not is_digest(self.held.cards[card_id]) for card_id in self.deleted_cards)
-        return deleted or len(self.gone | self.texts.keys())
+        return deleted or len(self.gone | self.texts.keys()) or len(self.unworded)
 
     @property
     def unfelt(self) -> set[str]:

@@ -20,7 +20,8 @@ _LINKS = {"spans", "origins", "message_ids"}
 
 async def remove(transaction: Transaction, removal: Removal) -> None:
     held, deleted = removal.held, removal.deleted_cards
-    await cards.delete(transaction, sorted(deleted))
+    await cards.delete(transaction, sorted(deleted | {one for one in removal.unworded if is_digest(held.cards[one])}))
+    await repository.unqueue(transaction, sorted(deleted))
     await _revive(transaction, removal)
     await _rewrite_cards(transaction, removal)
     await _rewrite_messages(transaction, removal)
@@ -33,13 +34,14 @@ async def remove(transaction: Transaction, removal: Removal) -> None:
     if user.last_turn and (last := user.last_turn.turn_id) in removal.gone | removal.texts.keys():
         emptied_turns.shorten_last_turn(user, removal.text(last), not removal.loses_its_reading(last))
     transaction.relearns = any(map(held.is_passage, removal.unfelt))
-    taken = "\n".join(removal.words)
+    taken = "\n".join([*removal.words, *map(held.text, removal.unworded)])
     if taken.strip():
         transaction.delete_words(traces(taken) | removal.values or set(removal.words) - {""})
 
 
 async def summarise_again(transaction: Transaction, removal: Removal) -> None:
-    derived = (card for card_id in removal.unfelt for card in removal.held.derived_from[card_id])
+    derived = [card for card_id in removal.unfelt for card in removal.held.derived_from[card_id]]
+    derived += map(removal.held.cards.__getitem__, removal.unworded)
     for session_id in {
         card.session_id for card in derived if is_digest(card) and card.id not in removal.gone and card.session_id
     }:
@@ -144,8 +146,10 @@ def _tombstones(removal: Removal) -> Iterator[str]:
     held = removal.held
     yield from map(tombstones.of_id, removal.gone)
     borrowed = {card_id for card_id, change in removal.facts.items() if change.keys() - _LINKS}
-    for held_id in {*removal.texts, *borrowed}:
+    for held_id in {*removal.texts, *borrowed, *removal.unworded}:
         yield tombstones.of_wording(held_id, held.text(held_id))
+    reworded = (card for card in held.paraphrases if card.id in removal.unworded or card.id == removal.reworded)
+    yield from (tombstones.of_any_wording(card.id) for card in reworded if not is_digest(card))
     # Whatever its place in a file.
     said = (held.text(held_id) for held_id in removal.gone | removal.texts.keys() if held.is_passage(held_id))
     yield from map(tombstones.of_text, filter(traces, said))

@@ -16,6 +16,7 @@ from heartkeep_memory.storage.tables import (
     imported_turns,
     sessions,
     turns,
+    unconsolidated,
     unread_texts,
     users,
     watches,
@@ -69,7 +70,7 @@ async def whole_turns(scope: Scope, turn_ids: Sequence[str]) -> list[StoredTurn]
 async def replace_turns(scope: Scope, changed: Sequence[StoredTurn]) -> None:
     this_turn = turns.update().where(mine(turns), turns.c.id == bindparam("turn"))
     await scope.each(this_turn, [vars(turn) | {"turn": turn.id} for turn in changed])
-    emptied = [{"turn": turn.id, "extract_after": None, "parked_at": None} for turn in changed if not turn.message]
+    emptied = [{"turn": turn.id, "parked_at": None} for turn in changed if not turn.message]
     await scope.each(this_turn, emptied)
 
 
@@ -86,6 +87,10 @@ async def replace_imported(scope: Scope, changed: Sequence[Message]) -> None:
     await _delete(scope, unread_texts, [one.id for one in changed if not one.text])
 
 
+async def unqueue(scope: Scope, card_ids: Sequence[str]) -> None:
+    await _delete(scope, unconsolidated, card_ids)
+
+
 async def empty_user(
     transaction: Transaction, blank: Mapping[str, Any], details: TurnDetails
 ) -> tuple[list[str], dict[str, str]]:
@@ -96,9 +101,10 @@ async def empty_user(
         return {row[0]: row[1] for row in deleted}
 
     emptying = turns.update().where(mine(turns), _HAS_WORDS).returning(turns.c.id)
-    emptied = await transaction.execute(emptying, **blank, details=details, extract_after=None, parked_at=None)
+    emptied = await transaction.execute(emptying, **blank, details=details, parked_at=None)
     said = dict.fromkeys(emptied.scalars(), "") | await delete_all(imported_turns, "message")
     said |= await delete_all(unread_texts, "message") | (texts := await delete_all(cards, "text"))
+    await transaction.execute(unconsolidated.delete().where(mine(unconsolidated)))
     transaction.removed_card_ids += texts
     user = transaction.user
     user.episodic_count, user.archived_count, user.epoch = 0, 0, new_id()
@@ -112,7 +118,7 @@ async def delete_user(scope: Scope) -> tuple[Receipt, Sequence[Any]]:
     said = (await scope.execute(spoken)).all()
     gone = {
         table.name: (await scope.execute(table.delete().where(mine(table)))).rowcount
-        for table in (cards, sessions, check_ins, imported_turns, unread_texts, watches)
+        for table in (cards, sessions, check_ins, imported_turns, unread_texts, unconsolidated, watches)
     }
     await scope.execute(users.delete().where(users.c.id == USER))
     counts = {"memories": gone["cards"], "sessions": gone["sessions"], "check_ins": gone["check_ins"]}

@@ -21,6 +21,7 @@ from heartkeep_memory.forgetting.cutting import occurrences
 from heartkeep_memory.forgetting.echoes import silence_echoes
 from heartkeep_memory.forgetting.matter import LOOKED_BACK, Matter, last_said
 from heartkeep_memory.forgetting.naming import naming
+from heartkeep_memory.forgetting.paraphrases import drop_paraphrases
 from heartkeep_memory.forgetting.removal_plan import Removal, cut_leads, follow_links
 from heartkeep_memory.forgetting.subject import Subject
 from heartkeep_memory.forgetting.user_texts import Holdings
@@ -84,7 +85,8 @@ class ForgettingService:
             return to_card(old)
 
         kept = f"{edit.text}\n{edit.exact_value or ''}"
-        said = set(words(fold(f"{old.quote or old.text} {old.exact_value or ''}")))
+        wording = old.text if old.consolidated else old.quote or old.text
+        said = set(words(fold(f"{wording} {old.exact_value or ''}")))
         only_adds = (
             not is_message(old) and said <= set(words(fold(kept))) and old.exact_value in (None, edit.exact_value)
         )
@@ -160,7 +162,7 @@ class ForgettingService:
     async def _removing(
         self, user_id: str, find: Callable[[Holdings], Awaitable[Matter]]
     ) -> AsyncIterator[tuple[Transaction, Removal]]:
-        """Worked out again if extraction has added a card meanwhile."""
+        """Worked out again if consolidation has added a card meanwhile."""
         for _ in range(TRIES):
             before = await self._store.user(user_id) or User(id=user_id)
             held = await repository.holdings(self._store.database, user_id)
@@ -173,8 +175,10 @@ class ForgettingService:
 
     def _plan(self, held: Holdings, matter: Matter) -> Removal:
         removal = follow_links(held, matter, self._is_ordinary)
+        drop_paraphrases(removal, matter)  # Or else they would vouch for the echoes.
         silence_echoes(removal, matter, self._is_ordinary)
         cut_leads(removal)
+        drop_paraphrases(removal, matter)
         return removal
 
 

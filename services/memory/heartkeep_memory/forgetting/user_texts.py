@@ -34,6 +34,7 @@ class HeldCard(NamedTuple):
     by_user: bool
     last_used_at: datetime | None
     event_date: date | None
+    consolidated: bool
 
     @property
     def own_value(self) -> str | None:
@@ -43,7 +44,8 @@ class HeldCard(NamedTuple):
     @property
     def lead(self) -> str:
         """The words before its quote, which it borrowed from the message in `derived_from`."""
-        return self.text.removesuffix(self.quote).strip(" …") if self.quote and self.derived_from else ""
+        leans = self.derived_from and not self.consolidated
+        return self.text.removesuffix(self.quote).strip(" …") if self.quote and leans else ""
 
     @property
     def is_passage(self) -> bool:
@@ -107,10 +109,11 @@ class Holdings:
         self.replaced_by: defaultdict[str, list[HeldCard]] = defaultdict(list)
         self.alike: defaultdict[object, list[str]] = defaultdict(list)
         self.using: defaultdict[str, list[Message]] = defaultdict(list)
-        """The turns that used or saved a card."""
+        """The turns that used or saved a card, or used a model's wording of it."""
         self.sessions: defaultdict[str, list[str]] = defaultdict(list)
         self.retellings: defaultdict[str | None, list[HeldCard]] = defaultdict(list)
         """By session: the summaries that were imported with it."""
+        self.paraphrases: list[HeldCard] = []
         self._texts = Concordance()
         self._replies = Concordance()
 
@@ -121,6 +124,8 @@ class Holdings:
                 self.drawn_from[origin].append(card)
         for source in card.derived_from:
             self.derived_from[source].append(card)
+        if card.consolidated:
+            self.paraphrases.append(card)
         if card.superseded_by:
             self.replaced_by[card.superseded_by].append(card)
         if card.kind == "session_summary" and not is_digest(card):
@@ -137,6 +142,9 @@ class Holdings:
         self.reply_cards.update(message.reply_ids)
         for card_id in (*message.used_ids, *message.saved_ids, *message.reply_ids):
             self.using[card_id].append(message)
+        for card in filter(None, map(self.cards.get, message.used_ids)):
+            for source in (*card.origins, *card.derived_from) if card.consolidated else ():
+                self.using[source].append(message)
         if message.text and message.id not in self.cards:
             self._texts.add(message.id, message.text)
             self.alike[message.text.lower(), None].append(message.id)

@@ -6,7 +6,7 @@ from heartkeep.contracts.base import microseconds, utc_now
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.sessions import repository, summaries
 from heartkeep_memory.storage import tombstones
-from heartkeep_memory.storage.records import SessionRecord, User, derived_id, summary_id
+from heartkeep_memory.storage.records import SessionRecord, User, derived_id, is_digest, summary_id
 from heartkeep_memory.storage.transaction import Transaction
 
 
@@ -47,11 +47,17 @@ async def end(transaction: Transaction, at: datetime | None = None) -> str | Non
     return session_id
 
 
-async def summarise(transaction: Transaction, session_id: str) -> None:
-    """Write the session's summary card from its episodes, in place of any that it has."""
-    await cards.delete(transaction, [summary_id(transaction.user_id, session_id)])
+async def summarise(transaction: Transaction, session_id: str, account: summaries.Account | None = None) -> None:
+    """Write the session's summary card from its episodes. It keeps a model's account, and all of a user's edit."""
+    for old in await cards.by_ids(transaction, [summary_id(transaction.user_id, session_id)]):
+        if not is_digest(old):
+            return
+        if old.consolidated and account is None:
+            account = summaries.Account(old.text, old.derived_from, old.sensitivity)
+        await cards.delete(transaction, [old.id])
     if episodes := await repository.episodes(transaction, session_id):
-        await cards.add(transaction, [summaries.summary(transaction.user_id, session_id, episodes)])
+        digest = summaries.summary(transaction.user_id, session_id, episodes)
+        await cards.add(transaction, [summaries.with_account(digest, account) if account else digest])
 
 
 def _touch(user: User, at: datetime) -> None:

@@ -8,7 +8,7 @@ from heartkeep_memory.cards.repository import CARDS, stored
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import SessionRecord, StoredCard
 from heartkeep_memory.storage.scope import Scope, among, mine
-from heartkeep_memory.storage.tables import cards, sessions, turns, users
+from heartkeep_memory.storage.tables import cards, imported_turns, sessions, turns, users
 
 _THIS = sessions.update().where(mine(sessions), sessions.c.id == bindparam("session"))
 _COUNT = _THIS.values(turns=sessions.c.turns + bindparam("added"))
@@ -44,8 +44,11 @@ async def mark_ended(scope: Scope, session_id: str, at: datetime) -> None:
 
 
 async def episodes(scope: Scope, session_id: str) -> list[StoredCard]:
-    """Those of its turns, oldest first."""
-    query = CARDS.where(cards.c.id.in_(select(turns.c.id).where(*_ITS_TURNS)))
+    """Those of its turns and of the user's imported messages, oldest first."""
+    imported = select(imported_turns.c.id).where(
+        mine(imported_turns), imported_turns.c.session_id == bindparam("session")
+    )
+    query = CARDS.where(cards.c.id.in_(select(turns.c.id).where(*_ITS_TURNS).union_all(imported)), cards.c.by_user)
     return sorted(stored(await scope.execute(query, session=session_id)), key=lambda card: card.position)
 
 

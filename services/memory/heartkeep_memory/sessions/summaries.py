@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from heartkeep.contracts.vocabulary import Category, Feeling
 from heartkeep_memory.cards.importance_and_fading import TYPE_IMPORTANCE
@@ -25,6 +26,20 @@ _FEELING_WORDS: dict[Feeling, str] = {
     "hopefulness": "hopeful",
     "relief": "relieved",
 }
+
+
+class Account(NamedTuple):
+    """What happened, as a model tells it, and what it drew on beside the session's episodes."""
+
+    text: str
+    derived_from: Sequence[str]
+    sensitivity: float
+
+
+def with_account(digest: StoredCard, account: Account) -> StoredCard:
+    sources = list(dict.fromkeys([*digest.derived_from, *account.derived_from]))
+    told = {"text": account.text, "consolidated": True, "derived_from": sources}
+    return digest.model_copy(update=told | {"sensitivity": max(digest.sensitivity, account.sensitivity)})
 
 
 def summary(user_id: str, session_id: str, episodes: Sequence[StoredCard]) -> StoredCard:

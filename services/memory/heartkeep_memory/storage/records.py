@@ -234,6 +234,7 @@ class StoredCard(Record):
     derived_from: list[str] = []
     by_user: bool = True
     unreal: bool = False
+    consolidated: bool = False
 
 
 class CheckInRecord(Record):
@@ -259,5 +260,5 @@ def is_message(card: Any) -> bool:
 
 
 def is_digest(card: Any) -> bool:
-    """A summary that Heartkeep wrote, which holds none of the user's words."""
+    """A summary that Heartkeep wrote: of topics alone, unless it is `consolidated`."""
     return card.kind == "session_summary" and not card.origins

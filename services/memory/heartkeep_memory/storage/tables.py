@@ -114,12 +114,9 @@ turns = Table(
     _required("shapes_affect", Boolean),
     # When the reward joined the population prior; never, for a demo user.
     Column("pooled_at", Instant),
-    # Set while the consumer, or LLM extraction, has yet to finish the turn.
+    # Set while the consumer has yet to finish the turn.
     Column("pending_since", Instant),
-    Column("extract_after", Instant),
     Column("parked_at", Instant),
-    _required("attempts", Integer),
-    Column("llm", Json),
     _required("topic", Text),
     _required("level", Text),
     _required("sensitivity", Float),
@@ -139,7 +136,6 @@ turns = Table(
     _partial("turns_rewarded", "user_id", "number", where="reward IS NOT NULL"),
     _partial("turns_pooled", "pooled_at", where="pooled_at IS NOT NULL"),
     _partial("turns_pending", "user_id", "number", where="pending_since IS NOT NULL"),
-    _partial("turns_to_extract", "extract_after", where="extract_after IS NOT NULL"),
     _partial("turns_parked", "parked_at", where="parked_at IS NOT NULL"),
 )
 
@@ -189,6 +185,8 @@ cards = Table(
     _required("derived_from", Json),
     _required("by_user", Boolean),
     _required("unreal", Boolean),
+    # A model has worded it, from its `origins` and `derived_from`.
+    _required("consolidated", Boolean),
     Index("cards_in_order", "user_id", "position", unique=True),
     Index("cards_by_revision", "user_id", "revision"),
     Index("cards_by_indexed", "indexed", "user_id"),
@@ -214,6 +212,7 @@ imported_turns = Table(
     _required("response", Text),
     Column("speaker", Text),
     Index("imported_turns_in_order", "user_id", "number"),
+    Index("imported_turns_by_session", "user_id", "session_id", "number"),
     Index("imported_turns_by_time", "user_id", "at", "number"),
 )
 
@@ -231,6 +230,22 @@ unread_texts = Table(
     _required("message", Text),
     _required("theme", Text),
     Index("unread_texts_in_order", "user_id", "number"),
+)
+
+# The episodes that a chat model has yet to read.
+unconsolidated = Table(
+    "unconsolidated",
+    metadata,
+    _key("user_id"),
+    _key("id"),
+    _required("session_id", Text),
+    _required("said_at", Instant),
+    _required("position", BigInteger),
+    _required("queued_at", Instant),
+    # While a replica reads it, and between tries.
+    _required("held_until", Instant),
+    _required("failures", Integer),
+    Column("parked_at", Instant),
 )
 
 outbox = Table(

@@ -30,6 +30,11 @@ def of_wording(turn_or_card_id: str, text: str) -> str:
     return derived_id("wording", turn_or_card_id, checksum(text))
 
 
+def of_any_wording(card_id: str) -> str:
+    """For a fact that a model reworded: an export may hold it as it was before that."""
+    return derived_id("wordings", card_id)
+
+
 def of_text(text: str) -> str:
     """For an import that has the message in another place. It could confirm an exact guess, and no more."""
     return derived_id("text", zlib.crc32(" ".join(text.lower().split()).encode(errors="replace")))

@@ -47,8 +47,8 @@ class Export(Contract):
         for index, card in enumerate(self.cards):
             if not 0 < card.position <= self.user.last_position:
                 raise ValueError(f"cards.{index}.position: must be from 1 to user.last_position")
-            if card.attribute is not None and None in (card.subject, card.value):
-                raise ValueError(f"cards.{index}: a card with an attribute needs a subject and a value")
+            if card.attribute is not None and card.value is None:
+                raise ValueError(f"cards.{index}: a card with an attribute needs a value")
         if any(turn.number > self.user.turns for turn in self.turns):
             raise ValueError("user.turns: must be at least the highest turn number")
         return self

@@ -15,6 +15,7 @@ from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.comparison import Comparison, Told
 from heartkeep_memory.cards.drafts import Previous, Said
 from heartkeep_memory.cards.writer import CardWriter
+from heartkeep_memory.consolidation import queueing
 from heartkeep_memory.sessions import repository as sessions
 from heartkeep_memory.storage.records import StoredCard, UnreadText
 from heartkeep_memory.storage.scope import Scope
@@ -54,7 +55,9 @@ async def to_compare(scope: Scope, read: Sequence[ReadText]) -> list[Told]:
     ]
 
 
-async def store(transaction: Transaction, read: Sequence[ReadText], comparison: Comparison) -> ImportCounts:
+async def store(
+    transaction: Transaction, read: Sequence[ReadText], comparison: Comparison, consolidates: bool
+) -> ImportCounts:
     readings = {(one.id, one.text): one.perceived for one in read}
     waiting = await repository.unread_among(transaction, [one.id for one in read])
     texts = [text for text in waiting if (text.id, text.message) in readings]
@@ -80,6 +83,8 @@ async def store(transaction: Transaction, read: Sequence[ReadText], comparison: 
     await sessions.count_turns(transaction, Counter(text.session_id for text in fresh if text.details.part == "user"))
     made = await writer.write()
     learning.learn_imported(transaction, made)
+    if consolidates:
+        await queueing.queue(transaction, made)
     return ImportCounts(memories=len(made), skipped=len(texts) - len(fresh))
 
 

@@ -64,10 +64,7 @@ async def add(
     check_ins: Sequence[CheckInRecord],
 ) -> None:
     now, pools = utc_now(), not transaction.user.demo
-    rows = [
-        dict(turn, attempts=0, pooled_at=min(turn.at, now) if pools and turn.reward is not None else None)
-        for turn in turns
-    ]
+    rows = [dict(turn, pooled_at=min(turn.at, now) if pools and turn.reward is not None else None) for turn in turns]
     await transaction.insert_missing(tables.sessions, [dict(session) for session in sessions])
     await transaction.insert_missing(tables.turns, rows)
     await transaction.insert_missing(tables.check_ins, [dict(check_in) for check_in in check_ins])

@@ -16,6 +16,7 @@ from heartkeep_memory.sessions import repository as sessions
 from heartkeep_memory.storage import tombstones
 from heartkeep_memory.storage.records import (
     ImportedTurn,
+    StoredCard,
     StoredTurn,
     User,
     UserRecord,
@@ -70,8 +71,13 @@ async def restore(transaction: Transaction, source: Export) -> ImportCounts:
 def _drop_forgotten(source: Export, digests: Collection[str]) -> None:
     """A message that has lost some words since goes whole: a tombstone cannot say which."""
 
+    touched: set[str] = set()
+
     def is_buried(held_id: str, text: str) -> bool:
-        return tombstones.of_id(held_id) in digests or tombstones.of_wording(held_id, text) in digests
+        graves = tombstones.of_id(held_id), tombstones.of_wording(held_id, text), tombstones.of_any_wording(held_id)
+        if found := any(grave in digests for grave in graves):
+            touched.add(held_id)
+        return found
 
     if not digests:
         return
@@ -81,6 +87,14 @@ def _drop_forgotten(source: Export, digests: Collection[str]) -> None:
     answered: list[StoredTurn | ImportedTurn] = [*source.turns, *source.imported_turns]
     for turn in answered:
         turn.response = "" if is_buried(turn.id, turn.response) else turn.response
+    while fallen := {card.id for card in source.cards if _rests_on(card, touched)}:
+        touched |= fallen
+        source.cards = [card for card in source.cards if card.id not in fallen]
+
+
+def _rests_on(card: StoredCard, touched: set[str]) -> bool:
+    """A model may have put the forgotten words another way."""
+    return card.consolidated and not touched.isdisjoint([*card.origins, *card.derived_from])
 
 
 def _rename_clashing_sessions(source: Export, starts: Mapping[str, datetime]) -> None:

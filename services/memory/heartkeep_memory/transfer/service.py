@@ -9,6 +9,7 @@ from heartkeep.text.words import FUNCTION_WORDS, fold, words
 from heartkeep_memory.affective.service import AffectiveService
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.comparison import Comparer
+from heartkeep_memory.consolidation.tasks import Consolidator
 from heartkeep_memory.retrieval import RetrievalService
 from heartkeep_memory.storage.transaction import Store
 from heartkeep_memory.transfer import exports, imports, queueing, repository, restoring
@@ -18,9 +19,15 @@ NAMES_READ = 100
 
 class TransferService:
     def __init__(
-        self, store: Store, retrieval: RetrievalService, affective: AffectiveService, comparer: Comparer
+        self,
+        store: Store,
+        retrieval: RetrievalService,
+        affective: AffectiveService,
+        comparer: Comparer,
+        consolidator: Consolidator,
     ) -> None:
         self._comparer = comparer
+        self._consolidator = consolidator
         self._store = store
         self._retrieval = retrieval
         self._affective = affective
@@ -46,8 +53,9 @@ class TransferService:
         async with self._store.read(user_id) as scope:
             told = await imports.to_compare(scope, read)
         comparison = await self._comparer.compare(user_id, told)
+        consolidates = await self._consolidator.config() is not None
         async with self._store.transaction(user_id) as transaction:
-            return await imports.store(transaction, read, comparison)
+            return await imports.store(transaction, read, comparison, consolidates)
 
     async def make_searchable(self, user_id: str) -> None:
         await self._retrieval.index_pending(user_id)

@@ -19,6 +19,7 @@ from heartkeep_memory.cards.comparison import Comparison, Told
 from heartkeep_memory.cards.drafts import Previous, Said
 from heartkeep_memory.cards.views import to_card
 from heartkeep_memory.cards.writer import CardWriter
+from heartkeep_memory.consolidation import queueing
 from heartkeep_memory.forgetting.emptied_turns import without_cards
 from heartkeep_memory.forgetting.matter import LOOKED_BACK
 from heartkeep_memory.risk import repository as risk
@@ -42,7 +43,7 @@ def to_compare(record: TurnRecord) -> list[Told]:
     return [Told(facts, record.at, record.perceived.embedding)]
 
 
-async def commit(transaction: Transaction, record: TurnRecord, comparison: Comparison, extracts: bool) -> Committed:
+async def commit(transaction: Transaction, record: TurnRecord, comparison: Comparison, consolidates: bool) -> Committed:
     repeated = await repository.was_stored(transaction, record.turn.turn_id, record.request_id, record.message)
     # A retry from someone who has been erased leaves no trace of them, unless they are at risk.
     if record.risk and (not repeated or record.risk.watch.risk != RiskState()):
@@ -64,9 +65,9 @@ async def commit(transaction: Transaction, record: TurnRecord, comparison: Compa
     shown = [to_card(card) for card in saved]
     turn = _completed(record, transaction, stored=True, memories_saved=shown)
     stored = _stored(record, turn, user)
-    extracts = extracts and not record.perceived.cues.unreal
-    extracts = extracts and bool(saved) and record.llm.model is not None and stored.sensitivity < HIGH_SENSITIVITY
-    await repository.add(transaction, stored, record.llm if extracts and not user.demo else None)
+    await repository.add(transaction, stored)
+    if consolidates and record.llm.model:
+        await queueing.queue(transaction, saved)
     user.state, user.last_turn = turn.state, _last_turn(record, turn, stored, user.last_turn)
     starts_afresh = _forgot(record) and record.forgetting is not None and record.forgetting.everything
     if record.plan.state is not None and user.settings.memory_enabled and not starts_afresh:

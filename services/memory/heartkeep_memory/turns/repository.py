@@ -124,10 +124,8 @@ async def was_stored(scope: Scope, turn_id: str, request_id: str | None, message
     return bool((await scope.execute(_SEEN, turn=turn_id, request=request_id, **digests)).scalar())
 
 
-async def add(scope: Scope, turn: StoredTurn, extract_with: LlmConfig | None) -> None:
-    now = utc_now()
-    work = {"pending_since": now, "attempts": 0, "extract_after": now if extract_with else None, "llm": extract_with}
-    await scope.insert(_ADD, [vars(turn) | work])
+async def add(scope: Scope, turn: StoredTurn) -> None:
+    await scope.insert(_ADD, [vars(turn) | {"pending_since": utc_now()}])
 
 
 async def change(scope: Scope, turn_id: str, **values: Any) -> None:

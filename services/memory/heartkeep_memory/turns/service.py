@@ -6,7 +6,6 @@ from heartkeep.contracts.requests import Committed, Reply, TurnRecord
 from heartkeep.contracts.users import Exchange
 from heartkeep_memory.affective.service import AffectiveService
 from heartkeep_memory.cards.comparison import Comparer
-from heartkeep_memory.llm_extraction.tasks import Extractor
 from heartkeep_memory.storage.transaction import Store
 from heartkeep_memory.turns import commit, context, history
 from heartkeep_memory.turns.tasks import Consumer
@@ -19,14 +18,14 @@ class TurnService:
         comparer: Comparer,
         affective: AffectiveService,
         consumer: Consumer,
-        extractor: Extractor,
+        consolidates: bool,
         idle: timedelta,
     ) -> None:
         self._store = store
         self._comparer = comparer
         self._affective = affective
         self._consumer = consumer
-        self._extractor = extractor
+        self._consolidates = consolidates
         self._idle = idle
 
     async def load(self, user_id: str, at: datetime, request_id: str | None = None, message: str = "") -> Context:
@@ -39,10 +38,9 @@ class TurnService:
     async def commit(self, record: TurnRecord) -> Committed:
         comparison = await self._comparer.compare(record.user_id, commit.to_compare(record))
         async with self._store.transaction(record.user_id) as transaction:
-            committed = await commit.commit(transaction, record, comparison, self._extractor.is_on)
+            committed = await commit.commit(transaction, record, comparison, self._consolidates)
         if committed.turn.stored:
             self._consumer.wake(record.user_id)
-            self._extractor.wake()
         committed.events_delayed = transaction.events_delayed
         return committed
 

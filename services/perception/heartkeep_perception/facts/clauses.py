@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from heartkeep.contracts.cues import SELF, FactCandidate
-from heartkeep.contracts.vocabulary import CardType
+from heartkeep.contracts.cues import ABOUT_OTHERS, FACT_TYPES, SELF, FactCandidate
 from heartkeep.text.secrets import find_secrets
 from heartkeep.text.sentences import sentence_spans
 from heartkeep.text.words import HARMFUL, PRONOUNS, fold, opening_words
@@ -19,16 +18,6 @@ LEAD_WORDS = 14
 LEAD_CHARACTERS = 120
 DENYING = (" not", " no", " nicht", " pas", "不是")
 SHORTEST_LEAD = len("and then")
-TYPES: dict[str, CardType] = {
-    "person": "relationship_context",
-    "loss": "relationship_context",
-    "like": "preference",
-    "helps": "coping_strategy",
-    "goal": "user_goal",
-    "worry": "unresolved_theme",
-    "plan": "follow_up_intent",
-}
-ABOUT_OTHERS = ("person", "loss")
 
 
 def facts_of(
@@ -86,7 +75,7 @@ def _fact(text: str, clause: Clause, marks: Sequence[Mark]) -> FactCandidate:
     who = " ".join([*marked("relation")[:1], *marked("name")[:1]]) if clause.kind in ABOUT_OTHERS else ""
     return FactCandidate(
         kind="follow_up" if clause.kind == "plan" else "fact",
-        type=TYPES.get(clause.kind, "personal_fact"),
+        type=FACT_TYPES.get(clause.kind, "personal_fact"),
         subject=who or SELF,
         attribute=clause.kind,
         value=quote,

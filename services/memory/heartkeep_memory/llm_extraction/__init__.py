@@ -1,1 +1,0 @@
-"""Facts that a chat model finds in a message, off the reply path."""
