@@ -3,6 +3,11 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --disable-pip-version-check --constraint constraints.txt
 PRODUCT := .venv/.product-installed
 TOOLS := .venv/.tools-installed
+LOCAL := .venv/.local-installed
+# From the command line only, since other programs export a MODEL too.
+CHOSEN := $(if $(filter command line,$(origin MODEL)),$(MODEL))
+WITH_MODEL := $(if $(CHOSEN),env HEARTKEEP_MODEL='$(CHOSEN)' )
+SERVED := $(PRODUCT) $(if $(filter local,$(or $(CHOSEN),$(HEARTKEEP_MODEL))),$(LOCAL))
 
 .PHONY: help install run stack test lint lock
 
@@ -11,11 +16,11 @@ help: ## List these targets
 
 install: $(TOOLS) ## Install Heartkeep and its test tools into .venv
 
-run: $(PRODUCT) ## Serve everything in one process
-	@exec $(BIN)/heartkeep serve $(ARGS)
+run: $(SERVED) ## Serve everything in one process; MODEL=local adds a chat model that runs here
+	@exec $(WITH_MODEL)$(BIN)/heartkeep serve $(ARGS)
 
-stack: $(PRODUCT) ## Run the five services on throwaway Postgres and Redis, without Docker
-	@exec $(BIN)/python -m deploy.stack $(ARGS)
+stack: $(SERVED) ## Run the five services on throwaway Postgres and Redis, without Docker
+	@exec $(WITH_MODEL)$(BIN)/python -m deploy.stack $(ARGS)
 
 test: $(TOOLS) ## Run the tests; ARGS go to pytest
 	$(BIN)/python -m pytest $(ARGS)
@@ -42,6 +47,11 @@ $(PRODUCT): pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Heartkeep into .venv; the first time takes a minute or two."
 	@$(PIP) --quiet --upgrade pip
 	@$(PIP) --quiet --editable .
+	@touch $@
+
+$(LOCAL): $(PRODUCT)
+	@echo "Installing llama.cpp, to run the local model."
+	@$(PIP) --quiet --group local
 	@touch $@
 
 $(TOOLS): $(PRODUCT)

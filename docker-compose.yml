@@ -7,8 +7,10 @@ x-environment: &environment
   HEARTKEEP_PORT: "8080"
   HEARTKEEP_DATA_DIR: /var/lib/heartkeep
   SERVICE_SECRET_FILE: /var/lib/heartkeep-secret/secret
+  HEARTKEEP_LOCAL_MODEL_URL: http://model:8080
   # Every setting can come from .env. These can also come from the shell.
   HEARTKEEP_MODEL:
+  HEARTKEEP_LOCAL_MODEL:
   HEARTKEEP_API_BASE:
   HEARTKEEP_API_KEY:
   HEARTKEEP_SERVICE_SECRET:
@@ -114,6 +116,14 @@ services:
     build: { context: ., dockerfile: deploy/Dockerfile, args: { SERVICE: responder } }
     command: [python, -m, heartkeep_responder]
 
+  # HEARTKEEP_MODEL=local docker compose --profile local up
+  model:
+    <<: *service
+    profiles: [local]
+    build: { context: ., dockerfile: deploy/Dockerfile, args: { SERVICE: local } }
+    command: [python, -m, heartkeep.runtime.local_model]
+    volumes: ["secret:/var/lib/heartkeep-secret", "model:/var/cache/heartkeep"]
+
   postgres:
     image: postgres:17.6-alpine
     restart: unless-stopped
@@ -157,6 +167,7 @@ networks:
 
 volumes:
   encoder:
+  model:
   postgres:
   qdrant:
   redis:

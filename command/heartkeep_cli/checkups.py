@@ -11,10 +11,13 @@ from sqlalchemy import text
 
 from heartkeep import affect, crisis
 from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.crisis.countries import describe_country
 from heartkeep.problems import Misconfigured, Unavailable
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.llm import CutShort, Llm, LlmFailure
+from heartkeep.runtime.local_model.client import local_model_status
+from heartkeep.runtime.local_model.hosting import require_extra
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import connect
 from heartkeep_cli.one_process import require_key_beyond_loopback
@@ -113,7 +116,7 @@ async def check_encoder(settings: Settings) -> str:
 async def check_llm(settings: Settings) -> str:
     llm = Llm(settings)
     await llm.warm()
-    for model in settings.allowed_models:
+    for model in (name for name in settings.allowed_models if name != LOCAL):
         try:
             async for _ in llm.stream(
                 [{"role": "user", "content": "Say hello."}], LlmConfig(model=model), max_tokens=16
@@ -125,7 +128,28 @@ async def check_llm(settings: Settings) -> str:
             usual = "Check HEARTKEEP_MODEL, the provider's key, and that HEARTKEEP_API_BASE is up."
             cure = next((cure for sign, cure in LLM_CURES.items() if sign in failure.detail), usual)
             raise Misconfigured(f"{model}: {failure.detail}. {cure}") from None
+    if LOCAL in settings.allowed_models:
+        return f"{describe_generator(settings)}. {await _check_local_model(settings)}"
     return describe_generator(settings)
+
+
+async def _check_local_model(settings: Settings) -> str:
+    """It is neither fetched nor loaded, since a server that runs it may be using the memory."""
+    if settings.local_model_url and (status := await local_model_status(settings)):
+        if status.state == "failed":
+            raise Misconfigured(status.detail)
+        return status.detail
+    require_extra()
+    from heartkeep.runtime.local_model.model_file import locate, require_gguf
+
+    try:
+        path, url = locate(settings.local_model)
+        if url:
+            return f"The first start will download it to {path.parent}"
+        require_gguf(path)
+    except OSError as error:
+        raise Misconfigured(f"Cannot use {error.filename}: {error.strerror}.") from None
+    return f"Its file is {path}"
 
 
 CHECKUPS: dict[str, Callable[[Settings], Awaitable[str]]] = {

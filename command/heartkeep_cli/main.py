@@ -42,13 +42,16 @@ def serve(
     host: Annotated[str | None, typer.Option(help="Default: 127.0.0.1. Any other needs HEARTKEEP_API_KEY.")] = None,
     port: Annotated[int | None, typer.Option(help="Default: HEARTKEEP_PORT, or 8080.")] = None,
     data_dir: DataDir = None,
+    model: Annotated[
+        str | None, typer.Option(help="A litellm model, or local to fetch and run one here. Default: HEARTKEEP_MODEL.")
+    ] = None,
 ) -> None:
     """Run everything in one process, on embedded stores unless the settings name others."""
     # Here, so that the other commands start without loading the services.
     from heartkeep.runtime.web import run
     from heartkeep_cli.one_process import serve_everything
 
-    run("serve", serve_everything, host=host, port=port, data_dir=data_dir)
+    run("serve", serve_everything, host=host, port=port, data_dir=data_dir, model=model)
 
 
 app.command()(chat)

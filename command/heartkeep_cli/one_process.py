@@ -8,6 +8,7 @@ import heartkeep_perception.service
 import heartkeep_planner.service
 import heartkeep_responder.service
 from heartkeep.problems import Misconfigured
+from heartkeep.runtime.local_model.hosting import hosting
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.web import listen
 from heartkeep_gateway.access.callers import is_loopback
@@ -34,5 +35,5 @@ def require_key_beyond_loopback(settings: Settings) -> None:
 async def serve_everything(settings: Settings) -> None:
     require_key_beyond_loopback(settings)
     listen(settings).close()  # A taken port is better reported before the models load than after.
-    async with open_services(settings) as services:
-        await serve_gateway(settings, services)
+    async with hosting(settings) as hosted, open_services(hosted.settings) as services:
+        await serve_gateway(hosted.settings, services, hosted.stop)

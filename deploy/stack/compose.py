@@ -1,7 +1,7 @@
 """Reads the Compose file and the proxy's configuration, so that `Stack` runs what is deployed and not a copy."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from heartkeep.problems import Misconfigured
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 SERVICES = ("gateway", "perception", "memory", "planner", "responder")
+MODEL_HOST = "model"
 
 _VARIABLE = re.compile(r"\$\{(?P<name>\w+)(?::-(?P<default>(?:[^${}]|\$\{[^}]*\})*))?\}")
 _ROUTE = re.compile(r"listen (?P<port>\d+);\s+set \$service (?P<service>\w+):\d+;")
@@ -30,12 +31,12 @@ def read_compose() -> dict[str, Any]:
     return dict(yaml.safe_load(file.read_text()))
 
 
-def read_services(variables: Mapping[str, str]) -> dict[str, ComposeService]:
-    """The five services as Compose would start them, given the variables of the shell and `.env`."""
+def read_services(variables: Mapping[str, str], names: Iterable[str] = SERVICES) -> dict[str, ComposeService]:
+    """The services as Compose would start them, given the variables of the shell and `.env`."""
     described = read_compose()["services"]
     return {
         name: ComposeService(described[name]["command"], _environment(described[name]["environment"], variables))
-        for name in SERVICES
+        for name in names
     }
 
 

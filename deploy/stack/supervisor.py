@@ -15,12 +15,13 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
 
-from deploy.stack.compose import CHECKOUT, SERVICES, local_proxy_configuration, proxy_routes, read_services
+from deploy.stack.compose import CHECKOUT, MODEL_HOST, SERVICES, local_proxy_configuration, proxy_routes, read_services
 from deploy.stack.servers import DidNotStart, MissingProgram, Postgres, Process, Redis, find_nginx, free_ports
+from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.problems import Misconfigured
 from heartkeep.runtime.settings import load_settings
 
-PATH_SETTINGS = ("HEARTKEEP_POLICY", "HEARTKEEP_CHARACTER", "HEARTKEEP_CRISIS_LINES", "HEARTKEEP_ENCODER")
+PATH_SETTINGS = ("HEARTKEEP_POLICY", "HEARTKEEP_CHARACTER", "HEARTKEEP_CRISIS_LINES", "HEARTKEEP_ENCODER", "HEARTKEEP_LOCAL_MODEL")
 
 
 class Stack:
@@ -40,8 +41,11 @@ class Stack:
         index_dir: Path | None = None,
     ) -> None:
         self._variables = {**os.environ, **(environment or {})}
-        self._services = read_services(self._variables)
+        models = ",".join(self._variables.get(name, "") for name in ("HEARTKEEP_MODEL", "HEARTKEEP_MODELS")).split(",")
+        profile = {MODEL_HOST: 1} if LOCAL in map(str.strip, models) else {}
+        self._services = read_services(self._variables, [*SERVICES, *profile])
         counts = _replica_counts(replicas or {}, shared_index=bool(self._variables.get("HEARTKEEP_QDRANT_URL")))
+        counts |= profile
         self._nginx = find_nginx() if proxy or max(counts.values()) > 1 else None
         self._index_dir = index_dir
         self._cleanup = ExitStack()
@@ -80,8 +84,8 @@ class Stack:
         return [process for replicas in self.processes.values() for process in replicas]
 
     def _start(self) -> None:
-        self.environments = {name: self._environment(name) for name in SERVICES}
-        for name in reversed(SERVICES):
+        self.environments = {name: self._environment(name) for name in self._services}
+        for name in reversed(self._services):
             self.processes[name] = [self._replica(name, number, port) for number, port in enumerate(self.ports[name])]
         if self._nginx:
             self.processes = {"proxy": [self._proxy(self._nginx)], **self.processes}
@@ -119,6 +123,8 @@ class Stack:
             case "redis":
                 self.redis = self.redis or self._cleanup.enter_context(Redis())
                 return self.redis.url
+            case "model":
+                return f"http://127.0.0.1:{self.ports[MODEL_HOST][0]}" if MODEL_HOST in self.ports else ""
             case "qdrant":
                 return ""
         raise Misconfigured(f"docker-compose.yml names the host {address.hostname}, which has no local stand-in")

@@ -58,6 +58,12 @@ def test_dotenv_reaches_all_five_and_moves_only_the_published_port(tmp_path):
     assert services["proxy"]["ports"][0]["published"] == "9000"
 
 
+def test_the_local_profile_adds_the_models_host_and_publishes_nothing_more(tmp_path):
+    services = configured(tmp_path, {"HEARTKEEP_MODEL": "local", "COMPOSE_PROFILES": "local"})
+    assert "ports" not in services["model"]
+    assert {services[name]["environment"]["HEARTKEEP_LOCAL_MODEL_URL"] for name in SERVICES} == {"http://model:8080"}
+
+
 def test_every_container_is_checked_and_none_is_tied_to_one_replica():
     assert [name for name, service in DESCRIBED.items() if "healthcheck" not in service] == []
     assert [name for name in SERVICES if DESCRIBED[name].keys() & {"container_name", "ports"}] == []

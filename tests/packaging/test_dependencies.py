@@ -29,6 +29,10 @@ def test_an_image_and_the_wheel_get_the_same_tracing_libraries():
     assert requirements_of("tracing") == set(PYPROJECT["project"]["optional-dependencies"]["tracing"])
 
 
+def test_an_image_and_the_wheel_get_the_same_libraries_for_the_local_model():
+    assert requirements_of("local") - requirements_of("base") == set(PYPROJECT["project"]["optional-dependencies"]["local"])
+
+
 def test_every_requirement_has_a_pin_that_satisfies_it():
     pins = {pin.name: str(pin.specifier).removeprefix("==") for pin in map(Requirement, pin_lines())}
     unpinned = [

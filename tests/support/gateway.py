@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 import httpx
 
+from heartkeep.runtime.local_model.hosting import hosting
 from heartkeep_cli.one_process import open_services
 from heartkeep_gateway.app import gateway_app
 from heartkeep_gateway.backend import open_backend
@@ -73,7 +74,7 @@ class Broken:
 @asynccontextmanager
 async def running_gateway(settings, **broken):
     """`broken` maps a service's name to the methods that fail."""
-    async with open_services(settings) as services:
+    async with hosting(settings) as (settings, _), open_services(settings) as services:
         failing = {name: Broken(getattr(services, name), methods) for name, methods in broken.items()}
         async with (
             open_backend(settings, dataclasses.replace(services, **failing)) as backend,

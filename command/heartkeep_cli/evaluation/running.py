@@ -10,6 +10,7 @@ from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.vocabulary import BUILTIN
 from heartkeep.runtime.llm import Llm, LlmFailure
+from heartkeep.runtime.local_model.hosting import hosting
 from heartkeep.runtime.settings import Settings
 from heartkeep_cli.evaluation.adherence import adherence
 from heartkeep_cli.evaluation.report import Report, Result
@@ -28,7 +29,11 @@ async def run_scenarios(settings: Settings, scenarios: dict[str, list[Step]], ju
     with tempfile.TemporaryDirectory(prefix="heartkeep-evaluation-") as folder:
         stores = {"data_dir": Path(folder), "database_url": None, "redis_url": None, "qdrant_url": None}
         apart = settings.model_copy(update=stores | {"models": [judge] if judge else []})
-        async with open_services(apart) as services, open_backend(apart, services) as backend:
+        async with (
+            hosting(apart, wait=True) as hosted,
+            open_services(hosted.settings) as services,
+            open_backend(hosted.settings, services) as backend,
+        ):
             results = [
                 result for name, steps in scenarios.items() for result in await _run(backend, name, steps, judge)
             ]

@@ -2,11 +2,13 @@
 
 import logging
 import os
+from collections.abc import Callable
 from functools import partial
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
+from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.crisis.countries import describe_country
 from heartkeep.problems import Misconfigured
 from heartkeep.runtime.background import every, running
@@ -42,7 +44,7 @@ def gateway_app(backend: Backend) -> FastAPI:
     return app
 
 
-async def serve_gateway(settings: Settings, services: Services) -> None:
+async def serve_gateway(settings: Settings, services: Services, stopping: Callable[[], None] = lambda: None) -> None:
     async with (
         open_backend(settings, services) as backend,
         running(every(settings.scheduler_seconds, partial(do_chores, backend))),
@@ -50,7 +52,12 @@ async def serve_gateway(settings: Settings, services: Services) -> None:
     ):
         log.info("%s", describe_generator(settings))
         _warn_of_unknown_country(backend)
-        await serve(gateway_app(backend), settings, backend.stopping.set)
+
+        def stop() -> None:
+            backend.stopping.set()
+            stopping()
+
+        await serve(gateway_app(backend), settings, stop)
 
 
 def _warn_of_unknown_country(backend: Backend) -> None:
@@ -62,8 +69,12 @@ def _warn_of_unknown_country(backend: Backend) -> None:
 
 
 def describe_generator(settings: Settings) -> str:
+    if settings.model == LOCAL:
+        return f"Replies are written by {settings.local_model} once it is ready, and by the built-in composer until then"
     if settings.model:
         return f"Replies are written by {settings.model}"
     if found := next((name for name in PROVIDER_KEYS if os.environ.get(name)), None):
-        return f"Replies come from the built-in composer. {found} is not used until HEARTKEEP_MODEL names a model"
-    return "Replies come from the built-in composer. Set HEARTKEEP_MODEL to have an LLM write them"
+        hosted = f"{found} is not used until HEARTKEEP_MODEL names a model"
+    else:
+        hosted = "Set HEARTKEEP_MODEL to have an LLM write them"
+    return f"Replies come from the built-in composer. {hosted}. For a model on this machine: make run MODEL=local"

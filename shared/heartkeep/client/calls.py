@@ -10,7 +10,7 @@ import httpx
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
-from heartkeep.problems import MEDIA_TYPE, Problem
+from heartkeep.problems import MEDIA_TYPE, Problem, Unreachable
 
 Result = TypeVar("Result")
 
@@ -70,6 +70,21 @@ class EventParser:
         fields, self._fields = self._fields, {}
         if "data" in fields:
             yield ServerEvent(fields.get("event", "message"), fields.get("id"), json.loads(fields["data"]))
+
+
+class StreamedCall(Call[Result]):
+    """Its answer is the last event of a stream, whose keep-alives let a slow model outlast the read timeout."""
+
+    def read(self, response: httpx.Response) -> Result:
+        check(response)
+        parser = EventParser()
+        events = [event for line in response.iter_lines() for event in parser.feed(line) if event.name != "token"]
+        if not events:
+            raise Unreachable(f"the answer of {response.url.host} ended early")
+        if events[-1].name == "error":
+            raise Problem.from_body(events[-1].data)
+        result: Result = _adapter(cast(Any, self.answer)).validate_python(events[-1].data)
+        return result
 
 
 def check(response: httpx.Response) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from urllib.parse import quote
 
-from heartkeep.client.calls import Call, Request, ServerEvent, Subscription
+from heartkeep.client.calls import Call, Request, ServerEvent, StreamedCall, Subscription
 from heartkeep.client.transport import operation, subscription
 from heartkeep.contracts.affective import Profile
 from heartkeep.contracts.api import (
@@ -46,7 +46,8 @@ class Operations:
         private: bool = False,
     ) -> Call[Turn]:
         """Take one turn. The same `request_id` again gives the same turn, so a retry is safe."""
-        return Call(Turn, _chat(message=message, user_id=user_id, request_id=request_id, at=at, private=private))
+        request = _chat(message=message, user_id=user_id, request_id=request_id, at=at, private=private, stream=True)
+        return StreamedCall(Turn, request)
 
     @subscription
     def stream(

@@ -1,6 +1,7 @@
 """How the whole installation is doing."""
 
 from heartkeep.contracts.base import Contract
+from heartkeep.contracts.local_model import LocalModelStatus
 
 
 class MemoryStatus(Contract):
@@ -18,3 +19,4 @@ class MemoryStatus(Contract):
 class Status(MemoryStatus):
     version: str
     generator: str
+    local_model: LocalModelStatus | None = None

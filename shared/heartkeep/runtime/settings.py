@@ -10,7 +10,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from heartkeep.contracts.config import LlmConfig, in_force
 from heartkeep.contracts.users import Country
-from heartkeep.contracts.vocabulary import Effort
+from heartkeep.contracts.vocabulary import LOCAL, Effort
 from heartkeep.problems import Misconfigured, describe
 from heartkeep.runtime.paths import expanded
 
@@ -37,6 +37,8 @@ class Settings(BaseSettings):
     llm_perception: bool = False
     llm_extraction: bool = True
     prompt_tokens: int = Field(default=8000, ge=600)
+    local_model: str = "ggml-org/SmolLM3-3B-GGUF/SmolLM3-Q4_K_M.gguf"
+    local_reply_seconds: float = Field(default=300, gt=0, le=540)
     encoder: str = "Xenova/all-MiniLM-L6-v2"
 
     api_key: SecretStr | None = None
@@ -53,6 +55,7 @@ class Settings(BaseSettings):
     memory_url: str = "http://127.0.0.1:8082"
     planner_url: str = "http://127.0.0.1:8083"
     responder_url: str = "http://127.0.0.1:8084"
+    local_model_url: str | None = None
 
     policy: Location | None = None
     character: Location | None = None
@@ -102,6 +105,10 @@ class Settings(BaseSettings):
     @property
     def allowed_models(self) -> list[str]:
         return list(dict.fromkeys(filter(None, [self.model, *self.models])))
+
+    def reply_seconds(self, model: str | None) -> float:
+        """The most that a reply by `model` may take."""
+        return self.local_reply_seconds if model == LOCAL else self.llm_reply_seconds
 
     def llm_config(self, saved: LlmConfig | None = None) -> LlmConfig:
         defaults = LlmConfig(

@@ -46,8 +46,8 @@ async def chat(body: ChatRequest, request: Request, backend: TheBackend, caller:
 
 
 async def _events(backend: Backend, live: LiveTurn) -> AsyncIterator[str]:
-    async for token in live.tokens():
-        yield sse.event(json.dumps({"text": token}), "token")
+    async for token in live.tokens(sse.KEEP_ALIVE_SECONDS):
+        yield sse.event(json.dumps({"text": token}), "token") if token else sse.KEEP_ALIVE
     try:
         turn = await live.result()
     except Exception as error:

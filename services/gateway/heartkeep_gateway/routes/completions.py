@@ -86,7 +86,7 @@ def _at_once(body: CompletionRequest, text: str) -> Response:
 
 async def _chunks(body: CompletionRequest, live: LiveTurn) -> AsyncIterator[JsonObject]:
     completion, streamed = Completion(), ""
-    async for token in live.tokens():
+    async for token in live.tokens(sse.KEEP_ALIVE_SECONDS):
         streamed += token
         yield completion.chunk(token)
     turn = await live.result()

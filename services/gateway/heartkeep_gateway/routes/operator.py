@@ -11,13 +11,13 @@ from heartkeep.contracts.api import Config, ConfigChange, Demo, DemoRequest, Rea
 from heartkeep.contracts.status import Status
 from heartkeep.contracts.vocabulary import BUILTIN
 from heartkeep.problems import Invalid, Unavailable
+from heartkeep.runtime.local_model.client import local_model_status
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.demos import run_demo
 from heartkeep_gateway.routes import sse
 from heartkeep_gateway.routes.parameters import OPERATOR_ONLY, TheBackend
 
 ENTRY_ID = r"^[0-9]{1,18}(-[0-9]{1,18})?$"
-KEEP_ALIVE_SECONDS = 15
 
 router = APIRouter(prefix="/api", tags=["Operator"], dependencies=OPERATOR_ONLY)
 
@@ -25,9 +25,11 @@ router = APIRouter(prefix="/api", tags=["Operator"], dependencies=OPERATOR_ONLY)
 @router.get("/status")
 async def status(backend: TheBackend) -> Status:
     """The installation's version, generator, stores and counters."""
-    memory, llm = await asyncio.gather(backend.memory.installation.status(), backend.llm_config())
+    memory, llm, local_model = await asyncio.gather(
+        backend.memory.installation.status(), backend.llm_config(), local_model_status(backend.settings)
+    )
     memory.stores["events"] = "redis" if backend.streams else "in-process"
-    return Status(**dict(memory), version=__version__, generator=llm.model or BUILTIN)
+    return Status(**dict(memory), version=__version__, generator=llm.model or BUILTIN, local_model=local_model)
 
 
 @router.get("/config")
@@ -106,6 +108,6 @@ async def _follow(backend: Backend, after: str) -> AsyncIterator[str]:
         entries = await backend.events.read(after, wait_seconds=1)
         for after, event in entries:
             yield sse.event(json.dumps(event.model_dump(mode="json", exclude_none=True)), event.type, after)
-        if clock() - written > KEEP_ALIVE_SECONDS:
+        if clock() - written > sse.KEEP_ALIVE_SECONDS:
             yield sse.KEEP_ALIVE
             written = clock()

@@ -6,6 +6,7 @@ from fastapi.responses import StreamingResponse
 
 MEDIA_TYPE = "text/event-stream"
 KEEP_ALIVE = ": still here\n\n"
+KEEP_ALIVE_SECONDS = 15
 
 
 def event(data: str, name: str | None = None, entry_id: str | None = None) -> str:

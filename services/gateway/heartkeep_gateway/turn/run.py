@@ -217,7 +217,8 @@ class _Run:
             persona=self.said.persona,
             llm=self.llm,
         )
-        seconds = CALL_SECONDS + (settings.llm_reply_seconds if self.llm.model and not plan.risk.is_emergency else 0)
+        model_writes = self.llm.model and not plan.risk.is_emergency
+        seconds = CALL_SECONDS + (settings.reply_seconds(self.llm.model) if model_writes else 0)
         if reply := await self.stages.attempt("responder", "responder", seconds, self._listen(request)):
             self.stages.degrade(reply.degraded)
             return reply

@@ -22,8 +22,16 @@ class LiveTurn:
         if self._task.done():
             self._task.result()
 
-    async def tokens(self) -> AsyncIterator[str]:
-        while (token := await self._tokens.get()) is not None:
+    async def tokens(self, quiet_seconds: float) -> AsyncIterator[str]:
+        """With an empty one after each silence that long, since a slow model can outlast a client's read timeout."""
+        while True:
+            try:
+                async with asyncio.timeout(quiet_seconds):
+                    token = await self._tokens.get()
+            except TimeoutError:
+                token = ""
+            if token is None:
+                return
             yield token
 
     async def result(self) -> Turn:

@@ -6,6 +6,7 @@ import { announce, byId, el, fill } from "../dom.js";
 import { wording } from "../words.js";
 import { setUpComposer } from "./composer.js";
 import { notice, opener, pastExchange, pendingReply, refusal, reply, said, turnReply } from "./messages.js";
+import { showModelState } from "./model.js";
 import { zoneOffer } from "./zone.js";
 
 const GREETING = "Hello. How are you doing?";
@@ -58,6 +59,7 @@ export function setUpChat() {
   async function resume() {
     const { items: sessions } = await get(mine("/sessions"));
     showPresence((await get("api/state", me())).presence);
+    showModelState();
     const open = sessions.find((session) => !session.ended_at);
     const entries = await (open ? sessionHistory(open) : startSession());
     const isNew = sessions.every((session) => session.turns === 0);
@@ -89,6 +91,7 @@ export function setUpChat() {
       const shownNotice = freshNotice(turn.notice);
       pending.replaceWith(...[shownNotice, turnReply(turn, request.private)].filter(Boolean));
       showPresence(turn.state.presence);
+      if (turn.degraded.includes("llm")) showModelState();
       announce(spoken(turn, shownNotice?.textContent));
       return true;
     } catch (problem) {
