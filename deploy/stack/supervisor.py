@@ -21,7 +21,13 @@ from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.problems import Misconfigured
 from heartkeep.runtime.settings import load_settings
 
-PATH_SETTINGS = ("HEARTKEEP_POLICY", "HEARTKEEP_CHARACTER", "HEARTKEEP_CRISIS_LINES", "HEARTKEEP_ENCODER", "HEARTKEEP_LOCAL_MODEL")
+PATH_SETTINGS = (
+    "HEARTKEEP_POLICY",
+    "HEARTKEEP_CHARACTER",
+    "HEARTKEEP_CRISIS_LINES",
+    "HEARTKEEP_ENCODER",
+    "HEARTKEEP_LOCAL_MODEL",
+)
 
 
 class Stack:

@@ -42,7 +42,9 @@ async def said(settings, messages, max_tokens=12, **options):
 
 async def ending(settings, messages, **options):
     async with host_of(settings) as host:
-        return [piece async for piece in host.complete(Completion(messages=messages, max_tokens=1, **options))][-1].ending
+        return [piece async for piece in host.complete(Completion(messages=messages, max_tokens=1, **options))][
+            -1
+        ].ending
 
 
 async def until_idle(settings):
@@ -65,8 +67,9 @@ async def test_a_schema_binds_the_answer(hosted):
 
 async def test_a_warmed_prefix_is_not_read_again_even_after_background_work(hosted):
     system = "Ana lives in Porto and teaches the piano. " * 5
-    async with host_of(hosted) as host:
-        await host.warm(prompt("...", system))
+    llm = Llm(hosted)
+    llm.warm_prefix(prompt("...", system), LOCAL)
+    await asyncio.gather(*llm._warming)
     await until_idle(hosted)
     end = await ending(hosted, prompt("Hello", system))
     assert end.cached_tokens > 45 > 15 > end.prompt_tokens - end.cached_tokens
@@ -88,7 +91,9 @@ async def test_a_caller_who_leaves_frees_the_model(hosted):
         async with aclosing(host.complete(endless)) as pieces:
             await anext(pieces)
     await until_idle(hosted)
-    assert (await ending(hosted, endless.messages, background=True, seconds=0.5)).outcome == "busy", "it is still unread"
+    assert (await ending(hosted, endless.messages, background=True, seconds=0.5)).outcome == "busy", (
+        "it is still unread"
+    )
 
 
 async def test_a_limit_that_cannot_be_met_is_refused_and_not_waited_out(hosted):
@@ -119,7 +124,6 @@ async def test_a_damaged_file_is_named_and_calls_are_told_to_come_back(tmp_path)
             return status.state == "failed" and status.detail
 
         detail = await eventually(failure)
-        print(detail)
         assert f"could not load {tmp_path / 'half.gguf'}" in detail
         assert "corrupted or incomplete" in detail
         with pytest.raises(ModelBusy, match="not ready"):

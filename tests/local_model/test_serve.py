@@ -15,7 +15,11 @@ from heartkeep.problems import Misconfigured
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.local_model.hosting import hosting
 from heartkeep.runtime.settings import Settings
+from heartkeep_gateway.routes import sse
 from tests.local_model.hub import SOURCE, running_hub
+from tests.stack.driving import client_of, running, say, until
+from tests.support.gateway import running_gateway
+from tests.support.scripted_llm import Say
 from tests.support.serving import eventually
 from tests.support.small_model import small_model
 
@@ -69,6 +73,14 @@ async def test_it_is_fetched_answers_restarts_and_dies_with_its_parent(tmp_path)
     assert "Zambezi" not in server.log.read_text()
 
 
+@pytest.mark.timeout(600)
+def test_five_processes_share_one_host():
+    chosen = {"HEARTKEEP_MODEL": "local", "HEARTKEEP_LOCAL_MODEL": str(small_model())}
+    with running(chosen) as stack, client_of(stack.url) as client:
+        until(lambda: client.get("/api/status").json()["local_model"]["state"] == "ready")
+        assert any(say(client, f"user{number}", MESSAGE)["generator"] == "local" for number in range(8))
+
+
 def is_llama(process, folder):
     return "heartkeep.runtime.local_model.child" in process.cmdline() and process.cwd() == str(folder)
 
@@ -85,6 +97,13 @@ async def test_without_the_extra_it_says_what_to_install(monkeypatch):
     with pytest.raises(Misconfigured, match=r"needs xllamacpp.*make run MODEL=local.*pip install '\.\[local\]'"):
         async with hosting(Settings(model="local")):
             pass
+
+
+async def test_the_client_outwaits_a_slow_model_while_the_stream_is_kept_alive(llm, llm_settings, monkeypatch):
+    monkeypatch.setattr(sse, "KEEP_ALIVE_SECONDS", 0.05)
+    llm.say(Say([3, "That sounds lovely."]))
+    async with running_gateway(llm_settings) as gateway, AsyncClient(gateway.url, timeout=2) as client:
+        assert (await client.chat(MESSAGE)).generator == llm_settings.model
 
 
 async def test_with_no_local_model_the_status_has_none(gateway):

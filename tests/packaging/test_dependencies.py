@@ -30,7 +30,9 @@ def test_an_image_and_the_wheel_get_the_same_tracing_libraries():
 
 
 def test_an_image_and_the_wheel_get_the_same_libraries_for_the_local_model():
-    assert requirements_of("local") - requirements_of("base") == set(PYPROJECT["project"]["optional-dependencies"]["local"])
+    assert requirements_of("local") - requirements_of("base") == set(
+        PYPROJECT["project"]["optional-dependencies"]["local"]
+    )
 
 
 def test_every_requirement_has_a_pin_that_satisfies_it():

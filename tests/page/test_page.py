@@ -323,3 +323,21 @@ async def test_a_line_of_the_briefing_is_corrected_and_forgotten(visitor):
     await visitor.press("Forget it", known)
     await expect(known).to_contain_text("Nothing yet.")
     assert "Odile" not in await visitor.page.content()
+
+
+async def test_with_no_model_it_says_how_to_turn_one_on(visitor):
+    await visitor.arrive()
+    await visitor.sees("make run MODEL=local")
+
+
+async def test_it_says_why_the_local_model_is_not_answering_until_it_is(visitor):
+    local = {"state": "downloading", "progress": 0.42, "detail": "Downloading a file."}
+    await visitor.page.route(
+        "**/api/status", lambda route: route.fulfill(json={"generator": "local", "local_model": local})
+    )
+    await visitor.arrive()
+    await visitor.sees("Downloading a file. 42%")
+    local.update(state="failed", detail="The disk is full.")
+    await visitor.sees("The disk is full.")
+    local.update(state="ready")
+    await expect(visitor.page.locator("#model-state")).to_be_hidden()

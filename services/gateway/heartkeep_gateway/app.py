@@ -70,7 +70,9 @@ def _warn_of_unknown_country(backend: Backend) -> None:
 
 def describe_generator(settings: Settings) -> str:
     if settings.model == LOCAL:
-        return f"Replies are written by {settings.local_model} once it is ready, and by the built-in composer until then"
+        return (
+            f"Replies are written by {settings.local_model} once it is ready, and by the built-in composer until then"
+        )
     if settings.model:
         return f"Replies are written by {settings.model}"
     if found := next((name for name in PROVIDER_KEYS if os.environ.get(name)), None):

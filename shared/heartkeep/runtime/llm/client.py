@@ -8,8 +8,9 @@ from http import HTTPStatus
 from typing import Any
 
 from heartkeep.contracts.config import LlmConfig
-from heartkeep.contracts.vocabulary import Effort
-from heartkeep.runtime.llm import provider
+from heartkeep.contracts.local_model import Completion
+from heartkeep.contracts.vocabulary import LOCAL, Effort
+from heartkeep.runtime.llm import local, provider
 from heartkeep.runtime.llm.answers import Answer, parse_answer, response_format
 from heartkeep.runtime.llm.failures import CutShort, LlmFailure
 from heartkeep.runtime.llm.models import OLLAMA, Model
@@ -28,14 +29,15 @@ class Llm:
         self._settings = settings
         self._models: dict[str, Model] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
+        self._warming: set[asyncio.Task[None]] = set()
 
     async def warm(self) -> None:
         """Import litellm now, and have Ollama start to load its model, so that the first turn waits for neither."""
-        if name := next(iter(self._settings.allowed_models), None):
+        if name := next((name for name in self._settings.allowed_models if name != LOCAL), None):
             with contextlib.suppress(LlmFailure):
                 self._load(await self._model(name))
 
-    async def stream(
+    def stream(
         self,
         messages: Sequence[ChatMessage],
         config: LlmConfig,
@@ -50,7 +52,30 @@ class Llm:
         """The answer's text as it is made, without thoughts. One retry, before the first piece only.
 
         `cached` marks the prompt's start for the provider's cache. `CutShort` comes after the last piece.
+        The local model raises `ModelBusy` at once if it cannot meet `seconds`, and ends a `background` call for a turn.
         """
+        if not self._is_local(config):
+            return self._from_provider(messages, config, max_tokens, temperature, seconds, cached, options)
+        completion = Completion(
+            messages=local.plain(messages),
+            max_tokens=max_tokens,
+            temperature=temperature,
+            response_format=options.get("response_format"),
+            seconds=seconds,
+            background=background,
+        )
+        return local.stream(self._settings, completion)
+
+    async def _from_provider(
+        self,
+        messages: Sequence[ChatMessage],
+        config: LlmConfig,
+        max_tokens: int,
+        temperature: float,
+        seconds: float | None,
+        cached: bool,
+        options: dict[str, Any],
+    ) -> AsyncGenerator[str]:
         model = await self._model(config.model)
         clock = asyncio.get_running_loop().time
         allowed = seconds or self._settings.llm_reply_seconds
@@ -89,6 +114,10 @@ class Llm:
 
     def warm_prefix(self, messages: Sequence[ChatMessage], config: LlmConfig) -> None:
         """Have the local model read the start of a prompt that is to come."""
+        if self._is_local(config):
+            task = asyncio.create_task(local.warm(self._settings, messages))
+            self._warming.add(task)
+            task.add_done_callback(self._warming.discard)
 
     async def ask(
         self,
@@ -106,7 +135,7 @@ class Llm:
             config,
             max_tokens=max_tokens,
             temperature=0,
-            seconds=seconds or self._settings.llm_reply_seconds,
+            seconds=seconds or (None if self._is_local(config) else self._settings.llm_reply_seconds),
             background=background,
             response_format=response_format(shape),
         )
@@ -119,6 +148,9 @@ class Llm:
         except LlmFailure as failure:
             failure.text = text
             raise
+
+    def _is_local(self, config: LlmConfig) -> bool:
+        return config.model == LOCAL and LOCAL in self._settings.allowed_models
 
     async def _model(self, name: str | None) -> Model:
         if name is None or name not in self._settings.allowed_models:

@@ -154,7 +154,7 @@ async def _address(process: Process, path: Path) -> str:
         raise Unavailable(ended(code))
     cause = next((text for text in said if "error" in text.lower()), f"exit code {code}").rpartition("error ")[2]
     raise Misconfigured(
-        f"llama.cpp could not load {path} ({cause[:200]}). If the file is damaged, delete or replace it and start again."
+        f"llama.cpp could not load {path} ({cause[:200]}). If it is damaged, delete or replace it and start again."
     )
 
 

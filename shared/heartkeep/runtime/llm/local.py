@@ -1,0 +1,59 @@
+"""Calls to the local model. Its host sets their deadlines and their order, since every service shares it."""
+
+import logging
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from typing import cast
+
+from heartkeep.contracts.base import storable
+from heartkeep.contracts.local_model import Completion, Ending, Piece
+from heartkeep.contracts.vocabulary import LOCAL
+from heartkeep.problems import Unavailable
+from heartkeep.runtime.llm.failures import CutShort, LlmFailure, ModelBusy
+from heartkeep.runtime.llm.provider import TOKENS
+from heartkeep.runtime.llm.requests import ChatMessage
+from heartkeep.runtime.local_model.client import host_of
+from heartkeep.runtime.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+def plain(messages: Sequence[ChatMessage]) -> list[dict[str, str]]:
+    return [{"role": message["role"], "content": storable(message["content"])} for message in messages]
+
+
+async def stream(settings: Settings, completion: Completion) -> AsyncGenerator[str]:
+    ending, spoke = Ending(outcome="busy", detail="the local model's host has stopped"), False
+    try:
+        async with (
+            host_of(settings) as host,
+            aclosing(cast(AsyncGenerator[Piece], host.complete(completion))) as pieces,
+        ):
+            async for piece in pieces:
+                ending = piece.ending or ending
+                if text := piece.text if spoke else piece.text.lstrip():
+                    spoke = True
+                    yield storable(text)
+    except Unavailable as problem:
+        raise ModelBusy(problem.detail) from None
+    _conclude(ending, spoke)
+
+
+def _conclude(ending: Ending, spoke: bool) -> None:
+    TOKENS.labels(LOCAL, "prompt").inc(ending.prompt_tokens)
+    TOKENS.labels(LOCAL, "cached").inc(ending.cached_tokens)
+    TOKENS.labels(LOCAL, "completion").inc(ending.completion_tokens)
+    if ending.outcome == "busy":
+        raise ModelBusy(ending.detail)
+    if ending.outcome == "failed" or not spoke:
+        raise LlmFailure(ending.detail or "the model's answer was empty")
+    if ending.outcome == "cut":
+        raise CutShort(filtered=False)
+
+
+async def warm(settings: Settings, messages: Sequence[ChatMessage]) -> None:
+    try:
+        async with host_of(settings) as host:
+            await host.warm(plain(messages))
+    except Unavailable as problem:
+        log.warning("The local model was not warmed: %s", problem.detail)
