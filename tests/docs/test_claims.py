@@ -72,7 +72,7 @@ async def test_the_model_writes_the_reply_while_the_protocol_only_watches(llm_se
     async with running_gateway(llm_settings) as gateway:
         first, *_, watched = [await gateway.say(message) for message in messages]
 
-    assert (first["safety"]["level"], first["generator"]) == ("crisis", "builtin")
+    assert (first["safety"]["level"], first["generator"]) == ("crisis", llm_settings.model)
     assert (watched["safety"]["level"], watched["generator"]) == ("concern", llm_settings.model)
     assert says("protocol only watches, at `concern`, the model or the composer writes")
     assert not says(r"any level of risk \| the crisis protocol")

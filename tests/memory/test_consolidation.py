@@ -108,20 +108,21 @@ async def test_facts_are_added_or_reworded_in_place_and_the_summary_outlasts_the
 
 
 @pytest.mark.parametrize(
-    ("held", "kind", "said", "operation", "outcome"),
+    ("held", "kind", "said", "operation", "chance", "outcome"),
     [
-        ("I live in Leeds", "home", "I moved to York", "supersede", "superseded"),
-        ("I live in Leeds", "home", "I don't live in Leeds anymore", "retract", "superseded"),
-        ("Vivo en Madrid", "home", "Ya no vivo en Madrid", "retract", "superseded"),
-        ("I live in Leeds", "home", "I love York", "supersede", "current"),
-        ("I live in Leeds", "home", "I might have moved to York", "supersede", "current"),
-        ("I live in Leeds", "home", "My sister moved to York", "supersede", "current"),
-        ("My interview is soon", "plan", "The interview went well", "close", "resolved"),
-        ("My interview is soon", "plan", "I haven't prepared for the interview", "close", "current"),
-        ("My interview is soon", "plan", "The party went well", "close", "current"),
+        ("I live in Leeds", "home", "I moved to York", "supersede", 0.2, "superseded"),
+        ("Vivo en Madrid", "home", "Ya no vivo en Madrid", "retract", 0.2, "superseded"),
+        ("I live in Leeds", "home", "I moved to York", "add", 0.2, "current"),
+        ("I live in Leeds", "home", "My sister moved to York", "supersede", 0.05, "current"),
+        ("I live in Leeds", "home", "Did I move to York?", "supersede", 0.9, "current"),
+        ("My interview is soon", "plan", "The interview went well", "close", 0, "resolved"),
+        ("My interview is soon", "plan", "They called it off", "close", 0.2, "resolved"),
+        ("My interview is soon", "plan", "I haven't prepared for the interview", "close", 0, "current"),
+        ("My interview is soon", "plan", "The party went well", "close", 0, "current"),
     ],
 )
-async def test_a_card_ends_only_on_later_words_about_it(ana, llm, held, kind, said, operation, outcome):
+async def test_a_card_ends_only_on_later_words_about_it(ana, llm, network, held, kind, said, operation, chance, outcome):
+    network.teach(said, held, ends=chance)
     stated = plan(held, None) if kind == "plan" else fact(held, kind)
     await ana.say(held, facts=[stated])
     await ana.read()

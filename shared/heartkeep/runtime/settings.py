@@ -36,7 +36,7 @@ class Settings(BaseSettings):
     llm_shadow: bool = False
     llm_perception: bool = False
     llm_extraction: bool = True
-    prompt_tokens: int = Field(default=8000, ge=600)
+    prompt_tokens: int = Field(default=6000, ge=600)
     local_model: str = "ggml-org/SmolLM3-3B-GGUF/SmolLM3-Q4_K_M.gguf"
     local_reply_seconds: float = Field(default=300, gt=0, le=540)
     encoder: str = "Xenova/all-MiniLM-L6-v2"

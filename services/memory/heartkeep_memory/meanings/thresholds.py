@@ -4,6 +4,8 @@ ENDS = 0.8
 """A stale fact, shown with its date, costs less than a true one retired."""
 ENDS_IF_ANNOUNCED = 0.3
 """Where the wording alone says that something has changed or is off, and for a plan after a loss."""
+ENDS_IF_A_MODEL_SAYS_SO = 0.15
+"""The network only vetoes a chat model's plain mistakes."""
 ENDS_AS_WELL = 0.15
 ENDS_PLAN_WITH_THE_LOST = 0.1
 REPEATS = 0.9

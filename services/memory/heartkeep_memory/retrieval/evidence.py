@@ -41,6 +41,6 @@ def chosen(cards: Sequence[Any], usable: Mapping[str, Any], not_whole: Collectio
                 continue
             message = usable.get(one.origins[-1]) if one.origins else None
             whole = message and message.id not in not_whole and len(message.text) <= SHORT_MESSAGE
-            best = message if whole and one.status != "superseded" and not one.derived_from else one
+            best: Any = message if whole and one.status != "superseded" and not one.derived_from else one
             shown = {held_id: held for held_id, held in shown.items() if best.id not in held.origins} | {best.id: best}
     return list(shown.values())[:MOST_EVIDENCE]

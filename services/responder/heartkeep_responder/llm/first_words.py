@@ -45,7 +45,7 @@ class FirstWords:
             return bool(echoes.echoed(text, painful, allowed, asked=True) or echoes.echoed(text, others, allowed))
 
         task = instruction("opener.thread" if thread else "opener.plain")
-        sentences = await self._write(task, thread, oversteps, temperature=0.7)
+        sentences = await self._write(task, thread, oversteps, is_awaited=True)
         return Opener(text="".join(sentences[:OPENER_SENTENCES]), memories_used=[one.card for one in thread])
 
     async def check_in(self) -> str:
@@ -55,8 +55,7 @@ class FirstWords:
         def oversteps(text: str) -> bool:
             return len(text) > CHECK_IN_CHARACTERS or bool(echoes.echoed(text, cards, "", asked=True))
 
-        # With no chance in it, a preview shows the copy that will be sent.
-        return "".join(await self._write(instruction("check_in"), [], oversteps, temperature=0))
+        return "".join(await self._write(instruction("check_in"), [], oversteps, is_awaited=False))
 
     def warm(self, opener: str) -> None:
         known = self._known.model_copy(update={"opener": opener})
@@ -67,7 +66,7 @@ class FirstWords:
         return echoes.names_any(text, self._known.subjects_to_leave) or any(has_word(text, word) for word in lost)
 
     async def _write(
-        self, task: str, thread: Sequence[Mention], oversteps: Callable[[str], bool], temperature: float
+        self, task: str, thread: Sequence[Mention], oversteps: Callable[[str], bool], is_awaited: bool
     ) -> list[str]:
         threads, declined = self._threads, self._threads.boundaries.techniques
         language = instruction(f"language.{threads.language}") or instruction("opener.language")
@@ -76,7 +75,13 @@ class FirstWords:
         prompt = build(self._known.model_copy(update={"opener": None}), cue, self._policy, self._budget)
         seconds = LOCAL_SECONDS if self._config.model == LOCAL else SECONDS
         pieces = self._llm.stream(
-            prompt.messages, self._config, max_tokens=TOKENS, temperature=temperature, seconds=seconds, cached=True
+            prompt.messages,
+            self._config,
+            max_tokens=TOKENS,
+            temperature=0.7 if is_awaited else 0,  # So that a check-in's preview shows the copy that will be sent.
+            seconds=seconds,
+            cached=is_awaited,
+            background=not is_awaited,
         )
 
         def is_unwanted(sentence: str) -> bool:
