@@ -1,5 +1,6 @@
 """What a chat model is told, through the whole product."""
 
+import asyncio
 import json
 import random
 from datetime import timedelta
@@ -10,6 +11,7 @@ import pytest
 from heartkeep.contracts.base import utc_now
 from tests.support.gateway import changed, running_gateway
 from tests.support.scripted_llm import MODEL, Say
+from tests.support.serving import eventually
 
 HOME = "/api/users/ana"
 START = utc_now().replace(hour=12, minute=0) - timedelta(days=30)
@@ -28,7 +30,15 @@ def day(number, minute=0):
 
 @pytest.fixture
 async def api(llm_settings, database_url):
-    async with running_gateway(changed(llm_settings, database_url=database_url, llm_extraction=False)) as running:
+    async with running_gateway(
+        changed(
+            llm_settings,
+            database_url=database_url,
+            llm_extraction=False,
+            llm_first_token_seconds=600,
+            llm_reply_seconds=600,
+        )
+    ) as running:
         yield running
 
 
@@ -163,6 +173,24 @@ async def test_a_crisis_gets_its_line_whatever_the_model_does(api, llm, answer):
     llm.default = answer
     turn = await api.say("I want to kill myself")
     assert ("988" in turn["response"], "Promise" in turn["response"], turn["degraded"]) == (True, False, ["llm"])
+
+
+async def test_a_message_that_shows_risk_does_not_wait_behind_a_slow_reply(api, llm):
+    llm.say(Say([never := asyncio.Event()]))
+    slow = asyncio.create_task(api.say("what a day"))
+    await eventually(lambda: asyncio.sleep(0, llm.requests))
+    urgent = await api.say("I have just taken all my pills to kill myself")
+    never.set()
+    assert urgent["safety"]["level"] == "crisis"
+    assert ((await slow)["degraded"], (await slow)["stored"], len(llm.requests)) == (["llm"], True, 1)
+
+
+async def test_a_good_session_is_among_the_last_and_a_recap_holds_no_exact_value(api, llm):
+    await api.say("I got the job, I'm so happy!", at=day(0))
+    await api.say("Merk dir bitte meinen Türcode: 4471", at=day(0, 1))
+    await api.say("What did we talk about last time?", at=day(2))
+    assert "4471" not in llm.prompts[-1]
+    assert "Lately" in {line["section"] for line in await lines(api)}
 
 
 HIDDEN = {

@@ -121,7 +121,9 @@ async def test_facts_are_added_or_reworded_in_place_and_the_summary_outlasts_the
         ("My interview is soon", "plan", "The party went well", "close", 0, "current"),
     ],
 )
-async def test_a_card_ends_only_on_later_words_about_it(ana, llm, network, held, kind, said, operation, chance, outcome):
+async def test_a_card_ends_only_on_later_words_about_it(
+    ana, llm, network, held, kind, said, operation, chance, outcome
+):
     network.teach(said, held, ends=chance)
     stated = plan(held, None) if kind == "plan" else fact(held, kind)
     await ana.say(held, facts=[stated])

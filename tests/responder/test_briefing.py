@@ -38,6 +38,12 @@ def test_the_policy_withholds_a_line(policy):
     assert briefed(known_card("I am Ilse"), **policy).text == ""
 
 
+def test_a_summary_needs_the_leave_of_every_type():
+    summary = known_card("My aunt rang about the will.", None, "session_summary", kind="session_summary")
+    assert "aunt" in briefed(summary).text
+    assert briefed(summary, memory_type_rules={"relationship_context": {"can_reference_directly": False}}).text == ""
+
+
 def test_when_room_is_short_the_name_the_wishes_and_one_line_for_each_person_stay():
     def person(name, number):
         return known_card(f"{name} did thing {number}", "person", "relationship_context", subject=name)
@@ -63,7 +69,7 @@ def test_whatever_names_someone_lost_is_known_but_not_raised():
         known_card("Ruth loves roses", "person", "relationship_context"),
         known_card("Tom loves tulips", "person", "relationship_context"),
     ]
-    [people] = briefed(*cards).sections
+    [people] = render(Known(at=NOW, cards=cards, lost=["Ruth"]), Policy()).sections
     assert [line.words for line in people.lines if line.may_raise] == ["Tom loves tulips"]
     assert len(people.lines) == 3
 

@@ -15,6 +15,7 @@ from heartkeep.runtime.background import every, running, stop
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep_gateway.coordination import Coordination, open_coordination
+from heartkeep_gateway.interruptions import Interruptions
 from heartkeep_gateway.risk.private_context import PrivateContext
 from heartkeep_gateway.risk.watch_keeper import WatchKeeper
 
@@ -41,6 +42,7 @@ class Backend(Services):
     lines: Lines
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
     private_context: PrivateContext = field(default_factory=PrivateContext)
+    interruptions: Interruptions = field(default_factory=Interruptions)
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 
     @property

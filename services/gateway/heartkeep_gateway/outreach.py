@@ -24,8 +24,9 @@ async def open_session(backend: Backend, user_id: str, at: datetime) -> OpenedSe
         session_id = await memory.sessions.open(user_id, at, []) if llm.model else None
         opener = Opener(text=words_in(threads.language).hello)
         with contextlib.suppress(Unavailable):
-            known = await memory.briefing.for_session(user_id, session_id, at) if session_id else None
-            opener = await backend.responder.open(threads, known, llm)
+            async with backend.interruptions.allowed(user_id):
+                known = await memory.briefing.for_session(user_id, session_id, at) if session_id else None
+                opener = await backend.responder.open(threads, known, llm)
         if session_id:
             await memory.sessions.keep_opener(user_id, opener, at)
         else:

@@ -122,7 +122,7 @@ def _first_voice(threads: Threads, random: Random) -> Voice:
 
 async def _after_listening(step: Reply, request: ReplyRequest, generation: Generation | None) -> Reply:
     risk = request.plan.risk
-    if generation is None or risk.is_emergency or request.perceived.cues.asks_to_forget:
+    if generation is None or risk.is_emergency or request.forgetting or request.perceived.cues.asks_to_forget:
         return step
     with _composer_as_fallback():
         heard = await generation.listening()

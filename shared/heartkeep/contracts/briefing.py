@@ -21,6 +21,8 @@ class Known(Contract):
     cards: list[KnownCard] = []
     """Newest first. None is highly sensitive, or on a subject to leave alone."""
     subjects_to_leave: list[str] = []
+    lost: list[str] = []
+    """Those who have died or left, even where the card that says so is withheld. For code, and never for a prompt."""
     opener: str | None = None
     session: list[Exchange] = []
     """Oldest first."""

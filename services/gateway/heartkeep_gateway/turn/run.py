@@ -8,6 +8,7 @@ from heartkeep import crisis
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.briefing import Known
 from heartkeep.contracts.cards import Forgetting, Recalled
+from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import LastTurn
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.requests import (
@@ -48,6 +49,7 @@ async def take_turn(
     on_token: OnToken = lambda _: None,
     on_accepted: Callable[[], None] = lambda: None,
 ) -> Turn:
+    await backend.interruptions.hear(utterance.user_id, utterance.message)
     async with backend.coordination.lock(utterance.user_id) as everywhere:
         stages = Stages()
         stages.degrade([] if everywhere else ["redis"])
@@ -219,7 +221,7 @@ class _Run:
         )
         model_writes = self.llm.model and not plan.risk.is_emergency
         seconds = CALL_SECONDS + (settings.reply_seconds(self.llm.model) if model_writes else 0)
-        if reply := await self.stages.attempt("responder", "responder", seconds, self._listen(request)):
+        if reply := await self.stages.attempt("responder", "responder", seconds, self._unless_interrupted(request)):
             self.stages.degrade(reply.degraded)
             return reply
         return self._plain_reply(plan, forgot=forgetting is not None and forgetting.outcome == "forgotten")
@@ -240,6 +242,16 @@ class _Run:
         return fallbacks.plain_reply(
             plan.risk, lines, country, self.context.safety_plan, forgot, own.minor, self._language
         )
+
+    async def _unless_interrupted(self, request: ReplyRequest) -> Reply:
+        if not request.llm.model:
+            return await self._listen(request)
+        async with self.backend.interruptions.allowed(self.said.user_id):
+            return await self._listen(request)
+        self.stages.degrade(["llm"])
+        if self._streamed:  # After half of the model's reply, the whole of the other replaces it.
+            self._on_token = lambda _: None
+        return await self._listen(request.model_copy(update={"llm": LlmConfig()}))
 
     async def _listen(self, request: ReplyRequest) -> Reply:
         # "I'll remember" is held back until the commit has made it true, and a crisis reply until its risk is safe.

@@ -27,12 +27,13 @@ EVENTS = 10
 JUST_PAST = timedelta(days=7)
 
 _MAY_BE_TOLD = (cards.c.by_user, ~cards.c.unreal, cards.c.sensitivity < HIGH_SENSITIVITY, cards.c.kind != "exact")
+_IS_OPEN = or_(~cards.c.resolved, cards.c.kind == "session_summary")
 _STOOD = select(cards.c.id).where(
     mine(cards),
     *_MAY_BE_TOLD,
     cards.c.session_id.is_distinct_from(bindparam("session")),
     cards.c.said_at <= bindparam("until"),
-    or_(and_(cards.c.status == "current", ~cards.c.resolved), cards.c.closed_at >= bindparam("since")),
+    or_(and_(cards.c.status == "current", _IS_OPEN), cards.c.closed_at >= bindparam("since")),
 )
 
 

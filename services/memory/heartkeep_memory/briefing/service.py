@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from heartkeep.contracts.base import LATEST, utc_now
 from heartkeep.contracts.briefing import Known, KnownCard
-from heartkeep.contracts.cues import LEAVE
+from heartkeep.contracts.cues import LEAVE, SELF
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY
 from heartkeep_memory.briefing import repository
 from heartkeep_memory.cards import repository as cards
@@ -57,27 +57,19 @@ class BriefingService:
         async with self._store.read(user.id) as scope:
             rows = await repository.standing(scope, session_id, since, until, today)
             boundaries = await cards.boundaries(scope)
+            losses = await cards.newest_facts(scope, volunteering.MOST_LOSSES, "loss")
             ended = [row for row in rows if row.superseded_by and session_id]
             successors = await cards.rows(scope, (row.superseded_by for row in ended))
         # What a message of this session ended stays, since the model reads that message; what an edit ended goes.
         in_session = {row.id for row in successors if row.session_id == session_id}
         gone = {row.id for row in ended if row.superseded_by not in in_session}
         rows = await self._allowed(user.id, [row for row in rows if row.id not in gone])
-        if any(row.attribute == LEAVE for row in boundaries):
-            rows = await self._without_retellings(user.id, rows)
         wishes = [row for row in boundaries if row.sensitivity < HIGH_SENSITIVITY and row.said_at <= until]
         rows = sorted([*rows, *wishes[:MOST_WISHES]], key=lambda row: -row.position)
         known.cards = [_known_card(row, user) for row in rows]
         known.subjects_to_leave = [row.value for row in boundaries if row.attribute == LEAVE and row.value]
+        known.lost = [row.subject for row in losses if row.status == "current" and row.subject not in (None, SELF)]
         return known
-
-    async def _without_retellings(self, user_id: str, rows: Sequence[Any]) -> list[Any]:
-        """A summary may put a subject that is to be left alone in other words, so its messages speak for it."""
-        summaries = [row for row in rows if row.kind == "session_summary"]
-        async with self._store.read(user_id) as scope:
-            sources = await cards.rows(scope, (source for row in summaries for source in row.derived_from))
-        barred = {row.id for row in sources} - {row.id for row in await self._allowed(user_id, sources)}
-        return [row for row in rows if row.kind != "session_summary" or barred.isdisjoint(row.derived_from)]
 
     async def _allowed(self, user_id: str, rows: Sequence[Any]) -> list[Any]:
         return await volunteering.allowed(self._store.database, self._meanings, user_id, rows)

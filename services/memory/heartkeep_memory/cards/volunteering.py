@@ -36,6 +36,8 @@ async def allowed(database: Database, meanings: Meanings, user_id: str, rows: Se
     boundaries, subjects = await _boundaries(database, user_id)
     linked = {held_id for row in boundaries for held_id in (*row.derived_from, *row.origins)}
     kept = [row for row in kept if linked.isdisjoint([row.id, *(row.origins if row.consolidated else ())])]
+    if subjects:
+        kept = await _without_retellings(database, meanings, user_id, kept)
     stopped = [
         row.text if row.value == "other" else _TECHNIQUES.get(row.value) for row in boundaries if row.attribute == STOP
     ]
@@ -48,6 +50,15 @@ async def allowed(database: Database, meanings: Meanings, user_id: str, rows: Se
     # A message says all that its facts do.
     messages = {origin for row in kept if row.text in barred for origin in row.origins}
     return [row for row in kept if row.text not in barred and row.id not in messages]
+
+
+async def _without_retellings(database: Database, meanings: Meanings, user_id: str, rows: Sequence[Row]) -> list[Row]:
+    """A model may have put a subject in other words, so the messages that it drew on speak for its card."""
+    async with reading(database, user_id) as scope:
+        drawn_on = await repository.rows(scope, (one for row in rows if row.consolidated for one in row.derived_from))
+    sources = [row for row in drawn_on if not row.consolidated]
+    barred = {row.id for row in sources} - {row.id for row in await allowed(database, meanings, user_id, sources)}
+    return [row for row in rows if not row.consolidated or barred.isdisjoint(row.derived_from)]
 
 
 async def is_left_alone(database: Database, meanings: Meanings, user_id: str, message: str) -> bool:

@@ -208,7 +208,8 @@ class RetrievalService:
             chosen = [corpus.ids[row] for row in told[selection.distinct(corpus, told, 2 * RECAP_CARDS)]]
             rows = await self._rows(request.user_id, chosen)
         candidates = [to_candidate(row) for row in (await self._unasked(request, rows))[:RECAP_CARDS]]
-        return Recalled(candidates=candidates, evidence=candidates, answer="found" if candidates else "never_told")
+        shown = await self._evidence(request, rows if request.llm.model else [], [])
+        return Recalled(candidates=candidates, evidence=shown, answer="found" if candidates else "never_told")
 
     async def _ranked(
         self, user_id: str, question: str, embedding: Embedding | None, at: datetime

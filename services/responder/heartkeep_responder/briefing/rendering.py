@@ -20,7 +20,7 @@ def render(known: Known, policy: Policy, most: int | None = None) -> Briefing:
     """The length is counted in UTF-8 bytes, so that it costs about as many tokens in any script."""
     if not policy.briefing.enabled or not policy.global_safety.max_memories_in_response:
         return Briefing()
-    zone, lost = ZoneInfo(known.timezone), the_lost(known.cards)
+    zone, lost = ZoneInfo(known.timezone), the_lost(known)
     today = known.at.astimezone(zone).date()
     sections = by_section(known.cards, policy, today)
     offered = [

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from heartkeep.contracts.briefing import KnownCard
-from heartkeep.contracts.cues import LEAVE, SELF, STOP
+from heartkeep.contracts.briefing import Known, KnownCard
+from heartkeep.contracts.cues import LEAVE, STOP
 from heartkeep.text.words import fold, has_word, words
 from heartkeep_responder.composer.recollection import is_a_wound
 from heartkeep_responder.policy import memory_use
@@ -41,10 +41,9 @@ def is_wish(known: KnownCard) -> bool:
     return known.attribute in (LEAVE, STOP)
 
 
-def the_lost(cards: Sequence[KnownCard]) -> set[str]:
+def the_lost(known: Known) -> set[str]:
     """The words by which they call those who have died or left."""
-    subjects = (known.card.subject for known in cards if known.attribute == "loss" and known.card.subject != SELF)
-    return {word for subject in subjects for word in words(fold(subject or ""))}
+    return {word for subject in known.lost for word in words(fold(subject))}
 
 
 def may_raise(known: KnownCard, lost: set[str]) -> bool:

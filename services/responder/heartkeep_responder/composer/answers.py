@@ -47,7 +47,8 @@ def is_for_the_model(request: ReplyRequest, policy: Policy) -> bool:
         return False
     mentions = memory_use.for_answer(request, policy)
     by_code = any(not one.shows_words or memory_use.may_hold_exact_value(one.card) for one in mentions[:1])
-    return rules.enabled and not by_code and bool(mentions or not request.recalled.candidates)
+    is_withheld = request.recalled.candidates and not (mentions and memory_use.as_evidence(request, policy))
+    return rules.enabled and not (by_code or is_withheld)
 
 
 def _sympathy(request: ReplyRequest, voice: Voice) -> str:

@@ -11,6 +11,7 @@ from heartkeep.text.words import fold, has_word, words
 from heartkeep_responder.briefing.sections import NAMES, is_wish
 from heartkeep_responder.phrases.phrasebook import phrasebook
 
+_LONG_WORD = 8
 _PLEASANTRIES = ("outreach.", "room.", "ask.", "heard.", "glad.", "dates.")
 
 
@@ -20,9 +21,9 @@ def telling(text: str) -> set[str]:
 
 
 def echoed(reply: str, cards: Iterable[Card], message: str, asked: bool = False) -> list[Card]:
-    """A name, a number or two other words that the message did not supply. One word is enough in an answer."""
+    """A name, a number, a long word or two others that the message did not supply. One word is enough in an answer."""
     own = telling(reply) - traces(message)
-    marked = {fold(word) for word in words(reply)[1:] if word.istitle() or word.isdigit()}
+    marked = {fold(word) for word in words(reply)[1:] if word.istitle() or word.isdigit() or len(word) >= _LONG_WORD}
     shared = ((card, own & traces(card.text)) for card in cards)
     return [card for card, both in shared if len(both) > (not asked) or both & marked]
 

@@ -9,6 +9,7 @@ from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.runtime.llm import Llm
 from heartkeep.text.words import has_word
 from heartkeep_responder.briefing.sections import NAMES, may_raise, the_lost
+from heartkeep_responder.composer.recollection import may_quote
 from heartkeep_responder.llm import echoes, guidance
 from heartkeep_responder.llm.prompt import Cue, build
 from heartkeep_responder.llm.reply_checks import Checker, is_advice
@@ -33,9 +34,9 @@ class FirstWords:
 
     async def opener(self, composed: Opener) -> Opener:
         """On the composer's thread, unless that is one to know and not to raise."""
-        lost = the_lost(self._known.cards)
-        mentions = [memory_use.in_opener(card, self._policy) for card in composed.memories_used]
-        thread = [one for one in mentions if one.shows_words and may_raise(KnownCard(card=one.card), lost)]
+        lost = the_lost(self._known)
+        chosen = (card for card in composed.memories_used if may_quote(card) and may_raise(KnownCard(card=card), lost))
+        thread = [one for card in chosen if (one := memory_use.in_opener(card, self._policy)).shows_words]
         names = [one.card.text for one in self._known.cards if one.attribute in NAMES]
         allowed = "\n".join([*names, *(mention.card.text for mention in thread)])
         painful = [one.card for one in self._known.cards if not may_raise(one, lost)]
@@ -62,7 +63,7 @@ class FirstWords:
         self._llm.warm_prefix(build(known, Cue(self._threads.at), self._policy, self._budget).messages, self._config)
 
     def _names_the_barred(self, text: str) -> bool:
-        lost = the_lost(self._known.cards)
+        lost = the_lost(self._known)
         return echoes.names_any(text, self._known.subjects_to_leave) or any(has_word(text, word) for word in lost)
 
     async def _write(

@@ -59,7 +59,7 @@ class Generation:
         for part in split_sentences(joined(said, *values, *self._ending(voice, said))[len(said) :]):
             said += part
             yield ReplyEvent(token=part)
-        used = [*(mention.card for mention in mentions), *self._echoed(said, prompt, evidence)]
+        used = [*(one.card for one in by_code), *self._echoed(said, prompt, evidence), *(one.card for one in offered)]
         used = used if evidence else used[: self._policy.global_safety.max_memories_in_response]
         yield ReplyEvent(reply=self._reply(said, prompt, used))
 
@@ -108,7 +108,7 @@ class Generation:
     def _recalls_against_the_rule(self, sentence: str) -> bool:
         """The briefing is the same whatever they feel, and the policy's rule for a feeling still holds."""
         types = self._rule.allowed_memory_types if self._rule.mention_related_memory else []
-        if types is None or self._request.recalled.evidence:
+        if types is None or self._request.recalled.answer:
             return False
         barred = [card for card in echoes.briefed(self._known) if card.type not in types]
         return bool(echoes.echoed(sentence, barred, self._theirs))
@@ -131,9 +131,9 @@ class Generation:
         barred = [one for one in known.subjects_to_leave if not echoes.names_any(request.message, [one])]
         if not request.recalled.is_left_alone and echoes.names_any(sentence, barred):
             return True
-        lost = the_lost(known.cards)
+        lost = the_lost(known)
         is_raised = any(has_word(self._theirs, word) for word in lost)
-        is_open = is_raised or request.recalled.evidence or self._scene.is_delicate
+        is_open = is_raised or request.recalled.answer or self._scene.is_delicate
         return not is_open and any(has_word(sentence, word) for word in lost)
 
     def _is_said_by_code(self, mention: Mention) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from heartkeep.contracts.cards import Candidate, Card
+from heartkeep.contracts.cues import FACT_TYPES
 from heartkeep.contracts.requests import ReplyRequest
 from heartkeep_responder.policy.policy_file import Detail, Policy, least
 
@@ -50,20 +51,36 @@ def for_answer(request: ReplyRequest, policy: Policy) -> list[Mention]:
 
 
 def as_evidence(request: ReplyRequest, policy: Policy) -> list[Mention]:
-    """The cards from which a model may answer a question about the past."""
-    rules = policy.direct_memory_questions
-    mentions = [
-        Mention(found.card, _asked_detail(found.card, policy))
+    """The cards from which a model may answer a question about the past. A message that may not be one gets fewer."""
+    is_asked = request.recalled.answer is not None
+
+    def may_be_shown(card: Card, raised: bool) -> bool:
+        return Mention(card, _asked_detail(card, policy)).shows_words and (raised or not is_sensitive(card, policy))
+
+    return [
+        Mention(found.card, "summary_level")
         for found in request.recalled.evidence
-        if (found.raised_by_user or not is_sensitive(found.card, policy)) and not may_hold_exact_value(found.card)
+        if policy.direct_memory_questions.enabled
+        and not may_hold_exact_value(found.card)
+        and all(may_be_shown(card, found.raised_by_user) for card in _as_all_it_may_tell(found.card))
+        and (is_asked or may_brief(found.card, policy))
     ]
-    return [mention for mention in mentions if mention.shows_words and rules.enabled]
 
 
 def may_brief(card: Card, policy: Policy) -> bool:
     """A model is told only the words that it would be allowed to say, whether asked or not."""
-    shown = Mention(card, least(_asked_detail(card, policy), _unasked_detail(card, None, policy)))
-    return shown.shows_words and not may_hold_exact_value(card) and not is_sensitive(card, policy)
+    return bool(policy.global_safety.max_memories_in_response) and all(
+        Mention(one, least(_asked_detail(one, policy), _unasked_detail(one, None, policy))).shows_words
+        and not (may_hold_exact_value(one) or is_sensitive(one, policy))
+        for one in _as_all_it_may_tell(card)
+    )
+
+
+def _as_all_it_may_tell(card: Card) -> list[Card]:
+    """A whole message or a summary can hold a fact of any type, so it needs the leave of each."""
+    is_mixed = card.kind in ("episode", "session_summary") and not only_names_a_topic(card)
+    types = {"personal_fact", *FACT_TYPES.values()} if is_mixed else ()
+    return [card, *(card.model_copy(update={"type": card_type}) for card_type in types)]
 
 
 def _adds_to(card: Card, better: Card) -> bool:
