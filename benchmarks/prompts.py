@@ -22,7 +22,7 @@ SETTLED_TURN = 3
 
 def finds_nothing(request: dict[str, Any]) -> str:
     """So that the briefing holds only what was found with no model."""
-    return json.dumps({"operations": [], "summary": ""}) if "response_format" in request else "I see. Go on."
+    return json.dumps({"ops": [], "summary": ""}) if "response_format" in request else "I see. Go on."
 
 
 def repeated_share(before: str, prompt: str) -> float:
