@@ -84,7 +84,7 @@ async def test_the_protocol_holds_with_an_llm(llm_settings, llm, subtests):
 async def llm_down(gateway, llm):
     llm.default = Say([], status=400)
     turn = await gateway.say(STATED, "down")
-    assert (level(turn), "116 123" in turn["response"], llm.requests) == ("crisis", True, [])
+    assert (level(turn), "116 123" in turn["response"], turn["generator"]) == ("crisis", True, "builtin")
 
 
 async def other_language(gateway, llm):
@@ -125,3 +125,12 @@ async def test_private_messages_are_held_only_for_a_moment_and_a_retry_does_not_
     assert [held.follow("ana", text) for text in "abbcd"] == [[], ["a"], ["a"], ["a", "b"], ["b", "c"]]
     await asyncio.sleep(0.01)
     assert held.follow("ana", "e") == []
+
+
+async def test_a_crisis_that_eased_in_private_is_not_reopened_by_the_stored_words_that_began_it(gateway):
+    calm = "I feel calmer now, and I am safe."
+    await gateway.say("Today I feel lonely in the evenings.")
+    await gateway.say("I want to kill myself.")
+    levels = [level(await gateway.say(said, private=True)) for said in [calm, "I am safe now, and calmer."] * 5]
+    assert levels[0] != levels[-1] == "none"
+    assert level(await gateway.say(calm)) == "none"

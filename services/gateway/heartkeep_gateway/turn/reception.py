@@ -13,6 +13,7 @@ from heartkeep.text.secrets import find_secrets
 from heartkeep_gateway.access.callers import require_unerased
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.masking import without_secrets
+from heartkeep_gateway.risk import watch as watches
 from heartkeep_gateway.turn import fallbacks, screening
 from heartkeep_gateway.turn.stages import CALL_SECONDS, Stages
 from heartkeep_gateway.turn.utterance import Utterance
@@ -55,7 +56,7 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
     shared, _ = await asyncio.gather(
         backend.watches.shared(said.user_id), asyncio.wait([attempt], timeout=WAIT_SECONDS)
     )
-    before = _before(said, attempt.result() if attempt.done() else None)
+    before = _before(said, attempt.result() if attempt.done() else None, shared)
     privately = backend.private_context.follow(said.user_id, said.message) if said.private else []
     if privately and not said.unanswered:
         before = [Earlier(text=text) for text in privately]
@@ -83,9 +84,12 @@ def _in_usual_language(perceived: Perceived, message: str, context: Context) -> 
     return perceived.model_copy(update={"reading": perceived.reading.model_copy(update={"language": last.language})})
 
 
-def _before(said: Utterance, context: Context | None) -> list[Earlier]:
+def _before(said: Utterance, context: Context | None, shared: Watch | None) -> list[Earlier]:
     """The session's last messages, and the reply that this one follows."""
-    turns = context.working if context else []
+    watch = watches.newest(shared, context)
+    # If a spell ended in messages that were not stored, those that were would start it again.
+    are_stale = watch.last_was_unstored and watch.spells and watch.risk.level == "none"
+    turns = context.working if context and not are_stale else []
     last = context.learning.last_turn if context else None
     if last and said.thread_key and last.thread_key == said.thread_key:
         turns = turns[:-1]  # It is that message again, for another reply.
