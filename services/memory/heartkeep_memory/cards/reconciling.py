@@ -9,12 +9,14 @@ from heartkeep.network.reading import Shares
 from heartkeep.text.words import FUNCTION_WORDS, fold, has_word, words
 from heartkeep_memory.cards.boundaries import BOUNDARIES
 from heartkeep_memory.meanings import thresholds
+from heartkeep_memory.meanings.overlap import roots
 from heartkeep_memory.storage.records import StoredCard
 
 Relate = Callable[[StoredCard, StoredCard], Shares | None]
 """Of a later fact to an earlier one; None if they were not compared."""
 
 ANY_ZONE = timedelta(hours=12)
+ANNOUNCED = 0.5
 OF_ONE_KIND = 0.5
 """A second home or job is half an announcement that the first has ended."""
 
@@ -64,6 +66,8 @@ def _ends(
         return False  # It was not moved: the new one is another of its kind.
     if earlier.exact_value and earlier.exact_value == later.exact_value:
         return False
+    if later.exact_value and earlier.exact_value and changes < ANNOUNCED and _are_labelled_apart(later, earlier):
+        return False
     is_lost = is_plan and later.attribute == "loss"
     if is_lost and not is_over and any(has_word(earlier.text, word) for word in _people(later)):
         return shares["ends"] >= thresholds.ENDS_PLAN_WITH_THE_LOST
@@ -72,6 +76,12 @@ def _ends(
     of_one_kind = (later.attribute, later.subject) == (earlier.attribute, earlier.subject)
     announced = 1 if is_lost or later.attribute == "off" else max(changes, OF_ONE_KIND * of_one_kind)
     return shares["ends"] >= thresholds.ENDS + announced * (thresholds.ENDS_IF_ANNOUNCED - thresholds.ENDS)
+
+
+def _are_labelled_apart(*values: StoredCard) -> bool:
+    """Two codes read much alike to the network, and a wrong one given back as exact is worse than none."""
+    one, other = (roots(card.text) - roots(card.exact_value or "") for card in values)
+    return bool(one - other and other - one)
 
 
 def _repeats(new: StoredCard, held: StoredCard, shares: Shares | None) -> bool:

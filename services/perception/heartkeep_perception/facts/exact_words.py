@@ -15,6 +15,7 @@ from heartkeep_perception.network.spans import Word, best_run
 VALUE_FLOOR = 0.25
 PHRASES = ("grounding_phrase", "communication_script")
 """After a colon, these run to the end of the line."""
+LEADING_SIGNS = "#$%&*+@<[{_~£€"
 QUOTED = re.compile(r"[\"“„«「]\s*([^\"“”«»「」]+?)\s*[\"”“»」]|(?<!\w)['‘]((?:[^'‘’]|(?<=\w)['’](?=\w))+)['’](?!\w)")
 
 
@@ -33,7 +34,9 @@ def with_exact_words(heard: Heard, words: Sequence[Word], fact: FactCandidate) -
     elif not (guess and content_words(text[first:last])):
         return fact
     else:
-        # A code is not cut at a hyphen or a full stop within it.
+        # A code is not cut at a hyphen or a full stop within it, nor after a sign that it starts with.
+        first = len(text[:first].rstrip(LEADING_SIGNS))
+        start = min(start, first)
         rest = "".join(takewhile(lambda sign: sign.isascii() and not sign.isspace(), text[last:]))
         last += len(rest.rstrip(".,;:!?"))
         end = max(end, last)
