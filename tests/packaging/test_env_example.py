@@ -20,7 +20,7 @@ def test_the_values_shown_are_the_defaults(monkeypatch):
 def test_only_settings_without_a_default_are_blank():
     blank = {name for name, value in SHOWN if not value}
     defaults = Settings.model_construct().model_dump()
-    assert blank == {f"HEARTKEEP_{name.upper()}" for name, default in defaults.items() if default in (None, [])}
+    assert blank == {f"HEARTKEEP_{name.upper()}" for name, default in defaults.items() if default in (None, [], {})}
 
 
 def test_a_plain_copy_sets_nothing():

@@ -322,6 +322,8 @@ async def test_a_line_of_the_briefing_is_corrected_and_forgotten(visitor):
     await visitor.press("Forget", known)
     await visitor.press("Forget it", known)
     await expect(known).to_contain_text("Nothing yet.")
+    await visitor.page.reload()
+    await expect(visitor.button("What Heartkeep knows about me")).to_be_visible()
     assert "Odile" not in await visitor.page.content()
 
 

@@ -4,7 +4,7 @@ from tests.releases.compatibility import breaks
 from tests.releases.recordings import VERSIONS, recorded
 from tests.releases.surface import surface_of
 
-IN_THE_UPGRADE_NOTES = ["0.1.0: settings.prompt_tokens default: was 2000, and is 6000"]
+IN_THE_UPGRADE_NOTES = ["0.1.0: settings.HEARTKEEP_PROMPT_TOKENS default: was 2000, and is 6000"]
 """A briefing and a whole session do not fit the old limit. A limit that an operator has set still holds."""
 
 

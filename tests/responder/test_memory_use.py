@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from heartkeep.contracts.briefing import Known
 from heartkeep.contracts.cards import Candidate, Recalled
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.outreach import Threads
@@ -62,7 +63,8 @@ async def test_an_edit_applies_at_once_and_a_bad_one_does_not(llm_settings, tmp_
 def shown(asked, policy):
     """The prompt and the built-in reply."""
     mentions = memory_use.for_support(asked, policy)
-    messages = prompt.build(asked, mentions, policy.for_feeling("sadness"), 2000)
+    cue = prompt.Cue(asked.at, "", [*mentions, *memory_use.as_evidence(asked, policy)], asked.message)
+    messages = prompt.build(Known(at=asked.at), cue, policy, 2000).messages
     return str(messages), compose(asked, mentions, policy, Voice(Random(0))).text
 
 
