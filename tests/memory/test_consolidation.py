@@ -312,3 +312,11 @@ async def test_the_backlog_is_reported_and_drains_after_a_reset(llm_settings, ll
         await eventually(drained)
         assert await gateway.json("POST", "/api/extractions/retry") == {"queued": 0}
     assert sum("response_format" in request for request in llm.requests) == 1
+
+
+async def test_a_whole_message_copied_out_does_not_swallow_the_fact_in_it(ana, llm):
+    message = f"{BAKERY}. I shall live on cake and grow enormous"
+    await ana.say(message, facts=[fact(BAKERY, "person")])
+    llm.say(notes(op(message, kind="person")))
+    await ana.read()
+    assert [card.text for card in await ana.cards() if card.kind == "fact"] == [BAKERY]

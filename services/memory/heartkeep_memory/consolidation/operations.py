@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from heartkeep.contracts.cues import ABOUT_OTHERS, FACT_TYPES, SELF
 from heartkeep.text.dates import resolve_date
 from heartkeep.text.secrets import MASK
+from heartkeep.text.sentences import sentences
 from heartkeep.text.traces import traces, without_particles
 from heartkeep.text.words import HARMFUL, SELF_JUDGEMENTS, content_words, fold, words
 from heartkeep_memory.cards.boundaries import BOUNDARIES
@@ -89,7 +90,8 @@ class Revision:
     def _state(self, operation: Operation, quote: Quote, cited: StoredCard | None) -> StoredCard | None:
         """The card that holds the fact afterwards. Where the model's wording is not borne out, the user's stands."""
         borrowed = borrowed_for(operation.text, quote.text, list(self._sources(quote, cited)))
-        is_borne_out = borrowed is not None and len(operation.text) <= LONGEST_TEXT
+        is_one_fact = len(sentences(operation.text)) == 1 and len(operation.text) <= LONGEST_TEXT
+        is_borne_out = borrowed is not None and is_one_fact
         text = operation.text if is_borne_out else quote.text
         slot, rivals = _slot(operation, text, quote, self._batch.zone), self._resting_on(quote)
         merged = [cited] if cited and operation.op == "merge" and cited.status == "current" and not rivals else []
@@ -97,7 +99,7 @@ class Revision:
             if _is_the_models_to_change(card) and keeps(text, card.text) and _names_its_subject(text, card):
                 return self._reword(card, text, quote, borrowed or [], slot)
         free, said = self._free(quote), roots(" ".join(card.text for card in rivals))
-        if not free or len(roots(text) - said) < MOSTLY_NEW * len(roots(text)):
+        if not free or (rivals and not is_one_fact) or len(roots(text) - said) < MOSTLY_NEW * len(roots(text)):
             return next(iter(rivals), None)
         if repeated := next((card for card in self.cards.values() if _repeats(text, quote.message, card)), None):
             is_free = _is_the_models_to_change(repeated)

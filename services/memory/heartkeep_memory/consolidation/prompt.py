@@ -27,8 +27,10 @@ he or she, and dates as they put them
 who: the other person, if any
 when: an event's date words, if any
 summary: what happened in this talk so far, in two short sentences, in their language and their words, as "I".
-For "My aunt Bea visited. she runs a bakery": {"ops":[{"quote":"she runs a bakery","op":"add","kind":"person",\
-"text":"My aunt Bea runs a bakery","who":"aunt Bea"}],"summary":"My aunt Bea visited."}"""
+For "my aunt Bea visited. she keeps bees, ill be rich in honey haha" "got a kitten btw" "Miso": {"ops":[{"quote":\
+"she keeps bees","op":"add","kind":"person","text":"My aunt Bea keeps bees","who":"aunt Bea"},{"quote":"got a kitten",\
+"op":"add","kind":"person","text":"I got a kitten, Miso","who":"Miso"}],\
+"summary":"My aunt Bea visited. I got a kitten."}"""
 
 Kind = Literal[
     "me", "home", "work", "health", "money", "person", "loss", "like", "helps", "goal", "worry", "plan", "past"
