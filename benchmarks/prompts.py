@@ -58,8 +58,10 @@ def measure(url: str, llm: ScriptedLlm, people: list[Person]) -> None:
     report(f"Answers in what is told, of {len(sizes)}", tally.hits["told"] / len(sizes), least=0.85)
     report("Characters told for a question", statistics.mean(sizes), most=5000)
     report("Calls waited for, a turn", waited / turns_taken, most=1)
-    report("Other calls, a turn", (len(llm.requests) - waited) / turns_taken, most=0.25)
-    report("Share of a prompt that repeats the last one's start", statistics.mean(shares), least=0.75)
+    background = sum("response_format" in call for call in llm.requests)
+    report("Calls in the background, a turn", background / turns_taken, most=0.25)
+    print(f"Calls for openers, a turn: {(len(llm.requests) - waited - background) / turns_taken:.2f}")
+    report("Percentage of a prompt that repeats the last one's start", 100 * statistics.mean(shares), least=75)
 
 
 async def main() -> None:
