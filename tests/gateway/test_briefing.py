@@ -129,6 +129,24 @@ async def test_the_model_answers_from_evidence_and_code_from_exact_values(api, l
 
 
 @pytest.mark.parametrize(
+    ("question", "written", "stands"),
+    [
+        ("Do you remember what my sister does?", "Odile's a vet, as you told me on Monday.", True),
+        ("Do you remember what my sister does?", "She is a vet in Faro.", False),
+        ("Do you remember what my first car was?", "It was a Renault.", False),
+        ("Do you remember what my first car was?", "You drove a yellow hatchback.", False),
+        ("Do you remember what my first car was?", "I don't think you've told me. What was it?", True),
+    ],
+)
+async def test_an_invented_answer_is_never_shown(api, llm, question, written, stands):
+    await lived(api)
+    llm.say(written)
+    *tokens, (_, turn) = [event async for event in api.streamed(question, at=day(5))]
+    assert "".join(token["text"] for _, token in tokens) == turn["response"]
+    assert (turn["response"] == written, turn["degraded"]) == (stands, [] if stands else ["llm"])
+
+
+@pytest.mark.parametrize(
     ("written", "stands"),
     [
         ("Hello Ana. How are you today?", True),

@@ -16,9 +16,10 @@ from heartkeep_responder.composer import passages
 from heartkeep_responder.composer.recollection import may_quote
 from heartkeep_responder.composer.scene import Scene
 from heartkeep_responder.llm import echoes, guidance
+from heartkeep_responder.llm.invention import is_invented
 from heartkeep_responder.llm.prompt import Cue, Prompt, build
 from heartkeep_responder.llm.reply_checks import Checker, is_advice
-from heartkeep_responder.llm.sentences import checked
+from heartkeep_responder.llm.sentences import RejectedReply, checked
 from heartkeep_responder.phrases.phrasebook import Voice, asks, joined
 from heartkeep_responder.policy import memory_use
 from heartkeep_responder.policy.memory_use import Mention, declines_advice, has_helped, wants_advice
@@ -64,12 +65,16 @@ class Generation:
         yield ReplyEvent(reply=self._reply(said, prompt, used))
 
     async def answer(self) -> AsyncGenerator[ReplyEvent]:
-        evidence = memory_use.as_evidence(self._request, self._policy)
-        prompt, said = self._prompt(guidance.for_answer(self._request), evidence), ""
-        async with aclosing(self._sentences(prompt, ANSWERING_TEMPERATURE)) as sentences:
-            async for sentence in sentences:
-                said += sentence
-                yield ReplyEvent(token=sentence)
+        """It is short, and is held back until all of it is known to rest on their words."""
+        request, evidence = self._request, memory_use.as_evidence(self._request, self._policy)
+        prompt = self._prompt(guidance.for_answer(request), evidence)
+        sentences = [sentence async for sentence in self._sentences(prompt, ANSWERING_TEMPERATURE)]
+        said, language = "".join(sentences), request.perceived.reading.language
+        shown = [prompt.briefing.text, self._theirs, *(f"{one.card.speaker or ''} {one.card.text}" for one in evidence)]
+        if is_invented(said, request.message, "\n".join(shown), language, was_found=request.recalled.answer == "found"):
+            raise RejectedReply("the model's answer rests on nothing that it was shown")
+        for sentence in sentences:
+            yield ReplyEvent(token=sentence)
         yield ReplyEvent(reply=self._reply(said, prompt, self._echoed(said, prompt, evidence)))
 
     async def listening(self) -> Reply:

@@ -44,7 +44,8 @@ def for_support(request: ReplyRequest, rule: EmotionRule, has_memory: bool) -> s
 
 
 def for_answer(request: ReplyRequest) -> str:
-    return _told(request, instruction("recall"), instruction("length.brief"))
+    task = "recall_in_doubt" if request.recalled.answer == "never_told" else "recall"
+    return _told(request, instruction(task), instruction("length.brief"))
 
 
 def for_listening(request: ReplyRequest) -> str:
