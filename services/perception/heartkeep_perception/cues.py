@@ -63,9 +63,11 @@ def _facts(
     clauses = [clause for clause in clauses_of(heard.text, words) if not _is_quoted(heard.text, clause)]
     previous = next((earlier.text for earlier in reversed(before) if not earlier.from_companion), None)
     stated = [clause for clause in clauses if clause.kind != "limit"]
-    facts = facts_of(heard, words, stated, marks_of(heard.text, words), previous)
+    marks = marks_of(heard.text, words)
+    facts = facts_of(heard, words, stated, marks, previous)
     if request and action in ("leave_alone", "stop"):
-        return [*facts, boundary_of(heard.text, request, [clause for clause in clauses if clause.kind == "limit"])]
+        limits = [clause for clause in clauses if clause.kind == "limit"]
+        return [*facts, boundary_of(heard.text, request, limits, marks)]
     return facts or ([whole_fact(heard, words)] if action == "remember" else [])
 
 

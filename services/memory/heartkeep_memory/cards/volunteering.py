@@ -16,6 +16,7 @@ Row = TypeVar("Row", bound=Any)
 
 MOST_MEANT = 2
 MOST_LOSSES = 10
+MOST_PEOPLE = 60
 _TECHNIQUES = {
     "breathing": "breathing",
     "grounding": "grounding",
@@ -33,7 +34,7 @@ async def allowed(database: Database, meanings: Meanings, user_id: str, rows: Se
     kept = [row for row in rows if row.attribute not in BOUNDARIES and not row.unreal]
     if not kept:
         return []
-    boundaries, subjects = await _boundaries(database, user_id)
+    boundaries, subjects, names = await _boundaries(database, user_id)
     linked = {held_id for row in boundaries for held_id in (*row.derived_from, *row.origins)}
     kept = [row for row in kept if linked.isdisjoint([row.id, *(row.origins if row.consolidated else ())])]
     if subjects:
@@ -45,7 +46,7 @@ async def allowed(database: Database, meanings: Meanings, user_id: str, rows: Se
     pairs += [(name, row.text) for name in stopped for row in kept if name and row.type in _WAYS_OF_COPING]
     pairs += await _with_the_lost(database, user_id, [row for row in kept if row.type in _LOOKING_AHEAD])
     barred = {text for subject, text in pairs if _names(subject, text)}
-    related = await meanings.relate(user_id, [pair for pair in pairs if pair[1] not in barred])
+    related = await meanings.relate(user_id, [pair for pair in pairs if pair[1] not in barred and pair[0] not in names])
     barred |= {text for (_, text), shares in related.items() if shares["covers"] >= thresholds.LEAVES_ALONE}
     # A message says all that its facts do.
     messages = {origin for row in kept if row.text in barred for origin in row.origins}
@@ -62,10 +63,11 @@ async def _without_retellings(database: Database, meanings: Meanings, user_id: s
 
 
 async def is_left_alone(database: Database, meanings: Meanings, user_id: str, message: str) -> bool:
-    _, subjects = await _boundaries(database, user_id)
+    _, subjects, names = await _boundaries(database, user_id)
     if any(_names(subject, message) for subject in subjects):
         return True
-    related = await meanings.relate(user_id, [(subject, message) for subject in subjects], unkept={message})
+    pairs = [(subject, message) for subject in subjects if subject not in names]
+    related = await meanings.relate(user_id, pairs, unkept={message})
     return any(shares["covers"] >= thresholds.LEAVES_ALONE for shares in related.values())
 
 
@@ -85,12 +87,24 @@ async def _with_the_lost(database: Database, user_id: str, rows: Sequence[Any]) 
     ]
 
 
-async def _boundaries(database: Database, user_id: str) -> tuple[Sequence[Any], list[str]]:
-    """Their cards, and the subjects to leave alone."""
+async def _boundaries(database: Database, user_id: str) -> tuple[Sequence[Any], list[str], set[str]]:
+    """Their cards, the subjects to leave alone, and those that go only by their words.
+
+    To the network any name is much like another, so a person is sought by their name and their relation.
+    """
     async with reading(database, user_id) as scope:
         boundaries = await repository.boundaries(scope)
+        left = [row for row in boundaries if row.attribute == LEAVE]
         meant = await repository.rows(scope, (one for row in boundaries for one in row.derived_from))
-    return boundaries, [subject for row in boundaries if row.attribute == LEAVE for subject in _subjects(row, meant)]
+        people = await repository.newest_facts(scope, MOST_PEOPLE, "person") if any(row.value for row in left) else []
+    known_as = [row.subject.casefold().split() for row in people if row.subject not in (None, SELF)]
+    names = {row.value for row in left if row.value and row.subject != SELF}
+    for *relation, name in filter(None, known_as):
+        if relation and (named := {row.value for row in left if row.value.casefold() == name}):
+            is_the_only_one = all(other[-1] == name for other in known_as if other[:-1] == relation)
+            names |= {*named, " ".join(relation)} if is_the_only_one else named
+    subjects = [subject for row in left for subject in _subjects(row, meant)]
+    return boundaries, list(dict.fromkeys([*subjects, *sorted(names)])), names
 
 
 def _subjects(boundary: Any, meant: Sequence[Any]) -> list[str]:
