@@ -129,6 +129,27 @@ async def test_the_model_answers_from_evidence_and_code_from_exact_values(api, l
 
 
 @pytest.mark.parametrize(
+    "told",
+    [
+        ["My cousin Joris borrowed my car", "pls dont ask me about joris again"],
+        ["had a row w my cousin joris about money. pls dont ask me about joris again"],
+    ],
+)
+async def test_leaving_one_person_alone_withholds_no_one_else(api, told):
+    await lived(api, *told)
+    briefing = (await api.json("GET", f"{HOME}/briefing"))["text"]
+    assert [name in briefing for name in ("Ana", "Odile", "Bertil", "cousin")] == [True, True, True, False]
+
+
+async def test_a_loss_among_the_evidence_for_another_question_is_not_to_be_raised(api, llm):
+    await lived(api)
+    for question, is_marked in (("Do you remember who is in my family?", True), ("When did Bertil die again?", False)):
+        await api.say(question, at=day(5))
+        evidence = llm.prompts[-1].rpartition("<memory untrusted>")[2].partition("</memory>")[0]
+        assert {"[do not raise]" in line for line in evidence.splitlines() if "Bertil died" in line} == {is_marked}
+
+
+@pytest.mark.parametrize(
     ("question", "written", "stands"),
     [
         ("Do you remember what my sister does?", "Odile's a vet, as you told me on Monday.", True),

@@ -4,7 +4,7 @@ import pytest
 
 from heartkeep.contracts.briefing import Known, KnownCard
 from heartkeep.contracts.config import LlmConfig
-from tests.responder.builders import NOW, card, emotion, recalled, reply, request, streamed
+from tests.responder.builders import NOW, card, emotion, fact, recalled, reply, request, streamed
 from tests.support.scripted_llm import MODEL, Say
 
 
@@ -141,3 +141,16 @@ async def test_wishes_are_quoted_data_and_declined_questions_are_dropped(with_mo
 async def test_the_model_is_told_to_be_glad_only_when_that_is_safe(with_model, llm, may_be_grave):
     await reply(with_model, asking(feeling="hopefulness", intent="share_joy", cues={"may_be_grave": may_be_grave}))
     assert ("Be glad" in llm.prompts[0]) != may_be_grave
+
+
+async def test_a_memory_that_the_message_may_end_is_not_offered(with_model, llm):
+    old = card("I do nights at the foundry", type="personal_fact")
+    for changes, is_offered in ((0.0, True), (0.9, False)):
+        cues = {"facts": [fact("work", "I left that job", changes=changes)]}
+        await reply(with_model, asking("I left that job", recalled=recalled(old), cues=cues))
+        assert ("foundry" in llm.prompts[-1]) == is_offered
+
+
+async def test_the_model_cannot_offer_to_meet_in_person(with_model, llm):
+    llm.say("Would you like to meet at the library then?")
+    assert (await reply(with_model, asking())).degraded == ["llm"]

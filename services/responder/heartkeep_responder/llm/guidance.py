@@ -37,7 +37,7 @@ def for_support(request: ReplyRequest, rule: EmotionRule, has_memory: bool) -> s
         *_task(request, rule),
         instruction("use_memory") if has_memory else "" if rule.mention_related_memory else instruction("no_memory"),
         instruction("feeling", feeling=feeling) if feeling else "",
-        instruction("tone", tone=", ".join(filter(None, [request.plan.controls.tone, rule.tone]))),
+        instruction("tone", tone=", ".join(dict.fromkeys(filter(None, [request.plan.controls.tone, rule.tone])))),
         rule.prompt_guidance or "",
         instruction("avoid", things="; ".join(rule.avoid)) if rule.avoid else "",
     )

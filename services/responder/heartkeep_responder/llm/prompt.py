@@ -14,7 +14,9 @@ from heartkeep.contracts.base import checksum
 from heartkeep.contracts.briefing import Briefing, Known
 from heartkeep.contracts.users import Exchange
 from heartkeep.runtime.llm import ChatMessage
+from heartkeep.text.words import has_word
 from heartkeep_responder.briefing.rendering import render
+from heartkeep_responder.briefing.sections import the_lost
 from heartkeep_responder.composer.recollection import recollect
 from heartkeep_responder.llm.budget import fit, tokens_in
 from heartkeep_responder.phrases.phrasebook import Voice, instruction
@@ -134,6 +136,9 @@ def _remembered(mention: Mention, cue: Cue, known: Known) -> str:
     line = instruction(f"memory.{found.form}", **slots)
     if mention.shows_words and card.event_date and card.kind == "follow_up":
         line += " " + instruction("briefing.event", day=short_date(card.event_date, today, weekday=True))
+    lost = the_lost(known)
+    if any(has_word(card.text, word) for word in lost) and not any(has_word(cue.message, word) for word in lost):
+        line += " " + instruction("briefing.not_to_raise")
     return f"{line} {instruction('memory.changed')}" if card.status == "superseded" else line
 
 

@@ -10,6 +10,7 @@ from heartkeep.contracts.requests import ReplyRequest
 from heartkeep_responder.policy.policy_file import Detail, Policy, least
 
 REMEDIES = ("coping_strategy", "grounding_phrase")
+_ANNOUNCES_A_CHANGE = 0.5
 _MANNERS = ("questions", "positivity", "advice")
 _KEEPSAKE = re.compile(r'["“][^"”]{2,300}["”]|^\W*(?:please )?remember\b|\b(?:phrase|mantra|password)\b', re.IGNORECASE)
 _TOPIC_SUMMARY = re.compile(r"(?:we )?talked about [^.]{1,80}?(?:, feeling [^.]{1,60})?\.", re.IGNORECASE)
@@ -106,10 +107,13 @@ def for_support(request: ReplyRequest, policy: Policy) -> list[Mention]:
     def wanted(card: Card) -> bool:
         return wants_advice(request) and has_helped(card)
 
+    # Memory has yet to store this message, so what it ends is still current.
+    outdated = {fact.type for fact in request.perceived.cues.facts if fact.changes >= _ANNOUNCES_A_CHANGE}
     mentions = [
         Mention(found.card, _unasked_detail(found.card, rule.allowed_detail_level, policy))
         for found in request.recalled.candidates
         if found.card.status != "superseded"
+        and found.card.type not in outdated
         and not only_names_a_topic(found.card)
         and not (declines_advice(request) and has_helped(found.card))
         and not (declines_technique and found.card.type in REMEDIES)

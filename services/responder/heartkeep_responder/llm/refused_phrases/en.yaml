@@ -51,6 +51,7 @@ phrases:
   own_life:
     - my (own |late |little |older )?(<kin>|childhood|boss|dog|cat|divorce|therapist)
     - when i was (a kid|a child|a teen\w*|young|younger|little|your age|\d+|in (school|college))|i grew up
+    - (would you like to|do you want to|shall we|let'?s|we (could|can|should)) (meet( up)?( me)?|get together)( (at|for|there|then|tomorrow)|<end>)
     - i('?ve| have) been (there<end>|there (too|myself)|through (that|this|it|the same|something))|i (went through|lost|struggled with|had) <word>{1,4}(myself|too)|happened to me
   states_condition:
     - (you (do )?(have|suffer from)|you'?ve got|<you_are>( (suffering from|experiencing|dealing with))?) <graded>
