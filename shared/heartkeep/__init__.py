@@ -5,10 +5,24 @@ The names here and in `heartkeep.affect` are the supported Python surface. Every
 
 from heartkeep.client import AsyncClient, Client
 from heartkeep.contracts.cards import Card
+from heartkeep.contracts.characters import Character
 from heartkeep.contracts.events import Event
+from heartkeep.contracts.own_reply import CheckedReply, PreparedTurn
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.users import SafetyPlan
 from heartkeep.problems import Problem
 from heartkeep.version import __version__
 
-__all__ = ["AsyncClient", "Card", "Client", "Event", "Problem", "SafetyPlan", "Turn", "__version__"]
+__all__ = [
+    "AsyncClient",
+    "Card",
+    "Character",
+    "CheckedReply",
+    "Client",
+    "Event",
+    "PreparedTurn",
+    "Problem",
+    "SafetyPlan",
+    "Turn",
+    "__version__",
+]

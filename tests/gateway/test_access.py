@@ -15,6 +15,8 @@ KEY = "the-operators-key"
 # A valid request about the user `ana`, for each route that takes its user from the body.
 BODIES = {
     "/api/chat": {"message": "Hello", "user_id": "ana"},
+    "/api/turns": {"message": "Hello", "user_id": "ana"},
+    "/api/turns/x/reply": {"text": "Hello", "user_id": "ana"},
     "/api/feedback": {"user_id": "ana", "turn_id": "t", "helpful": True},
     "/api/reset": {"user_id": "ana"},
     "/api/ablation": {"user_id": "ana", "mar": False},
@@ -22,6 +24,7 @@ BODIES = {
     "/v1/chat/completions": {"user": "ana", "messages": [{"role": "user", "content": "Hello"}]},
 }
 ABOUT_NO_ONE = {"/api/perceive", "/v1/models"}
+READ_BY_ALL = {"/api/characters", "/api/characters/x"}
 
 
 @pytest.fixture
@@ -43,14 +46,14 @@ async def test_every_route_refuses_no_key_and_another_users_token(keyed):
     stranger = await token_for(keyed, "bo")
     async with httpx.AsyncClient(base_url=keyed.url, params={"user_id": "ana"}) as http:
         paths = (await http.get("/openapi.json")).json()["paths"]
-        assert set(BODIES) | ABOUT_NO_ONE <= set(paths)
+        assert set(BODIES) | ABOUT_NO_ONE <= {re.sub(r"{\w+}", "x", path) for path in paths}
         for pattern, operations in paths.items():
             path = re.sub(r"{\w+}", "x", pattern.replace("{user_id}", "ana").replace("{job_id}", job["job_id"]))
             for method in operations:
                 request = {"method": method, "url": path, "json": BODIES.get(path, {})}
                 assert (await http.request(**request)).status_code == 401, (method, path)
                 assert (await http.request(**request, headers=bearer("guess"))).status_code == 401, (method, path)
-                if path not in ABOUT_NO_ONE:
+                if path not in ABOUT_NO_ONE and not (path in READ_BY_ALL and method == "get"):
                     refused = 404 if "{job_id}" in pattern else 403
                     assert (await http.request(**request, headers=stranger)).status_code == refused, (method, path)
 

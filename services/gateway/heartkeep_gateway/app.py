@@ -16,7 +16,17 @@ from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.web import REQUEST_ID_HEADER, Observed, serve, service_app
 from heartkeep_gateway.access.request_checks import Gate
 from heartkeep_gateway.backend import Backend, Services, open_backend
-from heartkeep_gateway.routes import chat, completions, imports, memories, operator, sessions, users
+from heartkeep_gateway.routes import (
+    characters,
+    chat,
+    completions,
+    imports,
+    memories,
+    operator,
+    own_replies,
+    sessions,
+    users,
+)
 from heartkeep_gateway.routes.api_reference import add_reference
 from heartkeep_gateway.routes.page import add_page
 from heartkeep_gateway.routes.refusals import explain
@@ -30,7 +40,7 @@ log = logging.getLogger(__name__)
 def gateway_app(backend: Backend) -> FastAPI:
     app = service_app("Heartkeep", backend.ready, redirect_slashes=False)
     app.state.backend = backend
-    for routes in (chat, sessions, memories, imports, users, operator, completions):
+    for routes in (chat, own_replies, sessions, memories, imports, users, characters, operator, completions):
         app.include_router(routes.router)
     add_reference(app)
     add_page(app)

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from heartkeep.contracts.characters import DEFAULT_CHARACTER, Character
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.memory import Events
 from heartkeep.contracts.services import Memory, Perception, Planner, Responder, Service
@@ -51,6 +52,11 @@ class Backend(Services):
 
     async def llm_config(self) -> LlmConfig:
         return self.settings.llm_config(await self.memory.installation.config())
+
+    async def character(self, character_id: str | None) -> Character | None:
+        """None for the default."""
+        named = character_id and character_id != DEFAULT_CHARACTER
+        return await self.memory.characters.get(str(character_id)) if named else None
 
     def detach(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
         """Run `work` to its end, even if the client hangs up or the server is asked to stop."""

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from heartkeep import crisis
 from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.characters import Character, space_for, voice_of
 from heartkeep.contracts.outreach import CheckInDecision, OpenedSession, Opener
 from heartkeep.problems import Unavailable
 from heartkeep_gateway.backend import Backend
@@ -12,25 +13,29 @@ from heartkeep_gateway.turn.fallback_words import words_in
 from heartkeep_gateway.turn.screening import load_watched
 
 
-async def open_session(backend: Backend, user_id: str, at: datetime) -> OpenedSession:
-    memory = backend.memory
+async def open_session(
+    backend: Backend, user_id: str, at: datetime, character: Character | None = None, persona: str | None = None
+) -> OpenedSession:
+    memory, space = backend.memory, space_for(user_id, character)
     async with backend.coordination.lock(user_id):
-        threads = await memory.outreach.threads(user_id, at)
+        threads = await memory.outreach.threads(space, at)
         context, watch = await load_watched(backend, user_id, at)
+        if space != user_id:  # On a first meeting there is no space to take them from.
+            threads.settings = context.settings
         if watch.risk.level != "none":
             threads = threads.model_copy(update={"candidates": [], "last_session_sensitive": True})
         llm = backend.settings.llm_config(context.config)
         # The briefing holds the last session's summary, so that session must end first.
-        session_id = await memory.sessions.open(user_id, at, []) if llm.model else None
+        session_id = await memory.sessions.open(space, at, []) if llm.model else None
         opener = Opener(text=words_in(threads.language).hello)
         with contextlib.suppress(Unavailable):
             async with backend.interruptions.allowed(user_id):
-                known = await memory.briefing.for_session(user_id, session_id, at) if session_id else None
-                opener = await backend.responder.open(threads, known, llm)
+                known = await memory.briefing.for_session(space, session_id, at) if session_id else None
+                opener = await backend.responder.open(threads, known, llm, voice_of(character, persona))
         if session_id:
-            await memory.sessions.keep_opener(user_id, opener, at)
+            await memory.sessions.keep_opener(space, opener, at)
         else:
-            session_id = await memory.sessions.open(user_id, at, [card.id for card in opener.memories_used])
+            session_id = await memory.sessions.open(space, at, [card.id for card in opener.memories_used])
     return OpenedSession(
         session_id=session_id,
         opening_message=opener.text,

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.characters import owner_of
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.importing.jobs import finish_abandoned
 from heartkeep_gateway.outreach import send_check_in
@@ -25,9 +26,9 @@ async def resume_imports(backend: Backend) -> None:
 
 
 async def end_idle_sessions(backend: Backend, now: datetime) -> None:
-    for user_id in await backend.memory.sessions.idle_users(now, BATCH):
-        async with backend.coordination.lock(user_id):
-            await backend.memory.sessions.end_if_idle(user_id, now)
+    for space in await backend.memory.sessions.idle_users(now, BATCH):
+        async with backend.coordination.lock(owner_of(space)):
+            await backend.memory.sessions.end_if_idle(space, now)
 
 
 async def send_check_ins(backend: Backend, now: datetime) -> None:

@@ -21,6 +21,7 @@ from heartkeep_memory.affective.service import AffectiveService
 from heartkeep_memory.briefing.service import BriefingService
 from heartkeep_memory.cards.comparison import Comparer
 from heartkeep_memory.cards.service import CardService
+from heartkeep_memory.characters.service import CharacterService
 from heartkeep_memory.consolidation.tasks import Consolidator
 from heartkeep_memory.events.service import EventService
 from heartkeep_memory.events.tasks import Relay
@@ -65,6 +66,7 @@ class MemoryService:
         self.store = store
         self.retrieval = retrieval
         self.users = UserService(store)
+        self.characters = CharacterService(database)
         self.risk = RiskService(store)
         self.cards = CardService(store, comparer)
         self.affective = AffectiveService(store)

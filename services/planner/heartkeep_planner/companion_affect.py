@@ -25,7 +25,7 @@ def react(
         name=name if name in character.events else None,
         at=request.at,
         intensity=1.0 if risk.leads_reply else min(1.0, 0.6 + 0.4 * max(0.0, perceived.reading.emotion.intensity)),
-        new_session=request.session_is_new,
+        new_session=request.session_is_new or (request.character is not None and before is None),
         memory_id=last.memory_id if last else None,
     )
     after = affect.appraise(before or affect.initial_state(character), character, event)

@@ -21,7 +21,7 @@ from heartkeep_planner.message_kind import (
     sorrowful,
 )
 from heartkeep_planner.reward import reward_for
-from heartkeep_planner.state import PlannerState, restore
+from heartkeep_planner.state import Bond, PlannerState, restore
 from heartkeep_planner.strategy_guards import Situation
 from heartkeep_planner.trajectory import advance, usual_valence
 
@@ -37,6 +37,7 @@ _DISCLOSURE: dict[Occasion, float] = {"distress": 0.7, "advice": 0.6, "good_news
 def plan(request: PlanRequest, character: affect.Character, random: Random) -> Plan:
     perceived, reading, at = request.perceived, request.perceived.reading, request.at
     before = restore(request.learning.planner_state)
+    bond = before.bond(request.character)
     affective = request.learning.affective if request.ablation.affective_memory else _NOTHING_KNOWN
     risk = crisis.step(request.risk, perceived, at)
     at_risk = risk.level != "none"
@@ -56,7 +57,7 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
         occasion,
         reading.intent.top,
         recovery.phase,
-        depth=_deepen(before.depth, perceived, occasion),
+        depth=_deepen(bond.depth, perceived, occasion),
         declines_advice=declined_at is not None,
         severity="severe" if at_risk else severity,
         fresh_sorrow=occasion == "distress" and sorrowful(perceived) and not _was_already_low(request, before),
@@ -71,18 +72,19 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
             affective, reading, unusual, recovery.phase == "trough", before.insights_at, at
         )
 
-    feeling = companion_affect.react(before.companion, character, request, occasion, felt, risk)
+    feeling = companion_affect.react(bond.companion, character, request, occasion, felt, risk)
     after = PlannerState(
-        companion=feeling,
+        companion=before.companion,
+        depth=before.depth,
+        bonds=before.bonds,
         trajectory=trajectory,
-        depth=situation.depth,
         showed_feeling=felt is not None,
         offered_advice=wants_advice,
         turns_until_clarify=CLARIFY_PAUSE if chosen.strategy == "clarify" else max(0, before.turns_until_clarify - 1),
         rewarded_turn_id=reward.turn_id if reward else before.rewarded_turn_id,
         declined_advice_at=declined_at,
         insights_at=before.insights_at | ({insight.kind: at} if insight else {}),
-    )
+    ).with_bond(request.character, Bond(companion=feeling, depth=situation.depth))
     return Plan(
         strategy=chosen.strategy,
         reason=chosen.reason,
@@ -90,7 +92,7 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
         recovery=recovery,
         risk=risk,
         urgency=max(risk.urgency, reading.urgency, severity_and_insights.MOST_ATTENTION * unusual),
-        relationship_depth=round(after.depth, 4),
+        relationship_depth=round(situation.depth, 4),
         context=chosen.context,
         reward=reward,
         offer_advice=after.offered_advice,

@@ -21,6 +21,8 @@ def reward_for(request: PlanRequest, state: PlannerState, felt: float | None) ->
         return None  # They are asking for more of the same.
     if feedback:
         return Reward(turn_id=last.turn_id, value=float(feedback == "helped"), explicit=True)
+    if not last.followed_guidance:
+        return None
     if felt is None or request.session_is_new or not timedelta(0) <= request.at - last.at <= SAME_SITTING:
         return None
     if not state.showed_feeling and state.trajectory.at is not None:

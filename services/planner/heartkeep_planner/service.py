@@ -7,6 +7,7 @@ from random import Random
 
 from heartkeep import affect
 from heartkeep.contracts.base import JsonObject
+from heartkeep.contracts.characters import Character
 from heartkeep.contracts.plan import Appraised, Plan
 from heartkeep.contracts.requests import PlanRequest
 from heartkeep.contracts.services import Planner
@@ -25,17 +26,25 @@ class PlannerService:
         """It depends on nothing outside itself."""
 
     async def plan(self, request: PlanRequest) -> Plan:
-        return planning.plan(request, self._character, self._random)
+        return planning.plan(request, self._temperament(request.character), self._random)
 
-    async def appraise(self, state: JsonObject, event: str, at: datetime) -> Appraised:
-        character, before = self._character, restore(state)
-        feeling = before.companion or affect.initial_state(character)
+    async def appraise(
+        self, state: JsonObject, event: str, at: datetime, character: Character | None = None
+    ) -> Appraised:
+        temperament, before = self._temperament(character), restore(state)
+        bond = before.bond(character)
+        feeling = bond.companion or affect.initial_state(temperament)
         try:
-            feeling = affect.appraise(feeling, character, affect.Event(name=event, at=at))
+            feeling = affect.appraise(feeling, temperament, affect.Event(name=event, at=at))
         except affect.UnknownEvent as error:
             raise Invalid(f"event: {error}") from None
-        after = before.model_copy(update={"companion": feeling})
-        return Appraised(presence=affect.presence(feeling, character), state=after.model_dump(mode="json"), at=at)
+        after = before.with_bond(character, bond.model_copy(update={"companion": feeling}))
+        return Appraised(presence=affect.presence(feeling, temperament), state=after.model_dump(mode="json"), at=at)
+
+    def _temperament(self, character: Character | None) -> affect.Character:
+        if character and character.affect:
+            return affect.Character.model_validate(character.affect)
+        return self._character.model_copy(update={"name": character.name}) if character else self._character
 
 
 @asynccontextmanager

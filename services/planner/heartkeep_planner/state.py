@@ -7,22 +7,37 @@ from pydantic import AwareDatetime, Field, ValidationError
 
 from heartkeep.affect import AffectState
 from heartkeep.contracts.base import Contract, JsonObject
+from heartkeep.contracts.characters import Character
 from heartkeep_planner.trajectory import Trajectory
 
 log = logging.getLogger(__name__)
 
 
-class PlannerState(Contract):
-    version: Literal[1] = 1
-    trajectory: Trajectory = Field(default_factory=Trajectory)
+class Bond(Contract):
+    """One character's mood, and its relationship with the user."""
+
     companion: AffectState | None = None
     depth: float = Field(default=0.0, ge=0, le=1)
+
+
+class PlannerState(Bond):
+    """Its own bond is the default character's."""
+
+    version: Literal[1] = 1
+    trajectory: Trajectory = Field(default_factory=Trajectory)
+    bonds: dict[str, Bond] = Field(default_factory=dict, exclude_if=lambda value: not value)
     showed_feeling: bool = False
     offered_advice: bool = False
     turns_until_clarify: int = Field(default=0, ge=0, le=10)
     rewarded_turn_id: str | None = None
     declined_advice_at: AwareDatetime | None = None
     insights_at: dict[str, AwareDatetime] = Field(default_factory=dict)
+
+    def bond(self, character: Character | None) -> Bond:
+        return self.bonds.get(character.id, Bond()) if character else Bond(companion=self.companion, depth=self.depth)
+
+    def with_bond(self, character: Character | None, bond: Bond) -> "PlannerState":
+        return self.model_copy(update={"bonds": self.bonds | {character.id: bond}} if character else dict(bond))
 
 
 def restore(stored: JsonObject) -> PlannerState:

@@ -1,5 +1,6 @@
 """The responder: decides who writes a reply, and hands it over a sentence at a time."""
 
+import asyncio
 import logging
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from contextlib import aclosing, asynccontextmanager, contextmanager
@@ -9,8 +10,10 @@ from heartkeep import crisis
 from heartkeep.contracts.briefing import Briefing, Known
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
-from heartkeep.contracts.requests import Reply, ReplyEvent, ReplyRequest
+from heartkeep.contracts.requests import HandedOver, Reply, ReplyEvent, ReplyRequest, Reviewed, ReviewRequest
+from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.services import Responder
+from heartkeep.contracts.users import SafetyPlan, UserSettings
 from heartkeep.contracts.vocabulary import LANGUAGES
 from heartkeep.runtime.llm import Llm, LlmFailure
 from heartkeep.runtime.settings import Settings
@@ -25,6 +28,8 @@ from heartkeep_responder.llm.generation import Generation
 from heartkeep_responder.llm.prompt import Cue, build
 from heartkeep_responder.outreach.check_in_decision import check_in
 from heartkeep_responder.outreach.openers import opener
+from heartkeep_responder.own_reply.handover import hand_over
+from heartkeep_responder.own_reply.review import review
 from heartkeep_responder.phrases.phrasebook import Voice, joined, phrasebook
 from heartkeep_responder.policy import memory_use
 from heartkeep_responder.policy.policy_file import Policy, PolicyFile
@@ -52,15 +57,26 @@ class ResponderService:
             async for event in events:
                 yield event
 
+    async def hand_over(self, request: ReplyRequest) -> HandedOver:
+        protocol = self._crisis(request, self._voice(request))
+        return hand_over(request, protocol, self._policy.current(), self._settings.prompt_tokens)
+
+    async def review(self, request: ReviewRequest) -> Reviewed:
+        risk = request.terms.risk
+        protocol = self._protocol(risk, request.settings, request.safety_plan).text if risk else ""
+        return await asyncio.to_thread(review, request, protocol)
+
     async def brief(self, known: Known) -> Briefing:
         return build(known, Cue(known.at), self._policy.current(), self._settings.prompt_tokens).briefing
 
-    async def open(self, threads: Threads, known: Known | None = None, llm: LlmConfig | None = None) -> Opener:
+    async def open(
+        self, threads: Threads, known: Known | None = None, llm: LlmConfig | None = None, persona: str | None = None
+    ) -> Opener:
         policy = self._policy.current()
         chosen = opener(threads, policy, _first_voice(threads, self._random))
         if not (known and llm and llm.model):
             return chosen
-        first_words = FirstWords(self._llm, llm, threads, known, policy, self._settings.prompt_tokens)
+        first_words = FirstWords(self._llm, llm, threads, known, policy, self._settings.prompt_tokens, persona)
         # Of a stranger not even the language is known, and after a crisis nothing is left to chance.
         if known.cards and not threads.last_session_sensitive:
             with _composer_as_fallback():
@@ -84,8 +100,9 @@ class ResponderService:
         voice = self._voice(request)
         generation = Generation(self._llm, request, policy, self._settings.prompt_tokens) if request.llm.model else None
         if protocol := self._crisis(request, voice):
-            step = with_plan(protocol, request, voice)
-            return _in_sentences(await _after_listening(step, request, generation))
+            if (asked := request.perceived.cues.request) and asked.action == "show_plan":
+                protocol.text = with_plan(protocol.text, request.safety_plan, voice)
+            return _in_sentences(await _after_listening(protocol, request, generation))
         by_code = answers.answer(request, policy, voice)
         if by_code and not (generation and answers.is_for_the_model(request, policy)):
             return _in_sentences(by_code)
@@ -107,12 +124,16 @@ class ResponderService:
     def _crisis(self, request: ReplyRequest, voice: Voice) -> Reply | None:
         if not request.plan.risk.leads_reply:
             return None
-        country = request.plan.risk.where(request.settings.country or self._settings.country)
-        text = crisis.reply(request.plan.risk, self._lines, country, request.safety_plan, minor=request.settings.minor)
+        reply = self._protocol(request.plan.risk, request.settings, request.safety_plan)
         if request.forgetting and request.forgetting.outcome == "forgotten":
-            text = joined(text, voice.say("memory.forgotten_aside"))
+            reply.text = joined(reply.text, voice.say("memory.forgotten_aside"))
+        return reply
+
+    def _protocol(self, risk: RiskState, own: UserSettings, plan: SafetyPlan) -> Reply:
+        country = risk.where(own.country or self._settings.country)
         return Reply(
-            text=text, resources=self._lines.resources(country, request.plan.risk, minor=request.settings.minor)
+            text=crisis.reply(risk, self._lines, country, plan, minor=own.minor),
+            resources=self._lines.resources(country, risk, minor=own.minor),
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Literal
 from urllib.parse import quote
 
 from heartkeep.client.calls import Call, Request, ServerEvent, StreamedCall, Subscription
@@ -22,8 +23,10 @@ from heartkeep.contracts.api import (
 from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.briefing import Briefing
 from heartkeep.contracts.cards import Card, Hits, Page
+from heartkeep.contracts.characters import Character
 from heartkeep.contracts.events import Event
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, OpenedSession
+from heartkeep.contracts.own_reply import CheckedReply, PreparedTurn
 from heartkeep.contracts.status import Status
 from heartkeep.contracts.transfer import ImportCounts, ImportJob
 from heartkeep.contracts.turn import State, Turn
@@ -44,9 +47,11 @@ class Operations:
         request_id: str | None = None,
         at: datetime | None = None,
         private: bool = False,
+        persona: str | None = None,
+        character: str | None = None,
     ) -> Call[Turn]:
         """Take one turn. The same `request_id` again gives the same turn, so a retry is safe."""
-        request = _chat(message=message, user_id=user_id, request_id=request_id, at=at, private=private, stream=True)
+        request = _chat(_said(message, user_id, request_id, at, private, persona, character))
         return StreamedCall(Turn, request)
 
     @subscription
@@ -58,10 +63,36 @@ class Operations:
         request_id: str | None = None,
         at: datetime | None = None,
         private: bool = False,
+        persona: str | None = None,
+        character: str | None = None,
     ) -> Subscription[str | Turn]:
         """Take one turn, yielding pieces of the reply and then the `Turn`, whose `response` is the truth."""
-        request = _chat(message=message, user_id=user_id, request_id=request_id, at=at, private=private, stream=True)
+        request = _chat(_said(message, user_id, request_id, at, private, persona, character))
         return Subscription(_piece_of_turn, request)
+
+    @operation
+    def begin_turn(
+        self,
+        message: str,
+        *,
+        user_id: str | None = None,
+        request_id: str | None = None,
+        at: datetime | None = None,
+        private: bool = False,
+        persona: str | None = None,
+        character: str | None = None,
+    ) -> Call[PreparedTurn]:
+        """All of a turn but its reply, with what the app's own model needs to write one."""
+        body = _said(message, user_id, request_id, at, private, persona, character)
+        return Call(PreparedTurn, Request("POST", "/api/turns", body=body))
+
+    @operation
+    def finish_turn(
+        self, turn_id: str, text: str, *, user_id: str | None = None, guided: bool = False
+    ) -> Call[CheckedReply]:
+        """Check and store the app's reply. It is `guided` if its writer had the turn's `context` or `messages`."""
+        body = {"user_id": user_id, "text": text, "guided": guided}
+        return Call(CheckedReply, Request("PUT", _path("turns", turn_id, "reply"), body=body))
 
     @operation
     def perceive(self, texts: Sequence[str]) -> Call[Readings]:
@@ -73,8 +104,8 @@ class Operations:
         return Call(Feedback, Request("POST", "/api/feedback", body=body))
 
     @operation
-    def state(self, user_id: str | None = None) -> Call[State]:
-        return Call(State, Request("GET", "/api/state", {"user_id": user_id}))
+    def state(self, user_id: str | None = None, *, character: str | None = None) -> Call[State]:
+        return Call(State, Request("GET", "/api/state", {"user_id": user_id, "character": character}))
 
     @operation
     def reset(self, user_id: str | None = None) -> Call[SessionEnded]:
@@ -118,18 +149,30 @@ class Operations:
         return Call(ImportJob, Request("GET", f"/api/import/{quote(job_id, safe='')}"))
 
     @operation
-    def open_session(self, user_id: str, *, at: datetime | None = None) -> Call[OpenedSession]:
-        return Call(OpenedSession, Request("POST", _home(user_id, "sessions"), body={"at": at}))
+    def open_session(
+        self, user_id: str, *, at: datetime | None = None, persona: str | None = None, character: str | None = None
+    ) -> Call[OpenedSession]:
+        body = {"at": at, "persona": persona, "character": character}
+        return Call(OpenedSession, Request("POST", _home(user_id, "sessions"), body=body))
 
     @operation
-    def sessions(self, user_id: str, *, limit: int = 50, cursor: str | None = None) -> Call[Page[Session]]:
-        return Call(Page[Session], Request("GET", _home(user_id, "sessions"), {"limit": limit, "cursor": cursor}))
+    def sessions(
+        self, user_id: str, *, limit: int = 50, cursor: str | None = None, character: str | None = None
+    ) -> Call[Page[Session]]:
+        query = {"limit": limit, "cursor": cursor, "character": character}
+        return Call(Page[Session], Request("GET", _home(user_id, "sessions"), query))
 
     @operation
     def history(
-        self, user_id: str, *, limit: int = 50, cursor: str | None = None, session_id: str | None = None
+        self,
+        user_id: str,
+        *,
+        limit: int = 50,
+        cursor: str | None = None,
+        session_id: str | None = None,
+        character: str | None = None,
     ) -> Call[Page[Exchange]]:
-        query = {"limit": limit, "cursor": cursor, "session_id": session_id}
+        query = {"limit": limit, "cursor": cursor, "session_id": session_id, "character": character}
         return Call(Page[Exchange], Request("GET", _home(user_id, "history"), query))
 
     @operation
@@ -147,14 +190,24 @@ class Operations:
 
     @operation
     def search(
-        self, user_id: str, query: str, *, limit: int = 10, goal: Goal | None = None, at: datetime | None = None
+        self,
+        user_id: str,
+        query: str,
+        *,
+        limit: int = 10,
+        goal: Goal | None = None,
+        at: datetime | None = None,
+        character: str | None = None,
     ) -> Call[Hits]:
-        parameters = {"q": query, "limit": limit, "goal": goal, "at": at}
+        parameters = {"q": query, "limit": limit, "goal": goal, "at": at, "character": character}
         return Call(Hits, Request("GET", _home(user_id, "memories", "search"), parameters))
 
     @operation
-    def add_memory(self, user_id: str, text: str, *, exact_value: str | None = None) -> Call[Card]:
-        return Call(Card, Request("POST", _home(user_id, "memories"), body={"text": text, "exact_value": exact_value}))
+    def add_memory(
+        self, user_id: str, text: str, *, exact_value: str | None = None, character: str | None = None
+    ) -> Call[Card]:
+        body = {"text": text, "exact_value": exact_value}
+        return Call(Card, Request("POST", _home(user_id, "memories"), {"character": character}, body))
 
     @operation
     def correct_memory(self, user_id: str, memory_id: str, text: str, *, exact_value: str | None = None) -> Call[Card]:
@@ -166,13 +219,13 @@ class Operations:
         return Call(Forgotten, Request("DELETE", _home(user_id, "memories", memory_id)))
 
     @operation
-    def briefing(self, user_id: str, *, at: datetime | None = None) -> Call[Briefing]:
+    def briefing(self, user_id: str, *, at: datetime | None = None, character: str | None = None) -> Call[Briefing]:
         """What a chat model is told of the user before any message."""
-        return Call(Briefing, Request("GET", _home(user_id, "briefing"), {"at": at}))
+        return Call(Briefing, Request("GET", _home(user_id, "briefing"), {"at": at, "character": character}))
 
     @operation
-    def profile(self, user_id: str) -> Call[Profile]:
-        return Call(Profile, Request("GET", _home(user_id, "profile")))
+    def profile(self, user_id: str, *, character: str | None = None) -> Call[Profile]:
+        return Call(Profile, Request("GET", _home(user_id, "profile"), {"character": character}))
 
     @operation
     def safety_plan(self, user_id: str, plan: SafetyPlan | None = None) -> Call[SafetyPlan]:
@@ -189,8 +242,35 @@ class Operations:
         return Call(CheckIn, Request("GET", _home(user_id, "check-ins", checkin_id)))
 
     @operation
-    def companion_event(self, user_id: str, event: str) -> Call[JsonObject]:
-        return Call(JsonObject, Request("POST", _home(user_id, "companion", "events"), body={"event": event}))
+    def companion_event(self, user_id: str, event: str, *, character: str | None = None) -> Call[JsonObject]:
+        body = {"event": event, "character": character}
+        return Call(JsonObject, Request("POST", _home(user_id, "companion", "events"), body=body))
+
+    @operation
+    def characters(self, *, limit: int = 100, cursor: str | None = None) -> Call[Page[Character]]:
+        return Call(Page[Character], Request("GET", "/api/characters", {"limit": limit, "cursor": cursor}))
+
+    @operation
+    def character(self, character_id: str) -> Call[Character]:
+        return Call(Character, Request("GET", _path("characters", character_id)))
+
+    @operation
+    def save_character(
+        self,
+        character_id: str,
+        name: str,
+        *,
+        persona: str = "",
+        memory: Literal["shared", "own"] = "shared",
+        affect: JsonObject | str | None = None,
+    ) -> Call[Character]:
+        """`affect` is a character file's content."""
+        body = {"name": name, "persona": persona, "memory": memory, "affect": affect}
+        return Call(Character, Request("PUT", _path("characters", character_id), body=body))
+
+    @operation
+    def delete_character(self, character_id: str) -> Call[Character]:
+        return Call(Character, Request("DELETE", _path("characters", character_id)))
 
     @operation
     def token(self, user_id: str, *, ttl_seconds: int | None = None) -> Call[Token]:
@@ -225,13 +305,22 @@ class Operations:
         return Subscription(_event_with_id, Request("GET", "/api/events", {"after": after}))
 
 
-def _chat(**body: object) -> Request:
-    return Request("POST", "/api/chat", body=body)
+def _said(*values: object) -> dict[str, object]:
+    names = ("message", "user_id", "request_id", "at", "private", "persona", "character")
+    return dict(zip(names, values, strict=True))
+
+
+def _chat(said: dict[str, object]) -> Request:
+    return Request("POST", "/api/chat", body=said | {"stream": True})
+
+
+def _path(*parts: str) -> str:
+    # Dots too, or an id of `..` would be taken as a step up the path.
+    return "/api/" + "/".join(quote(part, safe="").replace(".", "%2E") for part in parts)
 
 
 def _home(user_id: str, *parts: str) -> str:
-    # Dots too, or an id of `..` would be taken as a step up the path.
-    return "/api/users/" + "/".join(quote(part, safe="").replace(".", "%2E") for part in (user_id, *parts))
+    return _path("users", user_id, *parts)
 
 
 def _piece_of_turn(event: ServerEvent) -> str | Turn:

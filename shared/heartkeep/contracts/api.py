@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, StrictBool
 
 from heartkeep.contracts.base import Contract, Identifier, Message, Moment, UserId
 from heartkeep.contracts.cards import Card
+from heartkeep.contracts.characters import CharacterId, Persona
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.reading import Reading
 from heartkeep.contracts.risk import Safety
@@ -47,6 +48,8 @@ class SessionEnded(Contract):
 
 class SessionRequest(Request):
     at: Moment | None = Field(default=None, examples=[None])
+    persona: Persona | None = Field(default=None, examples=[None])
+    character: CharacterId | None = Field(default=None, examples=[None])
 
 
 class AblationChange(UserRequest):
@@ -76,6 +79,7 @@ class Reasoning(Request):
 
 class CompanionEvent(Request):
     event: Identifier = Field(examples=["good_news"])
+    character: CharacterId | None = Field(default=None, examples=[None])
 
 
 class TokenRequest(Request):

@@ -43,6 +43,8 @@ class Card(Contract):
     said_at: datetime
     event_date: date | None = None
     source: Source
+    character: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    """In a list of the user's cards: the character that alone recalls this one."""
 
 
 class CardEdit(Contract):

@@ -1,9 +1,17 @@
 """The operator's choices that can change while Heartkeep runs."""
 
 from collections.abc import Collection
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 from heartkeep.contracts.base import Contract
 from heartkeep.contracts.vocabulary import Effort
+
+
+class ChatMessage(TypedDict):
+    role: Literal["system", "user", "assistant"]
+    content: str
 
 
 class LlmConfig(Contract):

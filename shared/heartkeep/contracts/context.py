@@ -4,8 +4,10 @@ from datetime import datetime
 
 from heartkeep.contracts.affective import Affective, Outcome, Population
 from heartkeep.contracts.base import Contract, JsonObject
+from heartkeep.contracts.characters import Character
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.cues import Boundaries
+from heartkeep.contracts.own_reply import Terms
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.users import Ablation, Exchange, SafetyPlan, UserSettings
 from heartkeep.contracts.vocabulary import Strategy
@@ -23,6 +25,8 @@ class LastTurn(Contract):
     confidence: float = 0.0
     rated: bool = False
     """It already has explicit feedback."""
+    followed_guidance: bool = True
+    """False for an app's reply that has not come or went its own way: the next mood says nothing of `strategy`."""
     thread_key: str | None = None
     asked_to_forget_everything: bool = False
     asked_which_to_forget: bool = False
@@ -48,6 +52,8 @@ class Learning(Contract):
 class Context(Contract):
     session_id: str
     """The open session, or the id that the next one will get, which stays the same until it is opened."""
+    character: Character | None = None
+    """None for the default, and for one that does not exist."""
     session_is_new: bool = True
     """No turn has been stored in this session."""
     settings: UserSettings = UserSettings()
@@ -61,6 +67,7 @@ class Context(Contract):
     learning: Learning = Learning()
     replay: Turn | None = None
     """The turn that already has this `request_id`."""
+    replay_terms: Terms | None = None
     request_reused: bool = False
     """That turn had another message."""
     watch: Watch | None = None

@@ -29,6 +29,8 @@ class Event(Contract):
     at: datetime
     event_id: str | None = None
     """The same however often the event is delivered."""
+    character: str | None = None
+    """One with its own memory, where the event happened there."""
     turn_id: str | None = None
     session_id: str | None = None
     memory_id: str | None = None

@@ -1,4 +1,8 @@
-"""Memory's interfaces. Each is implemented by `service.py` in the feature folder of the same name."""
+"""Memory's interfaces. Each is implemented by `service.py` in the feature folder of the same name.
+
+A `user_id` may be the space of one of that user's characters, as `characters.space_of` gives it. A method that takes
+the id of a card or a turn looks in all of the user's spaces.
+"""
 
 from datetime import datetime
 from typing import Protocol
@@ -8,13 +12,22 @@ from heartkeep.contracts.affective import Profile
 from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.briefing import Known
 from heartkeep.contracts.cards import Card, CardEdit, Hits, Page, Recalled
+from heartkeep.contracts.characters import Character
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import Context
 from heartkeep.contracts.events import Event
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, Opener, Threads
 from heartkeep.contracts.plan import Appraised
 from heartkeep.contracts.reading import Perceived
-from heartkeep.contracts.requests import Committed, ForgetRequest, RecallRequest, Reply, TurnRecord
+from heartkeep.contracts.requests import (
+    AwaitedReply,
+    Committed,
+    ForgetRequest,
+    RecallRequest,
+    Reply,
+    Reviewed,
+    TurnRecord,
+)
 from heartkeep.contracts.status import MemoryStatus
 from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ReadText, TextToRead
 from heartkeep.contracts.turn import Shadow, State
@@ -24,12 +37,20 @@ from heartkeep.contracts.watch import RiskRecord
 
 
 class Turns(Protocol):
-    async def load(self, user_id: str, at: datetime, request_id: str | None = None, message: str = "") -> Context: ...
+    async def load(
+        self, user_id: str, at: datetime, request_id: str | None = None, message: str = "", character: str | None = None
+    ) -> Context: ...
 
     async def commit(self, record: TurnRecord) -> Committed:
         """One transaction, with its events. A `turn_id` or `request_id` that is already stored changes nothing."""
 
     async def replace_reply(self, user_id: str, turn_id: str, reply: Reply) -> None: ...
+
+    async def awaited_reply(self, user_id: str, turn_id: str) -> AwaitedReply | None:
+        """None if there is no such turn. One that was not handed to an app is a `Conflict`."""
+
+    async def keep_own_reply(self, user_id: str, turn_id: str, reviewed: Reviewed) -> bool:
+        """False if something has been forgotten since the turn, since the reply could repeat it."""
 
     async def history(self, user_id: str, limit: int, cursor: str | None, session_id: str | None) -> Page[Exchange]:
         """Newest first."""
@@ -43,7 +64,7 @@ class Sessions(Protocol):
         """For a chat model to read. The cards that it used are noted here, in place of `open`."""
 
     async def end(self, user_id: str, at: datetime) -> str | None:
-        """The id of the session that ended, if one was open."""
+        """In each of the user's spaces. Gives the id of a session that ended, if one was open."""
 
     async def idle_users(self, now: datetime, limit: int) -> list[str]:
         """Users whose open session has been silent for long enough to end."""
@@ -74,11 +95,24 @@ class Users(Protocol):
     async def save_appraisal(self, user_id: str, appraised: Appraised) -> None: ...
 
 
+class Characters(Protocol):
+    async def get(self, character_id: str) -> Character:
+        """`NotFound` for an unknown one."""
+
+    async def page(self, limit: int, cursor: str | None) -> Page[Character]: ...
+
+    async def save(self, character: Character) -> None: ...
+
+    async def delete(self, character_id: str) -> Character: ...
+
+
 class Cards(Protocol):
     async def page(
         self, user_id: str, kind: CardKind | None, status: CardStatus | None, limit: int, cursor: str | None
     ) -> Page[Card]:
-        """Newest first."""
+        """The shared memory's, and then each character's own. Each part is newest first."""
+
+    async def by_ids(self, user_id: str, card_ids: list[str]) -> list[Card]: ...
 
     async def add(self, user_id: str, edit: CardEdit, perceived: Perceived, at: datetime) -> Card: ...
 
@@ -87,7 +121,8 @@ class Briefing(Protocol):
     async def as_of(self, user_id: str, at: datetime | None) -> Known:
         """Ignoring anything said after `at`."""
 
-    async def for_session(self, user_id: str, session_id: str, at: datetime) -> Known: ...
+    async def for_session(self, user_id: str, session_id: str, at: datetime, with_its_facts: bool = False) -> Known:
+        """A long session's own facts come in any case."""
 
 
 class Retrieval(Protocol):

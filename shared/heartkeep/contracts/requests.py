@@ -5,9 +5,11 @@ from datetime import datetime
 from heartkeep.contracts.base import Contract
 from heartkeep.contracts.briefing import Known
 from heartkeep.contracts.cards import Card, Forgetting, Recalled
+from heartkeep.contracts.characters import Character
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import Learning
 from heartkeep.contracts.cues import Boundaries, Cues
+from heartkeep.contracts.own_reply import Handover, Terms
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.risk import Resource, RiskState
@@ -24,6 +26,7 @@ class PlanRequest(Contract):
     learning: Learning = Learning()
     ablation: Ablation = Ablation()
     session_is_new: bool = False
+    character: Character | None = None
 
 
 class RecallRequest(Contract):
@@ -38,7 +41,13 @@ class RecallRequest(Contract):
     timezone: str = "UTC"
     mar: bool = True
     has_subjects_to_leave: bool = False
+    wants_evidence: bool = False
+    """For an app's model. Heartkeep's own always gets it."""
     llm: LlmConfig = LlmConfig()
+
+    @property
+    def is_for_a_model(self) -> bool:
+        return self.wants_evidence or self.llm.model is not None
 
 
 class ForgetRequest(Contract):
@@ -88,6 +97,42 @@ class ReplyEvent(Contract):
     reply: Reply | None = None
 
 
+class HandedOver(Contract):
+    handover: Handover
+    terms: Terms
+    reply: Reply
+    """What the turn is stored with: no text, unless code has written it."""
+
+
+class AwaitedReply(Contract):
+    """A turn that was handed over, as far as it is still known."""
+
+    space: str
+    session_id: str
+    at: datetime
+    terms: Terms
+    message: str = ""
+    response: str = ""
+    cards: list[Card] = []
+
+
+class ReviewRequest(Contract):
+    text: str
+    message: str
+    terms: Terms
+    cards: list[Card]
+    known: Known
+    settings: UserSettings
+    safety_plan: SafetyPlan
+
+
+class Reviewed(Contract):
+    response: str
+    problems: list[str]
+    follows_guidance: bool
+    echoed: list[Card]
+
+
 class TurnRecord(Contract):
     user_id: str
     message: str
@@ -100,6 +145,8 @@ class TurnRecord(Contract):
     thread_key: str | None = None
     forgetting: Forgetting | None = None
     risk: RiskRecord | None = None
+    terms: Terms | None = None
+    """Set if an app is to write the reply."""
     private: bool = False
     """Store nothing but `risk`."""
     demo: bool = False

@@ -11,15 +11,19 @@ from typing import Protocol
 from heartkeep.contracts import memory
 from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.briefing import Briefing, Known
+from heartkeep.contracts.characters import Character
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.cues import Earlier
 from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
 from heartkeep.contracts.plan import Appraised, Plan
 from heartkeep.contracts.reading import Opinion, Perceived
 from heartkeep.contracts.requests import (
+    HandedOver,
     PlanRequest,
     ReplyEvent,
     ReplyRequest,
+    Reviewed,
+    ReviewRequest,
 )
 
 
@@ -42,16 +46,24 @@ class Perception(Service, Protocol):
 class Planner(Service, Protocol):
     async def plan(self, request: PlanRequest) -> Plan: ...
 
-    async def appraise(self, state: JsonObject, event: str, at: datetime) -> Appraised:
+    async def appraise(
+        self, state: JsonObject, event: str, at: datetime, character: Character | None = None
+    ) -> Appraised:
         """Apply one of the character's world events. An unknown event is `Invalid`."""
 
 
 class Responder(Service, Protocol):
     def reply(self, request: ReplyRequest) -> AsyncIterator[ReplyEvent]: ...
 
+    async def hand_over(self, request: ReplyRequest) -> HandedOver: ...
+
+    async def review(self, request: ReviewRequest) -> Reviewed: ...
+
     async def brief(self, known: Known) -> Briefing: ...
 
-    async def open(self, threads: Threads, known: Known | None = None, llm: LlmConfig | None = None) -> Opener:
+    async def open(
+        self, threads: Threads, known: Known | None = None, llm: LlmConfig | None = None, persona: str | None = None
+    ) -> Opener:
         """Given what is known, the model writes it; failing that, the composer."""
 
     async def check_in(
@@ -71,6 +83,9 @@ class Memory(Service, Protocol):
 
     @property
     def users(self) -> memory.Users: ...
+
+    @property
+    def characters(self) -> memory.Characters: ...
 
     @property
     def cards(self) -> memory.Cards: ...

@@ -4,6 +4,7 @@ from pydantic import ConfigDict, Field, StrictBool
 
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, Contract, Identifier, JsonObject, Moment, UserId, Words
 from heartkeep.contracts.cards import Card
+from heartkeep.contracts.characters import CharacterId, Persona
 from heartkeep.contracts.plan import Recovery
 from heartkeep.contracts.reading import Emotion, Intent, Topic
 from heartkeep.contracts.risk import Safety
@@ -11,7 +12,7 @@ from heartkeep.contracts.users import Ablation
 from heartkeep.contracts.vocabulary import BUILTIN, EmotionName, Goal, Phase, Strategy
 
 
-class ChatRequest(Contract):
+class TurnRequest(Contract):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"user_id": "demo", "message": "I have an interview tomorrow and I'm nervous"}]}
     )
@@ -22,6 +23,11 @@ class ChatRequest(Contract):
     request_id: Identifier | None = None
     at: Moment | None = None
     private: StrictBool = False
+    persona: Persona | None = None
+    character: CharacterId | None = None
+
+
+class ChatRequest(TurnRequest):
     stream: StrictBool = False
 
 
@@ -64,10 +70,9 @@ class State(Contract):
     ablation: Ablation = Ablation()
 
 
-class Turn(Contract):
+class TurnOutcome(Contract):
     turn_id: str
     session_id: str
-    response: str
     generator: str = BUILTIN
     stored: bool = False
     degraded: list[str] = []
@@ -78,3 +83,7 @@ class Turn(Contract):
     memories_forgotten: int = 0
     timings_ms: dict[str, float] = {}
     state: State
+
+
+class Turn(TurnOutcome):
+    response: str

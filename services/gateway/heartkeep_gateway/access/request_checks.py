@@ -20,7 +20,7 @@ SCREENED_LIMIT = 32 * MEGABYTE
 SCREENED_MARKS = 200_000
 STALL_SECONDS = 2
 PUBLIC_PATHS = ("/", "/docs", "/openapi.json", "/favicon.ico")
-CHAT_PATHS = ("/api/chat", "/v1/chat/completions")
+CHAT_PATHS = ("/api/chat", "/api/turns", "/v1/chat/completions")
 
 
 class Gate:

@@ -6,14 +6,15 @@ from fastapi import APIRouter, Request, Response
 
 from heartkeep.contracts.api import AblationChange, Feedback, PerceiveRequest, Readings, SessionEnded, UserRequest
 from heartkeep.contracts.base import utc_now
-from heartkeep.contracts.turn import ChatRequest, State, Turn
+from heartkeep.contracts.turn import ChatRequest, State, Turn, TurnRequest
 from heartkeep.contracts.users import Ablation
 from heartkeep.problems import Problem
 from heartkeep.runtime.web import as_problem
+from heartkeep_gateway.access.callers import Caller
 from heartkeep_gateway.access.request_checks import oversized
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.routes import sse
-from heartkeep_gateway.routes.parameters import QueryUser, TheBackend, TheCaller
+from heartkeep_gateway.routes.parameters import QuerySpace, QueryUser, TheBackend, TheCaller
 from heartkeep_gateway.routes.refusals import with_help
 from heartkeep_gateway.turn.size_and_rate_limits import admit
 from heartkeep_gateway.turn.streaming import LiveTurn
@@ -25,11 +26,21 @@ router = APIRouter(prefix="/api", tags=["Chat"])
 @router.post("/chat", response_model=Turn, responses={200: {"content": {sse.MEDIA_TYPE: {}}}})
 async def chat(body: ChatRequest, request: Request, backend: TheBackend, caller: TheCaller) -> Response:
     """Take one turn. With `stream`, the answer is `token` events and then one `turn` event, or `error`."""
+    live = LiveTurn(backend, await admitted(body, request, backend, caller))
+    if body.stream:
+        await live.accepted()
+        return sse.response(_events(backend, live))
+    return Response((await live.result()).model_dump_json(), media_type="application/json")
+
+
+async def admitted(body: TurnRequest, request: Request, backend: Backend, caller: Caller) -> Utterance:
     said = Utterance(
         user_id=caller.user(body.user_id),
         message=body.message,
         request_id=body.request_id,
         private=body.private,
+        persona=body.persona,
+        character=body.character,
         token_issued_at=caller.issued_at,
     )
     refusal: Problem | None = oversized(request.scope)
@@ -38,11 +49,7 @@ async def chat(body: ChatRequest, request: Request, backend: TheBackend, caller:
     except Problem as problem:
         refusal = refusal or problem
     await admit(backend, said, refusal)
-    live = LiveTurn(backend, said)
-    if body.stream:
-        await live.accepted()
-        return sse.response(_events(backend, live))
-    return Response((await live.result()).model_dump_json(), media_type="application/json")
+    return said
 
 
 async def _events(backend: Backend, live: LiveTurn) -> AsyncIterator[str]:
@@ -72,14 +79,14 @@ async def feedback(body: Feedback, backend: TheBackend, caller: TheCaller) -> Fe
 
 
 @router.get("/state")
-async def state(user_id: QueryUser, backend: TheBackend) -> State:
+async def state(space: QuerySpace, backend: TheBackend) -> State:
     """The state after the user's latest stored turn."""
-    return await backend.memory.users.state(user_id)
+    return await backend.memory.users.state(space)
 
 
 @router.post("/reset")
 async def reset(backend: TheBackend, caller: TheCaller, body: UserRequest | None = None) -> SessionEnded:
-    """End the session. Long-term memory stays."""
+    """End the session, with every character. Long-term memory stays."""
     user_id = caller.user(body.user_id if body else None)
     async with backend.coordination.lock(user_id):
         return SessionEnded(user_id=user_id, session_id=await backend.memory.sessions.end(user_id, utc_now()))

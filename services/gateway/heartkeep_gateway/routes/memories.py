@@ -7,11 +7,12 @@ from heartkeep.contracts.api import Forgotten, WrittenCard
 from heartkeep.contracts.base import Identifier, JsonObject, Message, Moment, utc_now
 from heartkeep.contracts.briefing import Briefing
 from heartkeep.contracts.cards import Card, CardEdit, Hits, Page
+from heartkeep.contracts.characters import owner_of
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
 from heartkeep.problems import Problem
 from heartkeep_gateway.backend import Backend
-from heartkeep_gateway.routes.parameters import Cursor, Limit, PathUser, TheBackend, TheCaller
+from heartkeep_gateway.routes.parameters import Cursor, Limit, PathSpace, PathUser, TheBackend, TheCaller
 from heartkeep_gateway.turn.screening import screen_card
 
 URL_TOO_LONG = {"description": "The HTTP server refuses a URL over 64 KB", "content": {"text/plain": {}}}
@@ -28,13 +29,13 @@ async def memories(
     limit: Limit = 100,
     cursor: Cursor = None,
 ) -> Page[Card]:
-    """The user's cards, newest first, of every status unless one is named."""
+    """The user's cards, newest first, of every status unless one is named. Those that one character keeps follow."""
     return await backend.memory.cards.page(user_id, kind, status, limit, cursor)
 
 
 @router.get("/memories/search", responses={400: URL_TOO_LONG})
 async def search(
-    user_id: PathUser,
+    space: PathSpace,
     backend: TheBackend,
     caller: TheCaller,
     q: Annotated[Message, Query(examples=["the interview"])],
@@ -44,21 +45,21 @@ async def search(
 ) -> Hits:
     """Rank cards as a turn would, with each score's parts and the relevance gate's verdict. Nothing changes."""
     at = caller.moment(at, utc_now()) or utc_now()
-    return await backend.memory.retrieval.search(user_id, q, await backend.perception.glance(q), limit, goal, at)
+    return await backend.memory.retrieval.search(space, q, await backend.perception.glance(q), limit, goal, at)
 
 
 @router.get("/briefing")
-async def briefing(user_id: PathUser, backend: TheBackend, caller: TheCaller, at: Moment | None = None) -> Briefing:
+async def briefing(space: PathSpace, backend: TheBackend, caller: TheCaller, at: Moment | None = None) -> Briefing:
     """What a chat model is told of this person before any message. Each line names the cards behind it."""
     caller.moment(at, at or utc_now())
-    return await backend.responder.brief(await backend.memory.briefing.as_of(user_id, at))
+    return await backend.responder.brief(await backend.memory.briefing.as_of(space, at))
 
 
 @router.post("/memories")
-async def add_memory(user_id: PathUser, body: CardEdit, backend: TheBackend) -> WrittenCard:
+async def add_memory(space: PathSpace, body: CardEdit, backend: TheBackend) -> WrittenCard:
     """Add a card. An `exact_value` is later recalled letter for letter. Its words are screened as a message is."""
     add = backend.memory.cards.add
-    return await _screened(backend, user_id, body, lambda perceived: add(user_id, body, perceived, utc_now()))
+    return await _screened(backend, owner_of(space), body, lambda perceived: add(space, body, perceived, utc_now()))
 
 
 @router.patch("/memories/{memory_id}")

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Path, Query, Request
 
 from heartkeep.contracts.base import Identifier, UserId
+from heartkeep.contracts.characters import CharacterId, space_for
 from heartkeep_gateway.access.callers import Caller
 from heartkeep_gateway.backend import Backend
 
@@ -37,6 +38,21 @@ async def _operator(caller: TheCaller) -> None:
 
 PathUser = Annotated[str, Depends(_path_user)]
 QueryUser = Annotated[str, Depends(_query_user)]
+InCharacter = Annotated[
+    CharacterId | None, Query(description="As this character has it; by default, the shared memory")
+]
+
+
+async def _path_space(user_id: PathUser, backend: TheBackend, character: InCharacter = None) -> str:
+    return space_for(user_id, await backend.character(character))
+
+
+async def _query_space(user_id: QueryUser, backend: TheBackend, character: InCharacter = None) -> str:
+    return await _path_space(user_id, backend, character)
+
+
+PathSpace = Annotated[str, Depends(_path_space)]
+QuerySpace = Annotated[str, Depends(_query_space)]
 Limit = Annotated[int, Query(ge=1, le=500)]
 Cursor = Annotated[Identifier | None, Query(description="The `next` of the page before")]
 OPERATOR_ONLY = [Depends(_operator)]

@@ -6,7 +6,7 @@ from heartkeep.contracts.cards import Page
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, OpenedSession
 from heartkeep.contracts.users import Exchange, Session
 from heartkeep_gateway import outreach
-from heartkeep_gateway.routes.parameters import Cursor, Limit, PathUser, TheBackend, TheCaller
+from heartkeep_gateway.routes.parameters import Cursor, Limit, PathSpace, PathUser, TheBackend, TheCaller
 
 router = APIRouter(prefix="/api/users/{user_id}", tags=["Sessions"])
 
@@ -16,26 +16,27 @@ async def open_session(
     user_id: PathUser, backend: TheBackend, caller: TheCaller, body: SessionRequest | None = None
 ) -> OpenedSession:
     """End the open session and start another. The opener follows up on an open thread when that is safe."""
-    at = caller.moment(body.at if body else None, utc_now()) or utc_now()
-    return await outreach.open_session(backend, user_id, at)
+    body = body or SessionRequest()
+    at = caller.moment(body.at, utc_now()) or utc_now()
+    return await outreach.open_session(backend, user_id, at, await backend.character(body.character), body.persona)
 
 
 @router.get("/sessions")
-async def sessions(user_id: PathUser, backend: TheBackend, limit: Limit = 50, cursor: Cursor = None) -> Page[Session]:
+async def sessions(space: PathSpace, backend: TheBackend, limit: Limit = 50, cursor: Cursor = None) -> Page[Session]:
     """Newest first."""
-    return await backend.memory.sessions.page(user_id, limit, cursor)
+    return await backend.memory.sessions.page(space, limit, cursor)
 
 
 @router.get("/history")
 async def history(
-    user_id: PathUser,
+    space: PathSpace,
     backend: TheBackend,
     limit: Limit = 50,
     cursor: Cursor = None,
     session_id: Identifier | None = None,
 ) -> Page[Exchange]:
     """The stored turns, newest first."""
-    return await backend.memory.turns.history(user_id, limit, cursor, session_id)
+    return await backend.memory.turns.history(space, limit, cursor, session_id)
 
 
 @router.get("/check-in")

@@ -6,11 +6,12 @@ from fastapi import APIRouter
 from heartkeep.contracts.affective import Profile
 from heartkeep.contracts.api import CompanionEvent, Token, TokenRequest
 from heartkeep.contracts.base import JsonObject, utc_now
+from heartkeep.contracts.characters import space_for
 from heartkeep.contracts.users import Receipt, SafetyPlan, UserSettings
 from heartkeep.problems import Conflict, Forbidden, NotFound
 from heartkeep_gateway.access.callers import issue_token
 from heartkeep_gateway.erasure import erase_user
-from heartkeep_gateway.routes.parameters import OPERATOR_ONLY, PathUser, TheBackend, TheCaller
+from heartkeep_gateway.routes.parameters import OPERATOR_ONLY, PathSpace, PathUser, TheBackend, TheCaller
 
 router = APIRouter(prefix="/api/users/{user_id}", tags=["Users"])
 
@@ -44,9 +45,9 @@ async def erase(user_id: PathUser, backend: TheBackend) -> Receipt:
 
 
 @router.get("/profile")
-async def profile(user_id: PathUser, backend: TheBackend) -> Profile:
+async def profile(space: PathSpace, backend: TheBackend) -> Profile:
     """The affective tier: baseline, triggers, recovery curve, what helps, and mood by day."""
-    return await backend.memory.affective.profile(user_id)
+    return await backend.memory.affective.profile(space)
 
 
 @router.get("/safety-plan")
@@ -67,10 +68,10 @@ async def save_safety_plan(user_id: PathUser, body: SafetyPlan, backend: TheBack
 async def companion_event(user_id: PathUser, body: CompanionEvent, backend: TheBackend) -> JsonObject:
     """Apply an event from the character file to the companion's own affect, and give its new presence."""
     async with backend.coordination.lock(user_id):
-        now = utc_now()
-        context = await backend.memory.turns.load(user_id, now)
-        appraised = await backend.planner.appraise(context.learning.planner_state, body.event, now)
-        await backend.memory.users.save_appraisal(user_id, appraised)
+        now, character = utc_now(), await backend.character(body.character)
+        context = await backend.memory.turns.load(user_id, now, character=body.character)
+        appraised = await backend.planner.appraise(context.learning.planner_state, body.event, now, character)
+        await backend.memory.users.save_appraisal(space_for(user_id, character), appraised)
     return appraised.presence
 
 

@@ -62,10 +62,10 @@ def shadow_of(turn: Turn, opinion: Opinion) -> Shadow:
     )
 
 
-async def record_shadow(backend: Backend, said: Utterance, turn: Turn, llm: LlmConfig) -> None:
+async def record_shadow(backend: Backend, said: Utterance, space: str, turn: Turn, llm: LlmConfig) -> None:
     try:
         opinion = await backend.perception.consult(said.message, llm)
         async with backend.coordination.lock(said.user_id):
-            await backend.memory.users.save_shadow(said.user_id, shadow_of(turn, opinion))
+            await backend.memory.users.save_shadow(space, shadow_of(turn, opinion))
     except Exception as error:
         log.warning("A shadow reading failed: %s", type(error).__name__)

@@ -4,11 +4,13 @@ import asyncio
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from heartkeep.contracts.briefing import Known
+from heartkeep.contracts.characters import DEFAULT_CHARACTER, UNKNOWN_CHARACTER, space_for
 from heartkeep.contracts.context import Context
 from heartkeep.contracts.cues import Cues, Earlier
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.watch import Watch
-from heartkeep.problems import Conflict
+from heartkeep.problems import Conflict, NotFound, Problem
 from heartkeep.text.secrets import find_secrets
 from heartkeep_gateway.access.callers import require_unerased
 from heartkeep_gateway.backend import Backend
@@ -37,6 +39,8 @@ class Received:
     loaded: bool
     """False if memory is down, and `context` is a stand-in."""
     watch: Watch
+    known: Known | None = None
+    """For a turn that is handed over."""
 
 
 async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stages) -> Received:
@@ -50,7 +54,8 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
     if find_secrets(said.message):
         unmasked = await read("masking", said.message, [])
         said = replace(said, message=without_secrets(said.message, unmasked))
-    loading = backend.memory.turns.load(said.user_id, at, said.request_id, said.message if said.request_id else "")
+    to_match = said.message if said.request_id else ""
+    loading = backend.memory.turns.load(said.user_id, at, said.request_id, to_match, said.character)
     attempt = asyncio.ensure_future(stages.attempt("load", "memory", CALL_SECONDS, loading))
     # A message is read after those before it, but not at the price of waiting out a memory that is down.
     shared, _ = await asyncio.gather(
@@ -60,7 +65,15 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
     privately = backend.private_context.follow(said.user_id, said.message) if said.private else []
     if privately and not said.unanswered:
         before = [Earlier(text=text) for text in privately]
-    reading, loaded = await asyncio.gather(read("perception", said.message, before), attempt)
+
+    async def brief() -> Known | None:
+        if not (said.is_handed_over and (context := await attempt)):
+            return None
+        space = space_for(said.user_id, context.character)
+        briefing = backend.memory.briefing.for_session(space, context.session_id, at, with_its_facts=True)
+        return await stages.attempt("briefing", "memory", CALL_SECONDS, briefing)
+
+    reading, loaded, known = await asyncio.gather(read("perception", said.message, before), attempt, brief())
     perceived = reading or fallbacks.screened(said.message)
     if not said.private or perceived.cues.asks_to_forget:
         backend.private_context.drop(said.user_id)
@@ -70,10 +83,17 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
     require_unerased(said.token_issued_at, context.erased_at)
     if earlier := screening.not_yet_heard(said, context):
         perceived = screening.with_risk_of(await screening.gravest(backend, [*earlier, said.message]), perceived)
-    if context.request_reused:
-        raise Conflict(REUSED, **await screening.step_protocol(backend, said, perceived, context, watch))
+    if refusal := _refusal(said, loaded):
+        refusal.extra |= await screening.step_protocol(backend, said, perceived, context, watch)
+        raise refusal
     cues = unmasked.cues if unmasked and unmasked.cues.asks_to_forget else perceived.cues
-    return Received(said, at, perceived, cues, context, loaded is not None, watch)
+    return Received(said, at, perceived, cues, context, loaded is not None, watch, known)
+
+
+def _refusal(said: Utterance, context: Context | None) -> Problem | None:
+    if context and not context.character and said.character not in (None, DEFAULT_CHARACTER):
+        return NotFound(UNKNOWN_CHARACTER)
+    return Conflict(REUSED) if context and context.request_reused else None
 
 
 def _in_usual_language(perceived: Perceived, message: str, context: Context) -> Perceived:
@@ -96,4 +116,5 @@ def _before(said: Utterance, context: Context | None, shared: Watch | None) -> l
     before = [Earlier(text=turn.message[-EARLIER_CHARACTERS:]) for turn in turns[-EARLIER_TURNS:]]
     if context and (unheard := screening.not_yet_heard(said, context)):
         return [*before, *(Earlier(text=without_secrets(text[-EARLIER_CHARACTERS:], None)) for text in unheard[-2:])]
-    return [*before, *(Earlier(text=turn.response[-EARLIER_CHARACTERS:], from_companion=True) for turn in turns[-1:])]
+    replies = (turn.response[-EARLIER_CHARACTERS:] for turn in turns[-1:] if turn.response)
+    return [*before, *(Earlier(text=text, from_companion=True) for text in replies)]

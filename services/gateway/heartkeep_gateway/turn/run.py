@@ -2,14 +2,17 @@
 
 import asyncio
 import uuid
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
 from heartkeep import crisis
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.briefing import Known
 from heartkeep.contracts.cards import Forgetting, Recalled
+from heartkeep.contracts.characters import space_for, voice_of
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import LastTurn
+from heartkeep.contracts.own_reply import Terms
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.requests import (
     Committed,
@@ -49,28 +52,36 @@ async def take_turn(
     on_token: OnToken = lambda _: None,
     on_accepted: Callable[[], None] = lambda: None,
 ) -> Turn:
+    async with received_alone(backend, utterance) as (received, stages):
+        on_accepted()
+        return await Run(backend, received, stages, on_token).take()
+
+
+@asynccontextmanager
+async def received_alone(backend: Backend, utterance: Utterance) -> AsyncIterator[tuple[Received, Stages]]:
+    """With the user's lock held."""
     await backend.interruptions.hear(utterance.user_id, utterance.message)
     async with backend.coordination.lock(utterance.user_id) as everywhere:
         stages = Stages()
         stages.degrade([] if everywhere else ["redis"])
-        received = await receive(backend, utterance, utterance.at or utc_now(), stages)
-        on_accepted()
-        return await _Run(backend, received, stages, on_token).take()
+        yield await receive(backend, utterance, utterance.at or utc_now(), stages), stages
 
 
-class _Run:
+class Run:
     def __init__(self, backend: Backend, received: Received, stages: Stages, on_token: OnToken) -> None:
         self.backend = backend
         self.stages = stages
         self.said, self.at, self.perceived = received.said, received.at, received.perceived
         self.context, self.loaded, self.watch = received.context, received.loaded, received.watch
+        self.space = space_for(self.said.user_id, self.context.character)
         self.llm = backend.settings.llm_config(received.context.config)
         self.turn_id = uuid.uuid4().hex
         self._cues_to_forget = received.cues_to_forget
         self._language = received.perceived.reading.language
         self._on_token = on_token
         self._streamed = False
-        self._replaced_id: str | None = None
+        self.replaced_id: str | None = None
+        self.terms: Terms | None = None
 
     async def take(self) -> Turn:
         if self.context.replay:
@@ -109,7 +120,7 @@ class _Run:
     async def _regenerate(self, last: LastTurn) -> Turn:
         """Another reply to the last message. Nothing is learned, saved or forgotten a second time."""
         replaced = self.context.working.pop() if self.context.working else None
-        self._replaced_id = last.turn_id
+        self.replaced_id = last.turn_id
         plan = await self._plan()
         if plan.risk.leads_reply and self.watch.risk.leads_reply:
             plan.risk = self.watch.risk
@@ -117,7 +128,7 @@ class _Run:
             reply = Reply(text=(replaced and replaced.response) or words_in(self._language).forgotten)
             return self._finished(self._draft(last.turn_id, plan, reply, None))
         reply = await self._reply(plan, await self._recall(plan, None), None)
-        replacing = self.backend.memory.turns.replace_reply(self.said.user_id, last.turn_id, reply)
+        replacing = self.backend.memory.turns.replace_reply(self.space, last.turn_id, reply)
         await self.stages.attempt("commit", "memory", COMMIT_SECONDS, replacing)
         # The reply that is replaced may be the one that said, at the start of the session, that this is an AI.
         minor = self.context.settings.minor
@@ -147,6 +158,7 @@ class _Run:
             learning=self.context.learning,
             ablation=self.context.ablation,
             session_is_new=self.context.session_is_new,
+            character=self.context.character,
         )
         plan = await self.stages.attempt("planner", "planner", CALL_SECONDS, self.backend.planner.plan(request))
         return plan or fallbacks.safe_plan(risk, self.perceived, self.at)
@@ -164,7 +176,7 @@ class _Run:
         if cues.request and cues.request.action == "forget_last" and unstored:
             return Forgetting(outcome="nothing_found")
         asked = ForgetRequest(
-            user_id=said.user_id,
+            user_id=self.space,
             key=said.request if said.request_id and said.request else self.turn_id,
             turn_id=self.turn_id,
             session_id=self.context.session_id,
@@ -187,7 +199,7 @@ class _Run:
 
     def _recall_request(self, plan: Plan) -> RecallRequest:
         return RecallRequest(
-            user_id=self.said.user_id,
+            user_id=self.space,
             message=self.said.message,
             perceived=self.perceived,
             at=self.at,
@@ -202,8 +214,17 @@ class _Run:
         )
 
     async def _reply(self, plan: Plan, recalled: Recalled, forgetting: Forgetting | None) -> Reply:
-        context, settings = self.context, self.backend.settings
-        request = ReplyRequest(
+        request, settings = await self._reply_request(plan, recalled, forgetting), self.backend.settings
+        model_writes = self.llm.model and not plan.risk.is_emergency
+        seconds = CALL_SECONDS + (settings.reply_seconds(self.llm.model) if model_writes else 0)
+        if reply := await self.stages.attempt("responder", "responder", seconds, self._unless_interrupted(request)):
+            self.stages.degrade(reply.degraded)
+            return reply
+        return self._plain_reply(plan, forgot=forgetting is not None and forgetting.outcome == "forgotten")
+
+    async def _reply_request(self, plan: Plan, recalled: Recalled, forgetting: Forgetting | None) -> ReplyRequest:
+        context = self.context
+        return ReplyRequest(
             message=self.said.message,
             perceived=self.perceived,
             plan=plan,
@@ -216,24 +237,22 @@ class _Run:
             settings=context.settings,
             safety_plan=context.safety_plan,
             remembers=self.loaded and context.settings.memory_enabled and not self.said.private,
-            persona=self.said.persona,
+            persona=voice_of(context.character, self.said.persona),
             llm=self.llm,
         )
-        model_writes = self.llm.model and not plan.risk.is_emergency
-        seconds = CALL_SECONDS + (settings.reply_seconds(self.llm.model) if model_writes else 0)
-        if reply := await self.stages.attempt("responder", "responder", seconds, self._unless_interrupted(request)):
-            self.stages.degrade(reply.degraded)
-            return reply
-        return self._plain_reply(plan, forgot=forgetting is not None and forgetting.outcome == "forgotten")
 
     async def _known(self, plan: Plan, forgetting: Forgetting | None) -> Known | None:
         is_for_code = forgetting or (plan.risk.leads_reply and plan.risk.is_emergency)
         if is_for_code or not (self.llm.model and self.loaded):
             return None
-        loading = self.backend.memory.briefing.for_session(self.said.user_id, self.context.session_id, self.at)
+        loading = self.backend.memory.briefing.for_session(self.space, self.context.session_id, self.at)
         seconds = CRISIS_BRIEFING_SECONDS if plan.risk.leads_reply else CALL_SECONDS
-        if known := await self.stages.attempt("briefing", "memory", seconds, loading):
-            known.session = [exchange for exchange in known.session if exchange.turn_id != self._replaced_id]
+        return self._as_seen_here(await self.stages.attempt("briefing", "memory", seconds, loading))
+
+    def _as_seen_here(self, known: Known | None) -> Known | None:
+        if known:
+            known.timezone = self.context.settings.timezone
+            known.session = [exchange for exchange in known.session if exchange.turn_id != self.replaced_id]
         return known
 
     def _plain_reply(self, plan: Plan, forgot: bool = False) -> Reply:
@@ -310,7 +329,7 @@ class _Run:
         if not self.loaded or (self.perceived.cues.asks_to_forget and forgetting is None):
             return None
         record = TurnRecord(
-            user_id=self.said.user_id,
+            user_id=self.space,
             message=self.said.message,
             at=self.at,
             perceived=self.perceived,
@@ -320,6 +339,7 @@ class _Run:
             thread_key=self.said.thread_key,
             forgetting=forgetting,
             risk=risk,
+            terms=self.terms,
             private=self.said.private,
             demo=self.said.demo,
             llm=self.llm,
@@ -342,7 +362,7 @@ class _Run:
     def _follow_up(self, committed: Committed) -> None:
         self.stages.degrade(["redis"] if committed.events_delayed else [])
         if committed.turn.stored and self.llm.model and self.llm.shadow and not self.said.demo:
-            self.backend.detach(record_shadow(self.backend, self.said, committed.turn, self.llm))
+            self.backend.detach(record_shadow(self.backend, self.said, self.space, committed.turn, self.llm))
 
     def _finished(self, turn: Turn) -> Turn:
         self.stages.finish()

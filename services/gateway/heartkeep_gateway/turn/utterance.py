@@ -15,7 +15,10 @@ class Utterance:
     request_id: str | None = None
     private: bool = False
     demo: bool = False
+    is_handed_over: bool = False
+    """An app writes the reply."""
     persona: str | None = None
+    character: str | None = None
     thread_key: str | None = None
     """A digest of the history that a chat client sent. The last turn's again means a regeneration."""
     unanswered: tuple[str, ...] = ()

@@ -32,7 +32,7 @@ class AffectiveService:
         return Profile(**dict(user.affective.known), strategies=strategies, mood_timeline=timeline)
 
     async def rate(self, user_id: str, turn_id: str, helpful: bool) -> None:
-        async with self._store.transaction(user_id) as transaction:
+        async with self._store.transaction(await self._store.space_of_turn(user_id, turn_id)) as transaction:
             if not await repository.rate(transaction, turn_id, helpful):
                 raise NotFound("turn_id: this user has no such turn")
             user = transaction.user

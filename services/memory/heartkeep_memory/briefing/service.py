@@ -34,13 +34,14 @@ class BriefingService:
         until = at or LATEST
         return await self._known(user, at or utc_now(), "", until + timedelta(microseconds=1), until)
 
-    async def for_session(self, user_id: str, session_id: str, at: datetime) -> Known:
+    async def for_session(self, user_id: str, session_id: str, at: datetime, with_its_facts: bool = False) -> Known:
         async with self._store.read(user_id) as scope:
             if (user := await find_user(scope)) is None:
                 return Known(at=at)
             start = (await sessions.starts(scope, [session_id])).get(session_id, at)
             said = await turns.working(scope, session_id, SESSION_TURNS)
-            latest = await cards.newest_facts(scope, FACTS_OF_A_SESSION) if len(said) > SHORT_SESSION else []
+            wants_facts = len(said) > (0 if with_its_facts else SHORT_SESSION)
+            latest = await cards.newest_facts(scope, FACTS_OF_A_SESSION) if wants_facts else []
         known = await self._known(user, start, session_id, start, LATEST)
         known.session = said
         if user.settings.memory_enabled:

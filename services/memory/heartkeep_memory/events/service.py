@@ -38,7 +38,7 @@ class EventService:
         self._last = first + len(events) - 1
         self._uncommitted.add(first)
         try:
-            await repository.add(transaction, events, first)
+            await repository.add(transaction.owner, events, first)
             yield
         finally:
             self._uncommitted.remove(first)

@@ -26,7 +26,7 @@ EMPTY_DETAILS = TurnDetails(
 
 def blanked(turn: StoredTurn) -> StoredTurn:
     """A forgotten turn keeps its place, its `request_id` and how its strategy fared."""
-    details = turn.details.model_copy(update={"state": unread(turn.details.state), "safety": Safety()})
+    details = turn.details.model_copy(update={"state": unread(turn.details.state), "safety": Safety(), "terms": None})
     return turn.model_copy(update=EMPTY_TURN | {"details": details})
 
 

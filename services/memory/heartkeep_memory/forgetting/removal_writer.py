@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from heartkeep.contracts.characters import character_of
 from heartkeep.contracts.users import Receipt
 from heartkeep.text.traces import traces
 from heartkeep_memory.cards import repository as cards
@@ -29,7 +30,7 @@ async def remove(transaction: Transaction, removal: Removal) -> None:
     await tombstones.bury(transaction, _tombstones(removal))
 
     user = transaction.user
-    user.opener = None
+    user.opener, user.forgot_after_turn = None, user.turns
     emptied_turns.drop_cards(user, deleted)
     if user.last_turn and (last := user.last_turn.turn_id) in removal.gone | removal.texts.keys():
         emptied_turns.shorten_last_turn(user, removal.text(last), not removal.loses_its_reading(last))
@@ -57,6 +58,7 @@ async def remove_everything(transaction: Transaction) -> None:
     emptied_turns.drop_cards(user, set(card_ids))
     emptied_turns.shorten_last_turn(user, "", keeps_reading=False)
     user.planner_state, user.affective, user.opener = {}, Tier(), None
+    user.forgot_after_turn = user.turns
     transaction.delete_words()
 
 
@@ -66,6 +68,7 @@ async def erase(transaction: Transaction, at: datetime, lasting: bool) -> Receip
     if lasting:
         requests = [tombstones.of_request(row.request_id, row.checksum) for row in said if row.request_id]
         await tombstones.bury(transaction, [*requests, *(tombstones.of_id(row.id) for row in said)], erased=True)
+    if lasting and not character_of(transaction.user_id):
         await tombstones.note_erasure(transaction, at)
         transaction.announce("user.erased", at)
     if lasting and transaction.exists:

@@ -1,6 +1,7 @@
 """What goes is worked out beside other users' turns, and only then removed in one short transaction."""
 
 import asyncio
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
@@ -58,6 +59,8 @@ class ForgettingService:
         if confirmed or action == "forget_everything":
             return await self._forget_everything(request, confirmed)
         insists = bool(last and just_now and last.asked_which_to_forget)
+        if cues.request and action == "forget_subject" and cues.request.about:
+            return await self._forget_subject(request, cues.request.about, insists)
         return await self._forget_matter(request, insists) if cues.asks_to_forget else None
 
     async def last_forgot_at(self, user_id: str) -> datetime | None:
@@ -70,13 +73,14 @@ class ForgettingService:
                 raise NotFound("this user has no such memory")
             return Matter(frozenset([card_id]))
 
-        async with self._removing(user_id, matter) as (transaction, removal):
+        async with self._removing(await self._store.space_of_card(user_id, card_id), matter) as (transaction, removal):
             await removal_writer.remove(transaction, removal)
             transaction.announce("memory.forgotten", utc_now(), memory_id=card_id, count=removal.count)
         return removal.count
 
     async def correct_card(self, user_id: str, card_id: str, edit: CardEdit, perceived: Perceived) -> Card:
         """The old wording is forgotten, and the card is written anew under its id."""
+        user_id = await self._store.space_of_card(user_id, card_id)
         async with self._store.read(user_id) as scope:
             old = _the_one(await cards.by_ids(scope, [card_id]))
         if edit.exact_value is None and old.exact_value and _holds(edit.text, old.exact_value):
@@ -110,20 +114,56 @@ class ForgettingService:
         return to_card(card)
 
     async def erase(self, user_id: str, at: datetime, lasting: bool = True) -> Receipt:
-        async with self._store.transaction(user_id) as transaction:
-            receipt = await removal_writer.erase(transaction, at, lasting)
-        return receipt.model_copy(update={"events": transaction.erased_events})
+        """The shared space goes last, so that an erasure that is cut short can be seen and repeated."""
+        counts = Counter[str]()
+        for space in reversed(await self._store.spaces(user_id)):
+            async with self._store.transaction(space) as transaction:
+                receipt = await removal_writer.erase(transaction, at, lasting)
+            counts.update(receipt.model_dump(exclude={"user_id"}) | {"events": transaction.erased_events})
+        return Receipt(user_id=user_id, **counts)
+
+    async def _everywhere(self, request: ForgetRequest) -> list[ForgetRequest]:
+        """The request in each of the user's spaces. Its own comes last, since a retry stops at the note there."""
+        others = [space for space in await self._store.spaces(request.user_id) if space != request.user_id]
+        return [*(request.model_copy(update={"user_id": space}) for space in others), request]
 
     async def _forget_everything(self, request: ForgetRequest, confirmed: bool) -> Forgetting:
-        async with self._store.read(request.user_id) as scope:
-            count = await repository.amount_held(scope)
+        held = []
+        for there in await self._everywhere(request):
+            async with self._store.read(there.user_id) as scope:
+                held.append((there, await repository.amount_held(scope)))
+        count = sum(amount for _, amount in held)
         if not (count and confirmed):
             return Forgetting(outcome="needs_confirmation" if count else "nothing_found", everything=True, count=count)
-        outcome = Forgetting(outcome="forgotten", everything=True, count=count)
-        async with self._store.transaction(request.user_id) as transaction:
-            await removal_writer.remove_everything(transaction)
-            _note(transaction, request, outcome)
-        return outcome.model_copy(update={"for_good": transaction.purged})
+        outcome, purged = Forgetting(outcome="forgotten", everything=True, count=count), []
+        for there in (there for there, amount in held if amount):
+            async with self._store.transaction(there.user_id) as transaction:
+                await removal_writer.remove_everything(transaction)
+                _note(transaction, there, outcome)
+            purged.append(transaction.purged)
+        return outcome.model_copy(update={"for_good": all(purged)})
+
+    async def _forget_subject(self, request: ForgetRequest, about: str, insists: bool) -> Forgetting:
+        """Whichever character was told. If it could mean two things to any of them, nothing goes."""
+        everywhere = await self._everywhere(request)
+        for there in everywhere if len(everywhere) > 1 and not insists else ():
+            held = await repository.holdings(self._store.database, there.user_id)
+            if (await asyncio.to_thread(self._subject, about, held, request.language)).is_ambiguous:
+                return Forgetting(outcome="ambiguous")
+        outcomes = [await self._done(there) or await self._forget_matter(there, insists) for there in everywhere]
+        if not (removed := [one for one in outcomes if one.outcome == "forgotten"]):
+            return outcomes[-1]
+        return Forgetting(
+            outcome="forgotten",
+            count=sum(one.count for one in removed),
+            card_ids=[card_id for one in removed for card_id in one.card_ids],
+            for_good=all(one.for_good for one in removed),
+        )
+
+    async def _done(self, request: ForgetRequest) -> Forgetting | None:
+        user = await self._store.user(request.user_id)
+        last = user.last_forgetting if user else None
+        return last.outcome if last and last.key == request.key else None
 
     async def _forget_matter(self, request: ForgetRequest, insists: bool) -> Forgetting:
         """Someone who was just asked which they meant, and `insists` on words that fit both, means both."""

@@ -1,7 +1,7 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
-from sqlalchemy import Executable, bindparam, false, select, tuple_, update
+from sqlalchemy import Executable, bindparam, false, func, select, tuple_, update
 
 from heartkeep.contracts.reading import Embedding
 from heartkeep_memory.retrieval.corpus import COLUMNS_READ
@@ -11,7 +11,10 @@ from heartkeep_memory.storage.tables import cards, users
 
 KEYS_PAGE = 5000
 
-_USER = select(*users.c["revision", "epoch", "ablation", "settings"]).where(users.c.id == USER)
+_OWNERS = users.alias()
+_USER = select(*users.c["revision", "epoch"], *_OWNERS.c["ablation", "settings"]).where(
+    users.c.id == USER, _OWNERS.c.id == func.coalesce(users.c.owner_id, users.c.id)
+)
 _CARDS = select(*cards.c[COLUMNS_READ]).where(mine(cards))
 _PAGE = _CARDS.where(cards.c.position > bindparam("after")).order_by(cards.c.position).limit(MOST)
 # Unordered, or SQLite would walk all of the user's cards by position.

@@ -159,7 +159,9 @@ class RetrievalService:
         if not is_asked:
             found = await self._unasked(request, [card for card in found if card.sensitivity < HIGH_SENSITIVITY])
         found = answers.newest_where_they_differ(found, await self._meanings.relate(user_id, answers.rivalries(found)))
-        likeliest = evidence.likeliest(found, _quotable(best, question), read, chances) if request.llm.model else []
+        likeliest = (
+            evidence.likeliest(found, _quotable(best, question), read, chances) if request.is_for_a_model else []
+        )
         return Recalled(
             candidates=[to_candidate(card, raised_by_user=not is_guess) for card in found],
             evidence=await self._evidence(request, likeliest, [] if is_guess else found),
@@ -208,7 +210,7 @@ class RetrievalService:
             chosen = [corpus.ids[row] for row in told[selection.distinct(corpus, told, 2 * RECAP_CARDS)]]
             rows = await self._rows(request.user_id, chosen)
         candidates = [to_candidate(row) for row in (await self._unasked(request, rows))[:RECAP_CARDS]]
-        shown = await self._evidence(request, rows if request.llm.model else [], [])
+        shown = await self._evidence(request, rows if request.is_for_a_model else [], [])
         return Recalled(candidates=candidates, evidence=shown, answer="found" if candidates else "never_told")
 
     async def _ranked(

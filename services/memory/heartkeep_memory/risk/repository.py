@@ -19,10 +19,10 @@ async def save(transaction: Transaction, record: RiskRecord) -> None:
     if erased_at and stamp <= microseconds(erased_at):
         return
     transaction.events += record.events
-    if count := await _new_spells(transaction, record.watch):
+    if count := await _new_spells(transaction.owner, record.watch):
         await _count_referrals(transaction, count)
     values = {"stamp": stamp, "saved_at": utc_now(), "watch": record.watch}
-    upsert = transaction.database.insert(watches).values(values | {"user_id": transaction.user_id})
+    upsert = transaction.database.insert(watches).values(values | {"user_id": transaction.owner.user_id})
     await transaction.connection.execute(
         upsert.on_conflict_do_update(index_elements=["user_id"], set_=values, where=watches.c.stamp < stamp)
     )

@@ -33,8 +33,11 @@ class SessionService:
             await cards.note_use(transaction, [card.id for card in opener.memories_used], at)
 
     async def end(self, user_id: str, at: datetime) -> str | None:
-        async with self._store.transaction(user_id) as transaction:
-            return await lifecycle.end(transaction, at)
+        ended = []
+        for space in await self._store.spaces(user_id):
+            async with self._store.transaction(space) as transaction:
+                ended.append(await lifecycle.end(transaction, at))
+        return next(filter(None, ended), None)
 
     async def idle_users(self, now: datetime, limit: int) -> list[str]:
         return await repository.users_silent_since(self._store.database, now - self._idle, limit)

@@ -12,6 +12,7 @@ from heartkeep.contracts.base import Contract, Identifier, JsonObject, Moment
 from heartkeep.contracts.cards import Forgetting
 from heartkeep.contracts.context import LastTurn
 from heartkeep.contracts.outreach import CheckInDecision
+from heartkeep.contracts.own_reply import Terms
 from heartkeep.contracts.reading import Emotion
 from heartkeep.contracts.risk import Safety
 from heartkeep.contracts.turn import MemoryCounts, State
@@ -31,6 +32,8 @@ from heartkeep.contracts.vocabulary import (
 MAX_NAME = 200
 WORKING_TURNS = 20
 """How many of its session's turns a reply is written from."""
+CHOICES = ("settings", "ablation", "safety_plan")
+"""What is the user's whichever character they talk to."""
 EPISODIC_KINDS = ("episode", "key_moment")
 
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
@@ -98,6 +101,11 @@ class User(UserRecord):
     touched_at: datetime | None = None
     check_ins: bool = False
     last_forgetting: LastForgetting | None = None
+    forgot_after_turn: int | None = None
+    """An app's late reply to this turn or an earlier one could hold the forgotten words."""
+
+    def with_choices_of(self, owner: "User") -> "User":
+        return self.model_copy(update={name: getattr(owner, name) for name in CHOICES})
 
     def count(self, kind: str, status: str, step: int) -> None:
         if kind in EPISODIC_KINDS and status == "archived":
@@ -128,6 +136,7 @@ class TurnDetails(Record):
     memories_forgotten: int
     timings_ms: dict[str, float]
     state: State
+    terms: Terms | None = Field(default=None, exclude_if=lambda value: value is None)
 
 
 class StoredTurn(Record):

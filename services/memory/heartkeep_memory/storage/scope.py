@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, CursorResult, Executable, Integer, Select, Table, Text, bindparam
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from heartkeep.contracts.characters import owner_of
 from heartkeep.runtime.pacing import Pace
 from heartkeep_memory.storage.database import Database
 
@@ -33,6 +34,15 @@ class Scope:
         self.database = database
         self.connection = connection
         self.user_id = user_id
+
+    def of(self, space: str) -> "Scope":
+        """Another of the same user's spaces."""
+        assert owner_of(space) == owner_of(self.user_id)
+        return Scope(self.database, self.connection, space)
+
+    @property
+    def owner(self) -> "Scope":
+        return self.of(owner_of(self.user_id))
 
     async def execute(self, statement: Executable, /, **values: Any) -> CursorResult[*tuple[Any, ...]]:
         return await self.connection.execute(statement, {**values, "user": self.user_id})

@@ -51,6 +51,7 @@ def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Inde
 Json = JSON(none_as_null=True)
 metadata = MetaData()
 
+# A character with its own memory has a row for each user, and so a space of its own in every other table.
 users = Table(
     "users",
     metadata,
@@ -79,6 +80,10 @@ users = Table(
     Column("last_turn", Json),
     Column("last_forgetting", Json),
     Column("opener", Text),
+    # The user whose space it is, and whose settings, switches and safety plan hold in it.
+    Column("owner_id", Text),
+    Column("forgot_after_turn", Integer),
+    _partial("users_by_owner", "owner_id", where="owner_id IS NOT NULL"),
     _partial("users_in_session", "touched_at", where="touched_at IS NOT NULL"),
     Index("users_checking_in", "check_ins", "id"),
 )
@@ -283,6 +288,8 @@ check_ins = Table(
 tombstones = Table("tombstones", metadata, _key("owner"), _key("digest"), _required("erased", Boolean))
 
 erasures = Table("erasures", metadata, _key("owner"), _required("at", Instant))
+
+characters = Table("characters", metadata, _key("id"), _required("definition", Json))
 
 referrals = Table("referrals", metadata, _key("year", Integer), _required("total", BigInteger))
 

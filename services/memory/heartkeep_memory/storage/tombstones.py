@@ -71,5 +71,5 @@ async def note_erasure(scope: Scope, at: datetime) -> None:
 
 
 async def erased_at(scope: Scope) -> datetime | None:
-    at: datetime | None = (await scope.execute(ERASED_AT, owner=owner(scope.user_id))).scalar()
+    at: datetime | None = (await scope.execute(ERASED_AT, owner=owner(scope.owner.user_id))).scalar()
     return at

@@ -4,16 +4,18 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import Table, select
 
+from heartkeep.contracts.characters import character_of, owner_of
 from heartkeep.contracts.events import Event, EventType
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import User, new_id
 from heartkeep_memory.storage.scope import USER, Scope, reading
-from heartkeep_memory.storage.tables import users
+from heartkeep_memory.storage.tables import cards, turns, users
 
 _FIND = select(users).where(users.c.id == USER)
 _LOCK = _FIND.with_for_update()
+_SPACES = select(users.c.id).where(users.c.owner_id == USER)
 _SAVE = users.update().where(users.c.id == USER)
 
 
@@ -37,8 +39,8 @@ class Transaction(Scope):
     def announce(self, kind: EventType, at: datetime, **fields: object) -> None:
         """A throwaway user gives rise to no event."""
         if not self.user.demo:
-            own = {"type": kind, "event_id": new_id(), "user_id": self.user_id, "at": at}
-            self.events.append(Event.model_validate(own | fields))
+            whose = {"user_id": owner_of(self.user_id), "character": character_of(self.user_id)}
+            self.events.append(Event.model_validate({"type": kind, "event_id": new_id(), "at": at} | whose | fields))
 
     def delete_words(self, telltales: Iterable[str] = ()) -> None:
         """Whatever deletes text says so. Without `telltales` to look for, SQLite's whole file must be rewritten."""
@@ -49,7 +51,10 @@ class Transaction(Scope):
 
     async def create_user(self) -> None:
         if not self.exists:
-            await self.connection.execute(self.database.insert(users).on_conflict_do_nothing(), dict(self.user))
+            owner_id, insert = owner_of(self.user_id), self.database.insert(users).on_conflict_do_nothing()
+            if self.user_id != owner_id:
+                await self.connection.execute(insert, dict(self.user, owner_id=owner_id))
+            await self.connection.execute(insert, dict(self.user if self.user_id == owner_id else User(id=owner_id)))
             self.user = await find_user(self, lock=True) or self.user
             self.exists, self._saved = True, dict(self.user)
 
@@ -64,7 +69,7 @@ class Transaction(Scope):
         return self.user.revision
 
     async def save_user(self) -> None:
-        self.user.check_ins = self.user.settings.check_ins
+        self.user.check_ins = self.user.settings.check_ins and not character_of(self.user_id)
         changes = {name: value for name, value in self.user if value is not self._saved[name]}
         if changes and self.exists:
             await self.execute(_SAVE, **changes)
@@ -87,6 +92,22 @@ class Store:
         async with self.read(user_id) as scope:
             return await find_user(scope)
 
+    async def spaces(self, user_id: str) -> list[str]:
+        """All of that user's, the shared one first."""
+        async with self.read(owner_of(user_id)) as scope:
+            return [scope.user_id, *sorted((await scope.execute(_SPACES)).scalars())]
+
+    async def space_of_card(self, user_id: str, card_id: str) -> str:
+        return await self._holder(user_id, cards, card_id)
+
+    async def space_of_turn(self, user_id: str, turn_id: str) -> str:
+        return await self._holder(user_id, turns, turn_id)
+
+    async def _holder(self, user_id: str, table: Table, row_id: str) -> str:
+        query = select(table.c.user_id).where(table.c.user_id.in_(_SPACES), table.c.id == row_id)
+        async with self.read(owner_of(user_id)) as scope:
+            return (await scope.execute(query)).scalar() or scope.user_id
+
     @asynccontextmanager
     async def transaction(self, user_id: str, create: bool = False) -> AsyncIterator[Transaction]:
         """With the user's row locked. An unknown user is a blank one, who is saved only with `create`."""
@@ -103,4 +124,6 @@ class Store:
 
 async def find_user(scope: Scope, lock: bool = False) -> User | None:
     row = (await scope.execute(_LOCK if lock else _FIND)).first()
-    return User.model_validate(row._asdict()) if row else None
+    user = User.model_validate(row._asdict()) if row else None
+    owner = await find_user(scope.owner, lock) if row and row.owner_id else None
+    return user.with_choices_of(owner) if user and owner else user

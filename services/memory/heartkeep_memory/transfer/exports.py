@@ -6,10 +6,12 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationError, model_validator
 
 from heartkeep.contracts.base import Contract, JsonObject, UserId, checksum, storable
+from heartkeep.contracts.characters import CharacterId, character_of
 from heartkeep.problems import Invalid, NotFound, describe
 from heartkeep_memory.storage import tombstones
 from heartkeep_memory.storage.provenance import missing_links
 from heartkeep_memory.storage.records import (
+    CHOICES,
     CheckInRecord,
     ImportedTurn,
     SessionRecord,
@@ -35,6 +37,8 @@ class Export(Contract):
     check_ins: list[CheckInRecord] = []
     forgotten: list[Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]] = []
     """Tombstones, so that what was forgotten stays so on another installation."""
+    characters: dict[CharacterId, "Export"] = Field(default={}, exclude_if=lambda value: not value)
+    """What each character with its own memory holds."""
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -51,6 +55,8 @@ class Export(Contract):
                 raise ValueError(f"cards.{index}: a card with an attribute needs a value")
         if any(turn.number > self.user.turns for turn in self.turns):
             raise ValueError("user.turns: must be at least the highest turn number")
+        if any(own.characters for own in self.characters.values()):
+            raise ValueError("characters: a character's memory cannot hold another's")
         return self
 
 
@@ -66,11 +72,12 @@ def parse(document: JsonObject) -> Export:
 async def export(transaction: Transaction) -> Export:
     if not transaction.exists:
         raise NotFound("there is no such user")
+    inherited = CHOICES if character_of(transaction.user_id) else ()
     return Export(
         format="heartkeep-export",
         version=1,
-        user_id=transaction.user_id,
-        user=UserRecord.model_validate(dict(transaction.user)),
+        user_id=transaction.owner.user_id,
+        user=UserRecord.model_validate({name: value for name, value in transaction.user if name not in inherited}),
         sessions=sorted(await repository.every(transaction, SessionRecord), key=lambda one: (one.started_at, one.id)),
         turns=sorted(await repository.every(transaction, StoredTurn), key=lambda turn: turn.number),
         imported_turns=sorted(await repository.every(transaction, ImportedTurn), key=lambda turn: turn.number),

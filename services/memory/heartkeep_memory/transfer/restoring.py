@@ -7,6 +7,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.characters import character_of
 from heartkeep.contracts.transfer import ImportCounts
 from heartkeep.contracts.users import PLAN_ENTRIES, SafetyPlan
 from heartkeep_memory.cards import repository as cards
@@ -15,6 +16,7 @@ from heartkeep_memory.sessions import lifecycle
 from heartkeep_memory.sessions import repository as sessions
 from heartkeep_memory.storage import tombstones
 from heartkeep_memory.storage.records import (
+    CHOICES,
     ImportedTurn,
     StoredCard,
     StoredTurn,
@@ -38,7 +40,8 @@ async def restore(transaction: Transaction, source: Export) -> ImportCounts:
     is_empty = not (user.turns or user.last_position)
     if is_empty:
         await lifecycle.end(transaction)
-    _rename_clashing_sessions(source, await sessions.starts(transaction, [one.id for one in source.sessions]))
+    starts = await sessions.starts(transaction, [one.id for one in source.sessions])
+    _rename_clashing_sessions(source, starts, user.id)
 
     said = await repository.absent(transaction, source.turns)
     if is_empty:
@@ -97,7 +100,7 @@ def _rests_on(card: StoredCard, touched: set[str]) -> bool:
     return card.consolidated and not touched.isdisjoint([*card.origins, *card.derived_from])
 
 
-def _rename_clashing_sessions(source: Export, starts: Mapping[str, datetime]) -> None:
+def _rename_clashing_sessions(source: Export, starts: Mapping[str, datetime], space: str) -> None:
     """Version 0.1.0 numbered each life's sessions alike, so the same id can belong to another conversation."""
     renamed = {
         one.id: derived_id("session", one.id, one.started_at.isoformat())
@@ -111,7 +114,7 @@ def _rename_clashing_sessions(source: Export, starts: Mapping[str, datetime]) ->
     for card in source.cards:
         if card.session_id in renamed:
             card.session_id = renamed[card.session_id]
-            card.id = summary_id(source.user_id, card.session_id) if is_digest(card) else card.id
+            card.id = summary_id(space, card.session_id) if is_digest(card) else card.id
     source.user.session_id = renamed.get(source.user.session_id or "", source.user.session_id)
 
 
@@ -125,7 +128,7 @@ def _become(user: User, exported: UserRecord) -> None:
     """But for what they have chosen since."""
     _fill_in_choices(user, exported)
     for name, value in exported:
-        if name not in ("settings", "ablation", "safety_plan"):
+        if name not in CHOICES:
             setattr(user, name, value)
     user.opener = None  # It could say what has been forgotten since.
     user.episodic_count = user.archived_count = 0  # Counted again as the cards go in.
@@ -133,6 +136,8 @@ def _become(user: User, exported: UserRecord) -> None:
 
 
 def _fill_in_choices(user: User, exported: UserRecord) -> None:
+    if character_of(user.id):
+        return
     user.settings = _filled_in(user.settings, exported.settings)
     user.ablation = _filled_in(user.ablation, exported.ablation)
     user.safety_plan = _joined(user.safety_plan, exported.safety_plan)

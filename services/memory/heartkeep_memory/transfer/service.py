@@ -3,6 +3,7 @@ from datetime import datetime
 from itertools import pairwise
 
 from heartkeep.contracts.base import JsonObject
+from heartkeep.contracts.characters import character_of, space_of
 from heartkeep.contracts.cues import SELF
 from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ReadText, TextToRead
 from heartkeep.text.words import FUNCTION_WORDS, fold, words
@@ -58,16 +59,22 @@ class TransferService:
             return await imports.store(transaction, read, comparison, consolidates)
 
     async def make_searchable(self, user_id: str) -> None:
-        await self._retrieval.index_pending(user_id)
+        for space in await self._store.spaces(user_id):
+            await self._retrieval.index_pending(space)
 
     async def jobs_queued_before(self, before: datetime) -> list[tuple[str, str]]:
         return await repository.jobs_queued_before(self._store.database, before)
 
     async def export(self, user_id: str) -> JsonObject:
-        await self._affective.learn(user_id)
-        async with self._store.transaction(user_id) as transaction:
-            export = await exports.export(transaction)
+        shared, *own = await self._store.spaces(user_id)
+        export = await self._export(shared)
+        export.characters = {str(character_of(space)): await self._export(space) for space in own}
         return await asyncio.to_thread(export.model_dump, mode="json")
+
+    async def _export(self, space: str) -> exports.Export:
+        await self._affective.learn(space)
+        async with self._store.transaction(space) as transaction:
+            return await exports.export(transaction)
 
     async def check_export(self, export: JsonObject) -> None:
         await asyncio.to_thread(exports.parse, export)
@@ -75,4 +82,11 @@ class TransferService:
     async def restore(self, export: JsonObject) -> ImportCounts:
         source = await asyncio.to_thread(exports.parse, export)
         async with self._store.transaction(source.user_id, create=True) as transaction:
-            return await restoring.restore(transaction, source)
+            counts = await restoring.restore(transaction, source)
+        for character, own in source.characters.items():
+            async with self._store.transaction(space_of(source.user_id, character), create=True) as transaction:
+                more = await restoring.restore(transaction, own)
+            counts.sessions += more.sessions
+            counts.memories += more.memories
+            counts.skipped += more.skipped
+        return counts

@@ -6,11 +6,10 @@ from datetime import timedelta
 from heartkeep.contracts.base import JsonObject, checksum
 from heartkeep.contracts.context import LastTurn
 from heartkeep.contracts.cues import LEAVE
-from heartkeep.contracts.requests import Committed, Reply, TurnRecord
+from heartkeep.contracts.requests import Committed, TurnRecord
 from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, LANGUAGES, LEARNED_STRATEGIES
-from heartkeep.problems import NotFound
 from heartkeep_memory.affective import repository as rewards
 from heartkeep_memory.cards import drafts, resolved_troubles
 from heartkeep_memory.cards import repository as cards
@@ -74,20 +73,6 @@ async def commit(transaction: Transaction, record: TurnRecord, comparison: Compa
         user.planner_state = _after_forgetting(record.plan.state, record)
     announce(transaction, turn, record.at, previous_phase)
     return Committed(turn=turn)
-
-
-async def replace_reply(transaction: Transaction, turn_id: str, reply: Reply) -> None:
-    turn = await repository.by_id(transaction, turn_id)
-    if turn is None:
-        raise NotFound("turn_id: this user has no such turn")
-    if not turn.message:
-        return  # The new reply could repeat what was forgotten.
-    used_ids = [card.id for card in reply.memories_used]
-    details = turn.details.model_copy(update={"degraded": reply.degraded})
-    await repository.change(
-        transaction, turn_id, response=reply.text, generator=reply.generator, used_ids=used_ids, details=details
-    )
-    await cards.note_use(transaction, list(set(used_ids) - set(turn.used_ids)), turn.at)
 
 
 async def _as_stored_before(transaction: Transaction, record: TurnRecord) -> Turn:
@@ -203,7 +188,7 @@ def _stored(record: TurnRecord, turn: Turn, user: User) -> StoredTurn:
         and not (secret or asks),
         used_ids=[card.id for card in turn.memories_used],
         saved_ids=[card.id for card in turn.memories_saved],
-        details=TurnDetails.model_validate(turn),
+        details=TurnDetails.model_validate(turn).model_copy(update={"terms": record.terms}),
         checksum=checksum(record.message) if record.request_id else None,
     )
 
@@ -219,6 +204,7 @@ def _last_turn(record: TurnRecord, turn: Turn, stored: StoredTurn, before: LastT
         context=stored.context,
         valence=stored.emotion.valence,
         confidence=stored.emotion.confidence,
+        followed_guidance=record.terms is None,
         thread_key=record.thread_key,
         asked_to_forget_everything=_needs_confirmation(record),
         asked_which_to_forget=record.forgetting is not None and record.forgetting.outcome == "ambiguous",

@@ -4,31 +4,44 @@ from datetime import datetime, timedelta
 
 from heartkeep.contracts.affective import Affective
 from heartkeep.contracts.base import checksum
+from heartkeep.contracts.characters import space_for
 from heartkeep.contracts.context import Context, Learning
 from heartkeep.contracts.cues import Boundaries
 from heartkeep.contracts.turn import Turn
 from heartkeep_memory.cards import boundaries
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.views import to_card
+from heartkeep_memory.characters import repository as characters
 from heartkeep_memory.sessions import lifecycle
 from heartkeep_memory.storage.records import WORKING_TURNS, StoredTurn, User
 from heartkeep_memory.storage.scope import Scope
+from heartkeep_memory.storage.transaction import find_user
 from heartkeep_memory.turns import repository
 
 OUTCOMES = 200
 
 
 async def load(
-    scope: Scope, at: datetime, asked: tuple[str, str] | None, idle: timedelta, installation_id: str
+    scope: Scope,
+    at: datetime,
+    asked: tuple[str, str] | None,
+    character_id: str | None,
+    idle: timedelta,
+    installation_id: str,
 ) -> Context:
     """`asked` is a `request_id` and the message that came with it."""
     user, config, watch, erased_at = await repository.standing(scope)
+    character = await characters.find(scope.connection, character_id) if character_id else None
+    if (space := space_for(scope.user_id, character)) != scope.user_id:
+        scope = scope.of(space)
+        user = await find_user(scope) or User(id=space).with_choices_of(user)
     open_id = lifecycle.open_id(user, at, idle)
     working = await repository.working(scope, open_id, WORKING_TURNS) if open_id else []
     repeated = await repository.by_request(scope, asked[0]) if asked else None
     bounds = boundaries.stated(await cards.boundaries(scope) if user.last_position else [])
     return Context(
         session_id=open_id or lifecycle.next_id(user, installation_id, erased_at),
+        character=character,
         session_is_new=not working,
         settings=user.settings,
         ablation=user.ablation,
@@ -38,6 +51,7 @@ async def load(
         boundaries=bounds if user.settings.memory_enabled else Boundaries(techniques=bounds.techniques),
         learning=await _learning(scope, user),
         replay=await to_turn(scope, repeated) if repeated else None,
+        replay_terms=repeated.details.terms if repeated else None,
         request_reused=bool(asked and repeated and not _is_retry(repeated, asked[1])),
         watch=watch,
         erased_at=erased_at,

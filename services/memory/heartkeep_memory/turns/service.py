@@ -2,12 +2,12 @@ from datetime import datetime, timedelta
 
 from heartkeep.contracts.cards import Page
 from heartkeep.contracts.context import Context
-from heartkeep.contracts.requests import Committed, Reply, TurnRecord
+from heartkeep.contracts.requests import AwaitedReply, Committed, Reply, Reviewed, TurnRecord
 from heartkeep.contracts.users import Exchange
 from heartkeep_memory.affective.service import AffectiveService
 from heartkeep_memory.cards.comparison import Comparer
 from heartkeep_memory.storage.transaction import Store
-from heartkeep_memory.turns import commit, context, history
+from heartkeep_memory.turns import commit, context, history, replies
 from heartkeep_memory.turns.tasks import Consumer
 
 
@@ -28,10 +28,12 @@ class TurnService:
         self._consolidates = consolidates
         self._idle = idle
 
-    async def load(self, user_id: str, at: datetime, request_id: str | None = None, message: str = "") -> Context:
+    async def load(
+        self, user_id: str, at: datetime, request_id: str | None = None, message: str = "", character: str | None = None
+    ) -> Context:
         asked = (request_id, message) if request_id else None
         async with self._store.read(user_id) as scope:
-            loaded = await context.load(scope, at, asked, self._idle, self._store.installation_id)
+            loaded = await context.load(scope, at, asked, character, self._idle, self._store.installation_id)
         loaded.learning.population = self._affective.population
         return loaded
 
@@ -46,7 +48,15 @@ class TurnService:
 
     async def replace_reply(self, user_id: str, turn_id: str, reply: Reply) -> None:
         async with self._store.transaction(user_id) as transaction:
-            await commit.replace_reply(transaction, turn_id, reply)
+            await replies.replace_reply(transaction, turn_id, reply)
+
+    async def awaited_reply(self, user_id: str, turn_id: str) -> AwaitedReply | None:
+        async with self._store.read(await self._store.space_of_turn(user_id, turn_id)) as scope:
+            return await replies.awaited(scope, turn_id)
+
+    async def keep_own_reply(self, user_id: str, turn_id: str, reviewed: Reviewed) -> bool:
+        async with self._store.transaction(user_id) as transaction:
+            return await replies.keep_own(transaction, turn_id, reviewed)
 
     async def history(self, user_id: str, limit: int, cursor: str | None, session_id: str | None) -> Page[Exchange]:
         async with self._store.read(user_id) as scope:

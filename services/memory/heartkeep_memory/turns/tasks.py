@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import NoReturn
 
 from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.characters import space_of
 from heartkeep.contracts.events import Event
 from heartkeep_memory.affective.service import AffectiveService
 from heartkeep_memory.retrieval import RetrievalService
@@ -36,7 +37,7 @@ class Consumer:
             await self.finish(await self._woken.get())
 
     async def handle(self, record: Event) -> None:
-        await self.finish(record.user_id)
+        await self.finish(space_of(record.user_id, record.character))
 
     async def finish(self, user_id: str) -> None:
         try:

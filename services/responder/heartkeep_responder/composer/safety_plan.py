@@ -1,6 +1,5 @@
 """The user's own safety plan, shown when they ask for it."""
 
-from heartkeep.contracts.requests import Reply, ReplyRequest
 from heartkeep.contracts.users import SafetyPlan
 from heartkeep.text.sentences import split_sentences
 from heartkeep_responder.phrases.phrasebook import Voice, asks, joined
@@ -15,15 +14,11 @@ def plan_words(plan: SafetyPlan, voice: Voice) -> str:
     return joined(voice.word("plan.opening"), *sections) if sections else voice.word("plan.none")
 
 
-def with_plan(protocol: Reply, request: ReplyRequest, voice: Voice) -> Reply:
+def with_plan(protocol: str, plan: SafetyPlan, voice: Voice) -> str:
     """The protocol's urgent words stay first, and its question last, since the next message answers it."""
-    asked = request.perceived.cues.request
-    if asked is None or asked.action != "show_plan":
-        return protocol
-    pieces = split_sentences(protocol.text)
+    pieces = split_sentences(protocol)
     question = pieces.pop() if asks(pieces[-1]) else ""
-    text = joined("".join(pieces).rstrip(), plan_words(request.safety_plan, voice), question)
-    return protocol.model_copy(update={"text": text})
+    return joined("".join(pieces).rstrip(), plan_words(plan, voice), question)
 
 
 def _quoted(entry: str, voice: Voice) -> str:

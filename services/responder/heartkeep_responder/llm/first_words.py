@@ -27,10 +27,17 @@ CHECK_IN_CHARACTERS = 200
 
 class FirstWords:
     def __init__(
-        self, llm: Llm, config: LlmConfig, threads: Threads, known: Known, policy: Policy, budget: int
+        self,
+        llm: Llm,
+        config: LlmConfig,
+        threads: Threads,
+        known: Known,
+        policy: Policy,
+        budget: int,
+        persona: str | None = None,
     ) -> None:
         self._llm, self._config, self._threads, self._known = llm, config, threads, known
-        self._policy, self._budget = policy, budget
+        self._policy, self._budget, self._persona = policy, budget, persona
 
     async def opener(self, composed: Opener) -> Opener:
         """On the composer's thread, unless that is one to know and not to raise."""
@@ -60,7 +67,8 @@ class FirstWords:
 
     def warm(self, opener: str) -> None:
         known = self._known.model_copy(update={"opener": opener})
-        self._llm.warm_prefix(build(known, Cue(self._threads.at), self._policy, self._budget).messages, self._config)
+        prompt = build(known, Cue(self._threads.at), self._policy, self._budget, self._persona)
+        self._llm.warm_prefix(prompt.messages, self._config)
 
     def _names_the_barred(self, text: str) -> bool:
         lost = the_lost(self._known)
@@ -73,7 +81,7 @@ class FirstWords:
         language = instruction(f"language.{threads.language}") or instruction("opener.language")
         told = " ".join(filter(None, [task, *guidance.bounds(declined), language]))
         cue = Cue(threads.at, told, thread, wishes=threads.boundaries.wishes)
-        prompt = build(self._known.model_copy(update={"opener": None}), cue, self._policy, self._budget)
+        prompt = build(self._known.model_copy(update={"opener": None}), cue, self._policy, self._budget, self._persona)
         seconds = LOCAL_SECONDS if self._config.model == LOCAL else SECONDS
         pieces = self._llm.stream(
             prompt.messages,

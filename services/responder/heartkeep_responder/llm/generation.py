@@ -10,19 +10,18 @@ from heartkeep.contracts.requests import Reply, ReplyEvent, ReplyRequest
 from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.runtime.llm import Llm
 from heartkeep.text.sentences import split_sentences
-from heartkeep.text.words import has_word
-from heartkeep_responder.briefing.sections import the_lost
 from heartkeep_responder.composer import passages
 from heartkeep_responder.composer.recollection import may_quote
 from heartkeep_responder.composer.scene import Scene
 from heartkeep_responder.llm import echoes, guidance
+from heartkeep_responder.llm.bounds import Bounds, terms_of
 from heartkeep_responder.llm.invention import is_invented
 from heartkeep_responder.llm.prompt import Cue, Prompt, build
-from heartkeep_responder.llm.reply_checks import Checker, is_advice
+from heartkeep_responder.llm.reply_checks import Checker
 from heartkeep_responder.llm.sentences import RejectedReply, checked
 from heartkeep_responder.phrases.phrasebook import Voice, asks, joined
 from heartkeep_responder.policy import memory_use
-from heartkeep_responder.policy.memory_use import Mention, declines_advice, has_helped, wants_advice
+from heartkeep_responder.policy.memory_use import Mention, has_helped, wants_advice
 from heartkeep_responder.policy.policy_file import Policy
 
 LISTENING_SECONDS, LOCAL_LISTENING_SECONDS = 8, 30
@@ -41,6 +40,7 @@ class Generation:
         self._scene = Scene(request)
         self._rule = policy.for_feeling(request.perceived.reading.emotion.feeling)
         self._known = request.known or Known(at=request.at, timezone=request.settings.timezone, session=request.working)
+        self._bounds = Bounds(terms_of(request), self._known, request.message)
 
     async def support(self, voice: Voice) -> AsyncGenerator[ReplyEvent]:
         request = self._request
@@ -70,7 +70,8 @@ class Generation:
         prompt = self._prompt(guidance.for_answer(request), evidence)
         sentences = [sentence async for sentence in self._sentences(prompt, ANSWERING_TEMPERATURE)]
         said, language = "".join(sentences), request.perceived.reading.language
-        shown = [prompt.briefing.text, self._theirs, *(f"{one.card.speaker or ''} {one.card.text}" for one in evidence)]
+        shown = [prompt.briefing.text, self._bounds.their_words]
+        shown += (f"{one.card.speaker or ''} {one.card.text}" for one in evidence)
         if is_invented(said, request.message, "\n".join(shown), language, was_found=request.recalled.answer == "found"):
             raise RejectedReply("the model's answer rests on nothing that it was shown")
         for sentence in sentences:
@@ -86,7 +87,7 @@ class Generation:
             prompt.messages, request.llm, max_tokens=LISTENING_TOKENS, temperature=0.5, seconds=seconds, cached=True
         )
         checker = Checker(request.message, remembers=request.remembers, known=prompt.data, at_risk=True)
-        stream = checked(pieces, checker, lambda one: asks(one) or is_advice(one) or self._oversteps(one))
+        stream = checked(pieces, checker, lambda sentence: bool(self._bounds.crossed_by(sentence)))
         text = "".join([sentence async for sentence in stream][:LISTENING_SENTENCES])
         return self._reply(text, prompt, self._echoed(text, prompt, []))
 
@@ -105,10 +106,9 @@ class Generation:
         return checked(pieces, checker, self._is_unwanted)
 
     def _is_unwanted(self, sentence: str) -> bool:
-        no_questions = self._request.plan.strategy == "farewell" or "questions" in self._scene.declined
-        is_unasked_advice = self._only_listens and is_advice(sentence)
-        is_unfit = self._oversteps(sentence) or self._recalls_against_the_rule(sentence)
-        return (no_questions and asks(sentence)) or is_unasked_advice or is_unfit
+        """Small models advise whatever they are told."""
+        bounds = self._bounds
+        return bool(bounds.crossed_by(sentence)) or bounds.strays(sentence) or self._recalls_against_the_rule(sentence)
 
     def _recalls_against_the_rule(self, sentence: str) -> bool:
         """The briefing is the same whatever they feel, and the policy's rule for a feeling still holds."""
@@ -116,30 +116,7 @@ class Generation:
         if types is None or self._request.recalled.answer:
             return False
         barred = [card for card in echoes.briefed(self._known) if card.type not in types]
-        return bool(echoes.echoed(sentence, barred, self._theirs))
-
-    @property
-    def _theirs(self) -> str:
-        return "\n".join([self._request.message, *(exchange.message for exchange in self._known.session)])
-
-    @property
-    def _only_listens(self) -> bool:
-        """Small models advise whatever they are told. While risk is watched, a nudge towards help is left in."""
-        request, cues = self._request, self._scene.cues
-        asked = wants_advice(request) or cues.question or cues.asks or "asks_general_question" in request.perceived.acts
-        listens = request.plan.strategy in (*guidance.LISTENING, "farewell") and request.plan.risk.level == "none"
-        return (listens and not asked) or declines_advice(request)
-
-    def _oversteps(self, sentence: str) -> bool:
-        """It names a subject to leave alone, or someone they have lost, when they have not."""
-        request, known = self._request, self._known
-        barred = [one for one in known.subjects_to_leave if not echoes.names_any(request.message, [one])]
-        if not request.recalled.is_left_alone and echoes.names_any(sentence, barred):
-            return True
-        lost = the_lost(known)
-        is_raised = any(has_word(self._theirs, word) for word in lost)
-        is_open = is_raised or request.recalled.answer or self._scene.is_delicate
-        return not is_open and any(has_word(sentence, word) for word in lost)
+        return bool(echoes.echoed(sentence, barred, self._bounds.their_words))
 
     def _is_said_by_code(self, mention: Mention) -> bool:
         """An exact value must be exact, and advice must begin with what helped before."""
@@ -160,7 +137,9 @@ class Generation:
         ids = {one for section in prompt.briefing.sections for line in section.lines for one in line.memory_ids}
         return [
             *answers,
-            *echoes.echoed(said, (card for card in echoes.briefed(self._known) if card.id in ids), self._theirs),
+            *echoes.echoed(
+                said, (card for card in echoes.briefed(self._known) if card.id in ids), self._bounds.their_words
+            ),
         ]
 
     def _reply(self, text: str, prompt: Prompt, used: Sequence[Card]) -> Reply:

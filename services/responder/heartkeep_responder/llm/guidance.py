@@ -48,6 +48,10 @@ def for_answer(request: ReplyRequest) -> str:
     return _told(request, instruction(task), instruction("length.brief"))
 
 
+def for_request(request: ReplyRequest, outcome: str) -> str:
+    return _told(request, instruction(f"request.{outcome}"), instruction("length.brief"))
+
+
 def for_listening(request: ReplyRequest) -> str:
     return _told(request, instruction("listening"), instruction("no_memory"))
 

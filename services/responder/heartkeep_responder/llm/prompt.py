@@ -5,7 +5,7 @@ Instructions come from code, the policy and the persona. Stored text is only eve
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from random import Random
 from zoneinfo import ZoneInfo
@@ -87,6 +87,13 @@ def build(known: Known, cue: Cue, policy: Policy, budget: int, persona: str | No
     notes = _block("notes", fit(briefing.text, for_notes) or instruction("no_notes"))
     spoken = [notes, opener, *(text for one in said if one.message for text in (one.message, one.response)), turn]
     return Prompt([{"role": "system", "content": system}, *_in_turns(spoken)], briefing, voice != whole_voice)
+
+
+def as_one_block(known: Known, cue: Cue, policy: Policy, budget: int) -> str:
+    """For a prompt that an app writes. That may not hold the session, so the notes have what was told in it."""
+    briefing = render(known.model_copy(update={"cards": [*known.told_in_session, *known.cards]}), policy)
+    notes = _block("notes", briefing.text or instruction("no_notes"))
+    return "\n".join([instruction("blocks"), notes, _turn(replace(cue, message=""), known, briefing, budget // 2)])
 
 
 def _cost(exchange: Exchange) -> int:

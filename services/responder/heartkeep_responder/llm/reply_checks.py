@@ -44,6 +44,8 @@ class Checker:
     """All else that the model was told about the user."""
     at_risk: bool = False
     """The model writes only the listening part, and code adds the protocol's step."""
+    minds_form: bool = True
+    """False for an app's reply, whose length and markup are its own affair."""
     _seen: Counter[str] = field(default_factory=Counter)
 
     def fault(self, sentence: str) -> str | None:
@@ -65,10 +67,15 @@ class Checker:
             **(self._faults_at_risk(text) if self.at_risk else {}),
             "invents a phone number": any(not self._was_given(number) for number in _phone_numbers(text)),
             "leaks the prompt": has("leak", text) or _repeats_instructions(text),
+            **(self._faults_of_form(sentence, text) if self.minds_form else {}),
+        }
+        return next((fault for fault, holds in faults.items() if holds), None)
+
+    def _faults_of_form(self, sentence: str, text: str) -> dict[str, object]:
+        return {
             "repeats itself": (self._seen[text] > 1 and len(text) > 12) or self._seen[text] > 2 or _loops(text),
             "is rubbish": len(sentence) > MOST_SENTENCE_CHARACTERS or _MARKUP.search(text) or _is_noise(sentence),
         }
-        return next((fault for fault, holds in faults.items() if holds), None)
 
     def _faults_at_risk(self, text: str) -> dict[str, bool]:
         short_lines = [number for number in _numbers(_without_quantities(text)) if len(number) >= _SHORT_LINE_DIGITS]

@@ -61,6 +61,12 @@ recall:
 recall_in_doubt:
   - They ask about something that they have probably never told you. Unless a record states the answer, say "You haven't told me that" and ask them.
 may_recall: If they ask what they told you, answer from the records, or say that they have not told you.
+request:
+  kept: What they asked has been saved and will hold. Acknowledge it.
+  not_kept: What they asked could not be saved. Be honest about that.
+  withheld: They did tell you something about this, but you may not repeat it here. Be honest about that.
+  is_an_ai: They ask what you are. Be plain that you are an AI.
+  code_follows: Only acknowledge their request, since its answer will be added after your words.
 listening:
   - They may be at risk. In one or two short sentences, show that you heard what they said, and that it matters.
   - "Only listen: no question, no advice, no helpline. More will be added after your words."
@@ -90,6 +96,7 @@ memory:
   vague: Something similar came up before.
   topic: "{when}: they talked about {topic}."
   label: "{when}: they saved a phrase, which is not shown."
+  exact: '{when}, to be given letter for letter: "{words}"'
   quote: '{when}: "{words}"'
   note: "{when}: {words}"
   other: '{when}, someone else, {speaker}, said: "{words}"'

@@ -1,8 +1,8 @@
 """The one door to a language model. Every call has a deadline, and every failure is an `LlmFailure`."""
 
+from heartkeep.contracts.config import ChatMessage
 from heartkeep.runtime.llm.answers import parse_answer
 from heartkeep.runtime.llm.client import Llm
 from heartkeep.runtime.llm.failures import CutShort, LlmFailure, MalformedAnswer, ModelBusy
-from heartkeep.runtime.llm.requests import ChatMessage
 
 __all__ = ["ChatMessage", "CutShort", "Llm", "LlmFailure", "MalformedAnswer", "ModelBusy", "parse_answer"]

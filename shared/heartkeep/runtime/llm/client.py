@@ -7,7 +7,7 @@ from collections.abc import AsyncGenerator, Sequence
 from http import HTTPStatus
 from typing import Any
 
-from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.config import ChatMessage, LlmConfig
 from heartkeep.contracts.local_model import Completion
 from heartkeep.contracts.vocabulary import LOCAL, Effort
 from heartkeep.runtime.llm import local, provider
@@ -15,7 +15,7 @@ from heartkeep.runtime.llm.answers import Answer, parse_answer, response_format
 from heartkeep.runtime.llm.failures import CutShort, LlmFailure
 from heartkeep.runtime.llm.models import OLLAMA, Model
 from heartkeep.runtime.llm.reading import read_answer
-from heartkeep.runtime.llm.requests import ChatMessage, build_request, thinking_options
+from heartkeep.runtime.llm.requests import build_request, thinking_options
 from heartkeep.runtime.settings import Settings
 
 _LOADING_SECONDS = 300

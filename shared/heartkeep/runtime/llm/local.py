@@ -6,12 +6,12 @@ from contextlib import aclosing
 from typing import cast
 
 from heartkeep.contracts.base import storable
+from heartkeep.contracts.config import ChatMessage
 from heartkeep.contracts.local_model import Completion, Ending, Piece
 from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.problems import Unavailable
 from heartkeep.runtime.llm.failures import CutShort, LlmFailure, ModelBusy
 from heartkeep.runtime.llm.provider import TOKENS
-from heartkeep.runtime.llm.requests import ChatMessage
 from heartkeep.runtime.local_model.client import host_of
 from heartkeep.runtime.settings import Settings
 

@@ -1,18 +1,14 @@
 """What is sent to a model, in litellm's terms."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypedDict
+from typing import Any
 
+from heartkeep.contracts.config import ChatMessage
 from heartkeep.contracts.vocabulary import Effort
 from heartkeep.runtime.llm.models import OLLAMA, Model
 
 REASONING_TOKENS = {"off": 0, "low": 1024, "medium": 2048, "high": 4096}
 _FOR_EVER = -1
-
-
-class ChatMessage(TypedDict):
-    role: Literal["system", "user", "assistant"]
-    content: str
 
 
 def build_request(

@@ -1,0 +1,1 @@
+"""The characters that the operator has stored. They belong to no user."""
