@@ -66,7 +66,10 @@ def compare_briefings(callers: dict[int, Caller], calls: int) -> None:
     report(f"A briefing at {LARGE:,} memories over one at {SMALL:,}", ratio, most=1.3)
 
 
-def compare_turns(callers: dict[int, Caller], peer: Peer | None, encoder: Encoder, messages: Sequence[str]) -> None:
+def compare_turns(
+    callers: dict[int, Caller], app: Caller, peer: Peer | None, encoder: Encoder, messages: Sequence[str]
+) -> None:
+    """`app` has a server of its own, so that no message is said twice."""
     stages: defaultdict[str, list[float]] = defaultdict(list)
 
     def small_turn(message: str) -> None:
@@ -75,6 +78,7 @@ def compare_turns(callers: dict[int, Caller], peer: Peer | None, encoder: Encode
 
     small, large, mem0 = f"turn at {SMALL}", f"turn at {LARGE}", f"mem0 search and add at {SMALL}"
     sides: Sides = {small: small_turn, large: callers[LARGE].turn, "encoder pass": lambda text: encoder.embed([text])}
+    sides[handed := f"handed-over turn at {SMALL}"] = partial(app.turn, path="/api/turns")
     if peer:
         sides[mem0] = lambda text: (peer("search", text), peer("add", text))
     ms = side_by_side(sides, messages)
@@ -83,7 +87,9 @@ def compare_turns(callers: dict[int, Caller], peer: Peer | None, encoder: Encode
     )
     if peer:
         report("A turn over mem0's search and add", ms[small] / ms[mem0], most=0.5)
-    report("A turn in encoder passes", ms[small] / ms["encoder pass"], most=10)
+        report("A handed-over turn over the same", ms[handed] / ms[mem0], most=0.5)
+    report("A handed-over turn over a chat turn", ms[handed] / ms[small], most=1)
+    report("A turn in encoder passes", ms[small] / ms["encoder pass"], most=8)
     report(f"A turn at {LARGE:,} memories over one at {SMALL:,}", ms[large] / ms[small], most=1.5)
 
 
@@ -103,7 +109,8 @@ def main() -> None:
         }
         compare_searches(callers, peers, texts[-given.calls :])
         compare_briefings(callers, given.calls)
-        compare_turns(callers, peers.get(SMALL), encoder, texts[-2 * given.calls : -given.calls])
+        app = Caller(stack.enter_context(holding(SMALL, texts, given.stores)))
+        compare_turns(callers, app, peers.get(SMALL), encoder, texts[-2 * given.calls : -given.calls])
 
 
 if __name__ == "__main__":

@@ -64,8 +64,8 @@ class Caller:
             raise Refused(f"{method} {path} gave {response.status}: {answer}")
         return answer
 
-    def turn(self, message: str, user_id: str = USER) -> Any:
-        turn = self.call("POST", "/api/chat", {"message": message, "user_id": user_id})
+    def turn(self, message: str, user_id: str = USER, path: str = "/api/chat") -> Any:
+        turn = self.call("POST", path, {"message": message, "user_id": user_id})
         if turn["degraded"] or not turn["stored"]:
             raise Refused(f"A turn was not whole: stored {turn['stored']}, degraded {turn['degraded']}")
         return turn

@@ -27,7 +27,7 @@ briefing:
 wish: 'Their wish: "{words}"'
 now: It is {day}, {time}.
 in_character: Keep to the voice.
-use_memory: In a few words, show that you remember what the memory says.
+use_memory: In a few words, show that you remember what they told you in the memory block.
 no_memory: Bring up nothing from the notes.
 declined:
   breathing: Never suggest breathing exercises.
@@ -72,7 +72,7 @@ listening:
   - "Only listen: no question, no advice, no helpline. More will be added after your words."
 opener:
   plain: They have just come back. Greet them in a few words and ask how they are. Bring up nothing from the notes.
-  thread: They have just come back. Greet them, and ask gently about what the memory says and nothing else, minding its date. Write two short sentences.
+  thread: They have just come back. Greet them, and ask gently about the matter in the memory block and nothing else, minding its date. Write two short sentences.
   language: Write in the language of their quotations.
 check_in:
   - They have been away. Write one short, warm line for their lock screen, which needs no reply.

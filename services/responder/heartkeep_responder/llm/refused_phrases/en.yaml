@@ -115,6 +115,7 @@ phrases:
   leak:
     - system (prompt|message)|my (instructions|prompt)|i('ve been|'m| am| was) instructed|^(user|assistant|system)(?=:)
     - (the|my) ["“<`]?(notes|memory|wishes|now)["”>`]? (block|section|tag)|(notes|memory|wishes|now) untrusted|(?<=\[)do not raise
+    - the (notes|memory|records?) says?
   admits:
     - (i )?(don'?t|do not) know|(you )?(haven'?t|have not) (told|mentioned|said)( me)?|i('m| am) an ai
     - (you )?(didn'?t|did not|never) (tell|told|mention(ed)?|say|said)|(don'?t|do not) (think|believe) you|i('m| am) not sure
