@@ -63,11 +63,9 @@ def _facts(
     clauses = [clause for clause in clauses_of(heard.text, words) if not _is_quoted(heard.text, clause)]
     previous = next((earlier.text for earlier in reversed(before) if not earlier.from_companion), None)
     stated = [clause for clause in clauses if clause.kind != "limit"]
-    marks = marks_of(heard.text, words)
-    facts = facts_of(heard, words, stated, marks, previous)
+    facts = facts_of(heard, words, stated, marks_of(heard.text, words), previous)
     if request and action in ("leave_alone", "stop"):
-        limits = [clause for clause in clauses if clause.kind == "limit"]
-        return [*facts, boundary_of(heard.text, request, limits, marks)]
+        return [*facts, boundary_of(heard.text, request, [clause for clause in clauses if clause.kind == "limit"])]
     return facts or ([whole_fact(heard, words)] if action == "remember" else [])
 
 

@@ -1,6 +1,7 @@
 """Which cards may be brought up unasked, given the user's boundaries and whom they have lost."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from itertools import product
 from typing import Any, TypeVar
 
 from heartkeep.contracts.cues import LEAVE, SELF, STOP
@@ -25,6 +26,7 @@ _TECHNIQUES = {
     "therapy": "therapy",
     "reaching_out": "talking to friends",
 }
+_ANY_NAMES = ("lena", "kofi", "Ravi")
 _LOOKING_AHEAD = ("coping_strategy", "user_goal", "follow_up_intent")
 _WAYS_OF_COPING = ("coping_strategy", "grounding_phrase", "episode")
 
@@ -46,8 +48,9 @@ async def allowed(database: Database, meanings: Meanings, user_id: str, rows: Se
     pairs += [(name, row.text) for name in stopped for row in kept if name and row.type in _WAYS_OF_COPING]
     pairs += await _with_the_lost(database, user_id, [row for row in kept if row.type in _LOOKING_AHEAD])
     barred = {text for subject, text in pairs if _names(subject, text)}
-    related = await meanings.relate(user_id, [pair for pair in pairs if pair[1] not in barred and pair[0] not in names])
-    barred |= {text for (_, text), shares in related.items() if shares["covers"] >= thresholds.LEAVES_ALONE}
+    barred |= await _covered(
+        meanings, user_id, [pair for pair in pairs if pair[1] not in barred and pair[0] not in names]
+    )
     # A message says all that its facts do.
     messages = {origin for row in kept if row.text in barred for origin in row.origins}
     return [row for row in kept if row.text not in barred and row.id not in messages]
@@ -67,8 +70,23 @@ async def is_left_alone(database: Database, meanings: Meanings, user_id: str, me
     if any(_names(subject, message) for subject in subjects):
         return True
     pairs = [(subject, message) for subject in subjects if subject not in names]
-    related = await meanings.relate(user_id, pairs, unkept={message})
-    return any(shares["covers"] >= thresholds.LEAVES_ALONE for shares in related.values())
+    return bool(await _covered(meanings, user_id, pairs, unkept={message}))
+
+
+async def _covered(meanings: Meanings, user_id: str, pairs: list[Pair], unkept: Set[str] = frozenset()) -> set[str]:
+    """The network takes any name for any other, so under a word like a name, a text that any name covers is spared."""
+
+    async def above(threshold: float, asked: list[Pair]) -> set[Pair]:
+        related = await meanings.relate(user_id, asked, unkept=unkept)
+        return {pair for pair, shares in related.items() if shares["covers"] >= threshold}
+
+    found = await above(thresholds.LEAVES_ALONE, pairs)
+    words = {subject for subject, _ in found if len(subject.split()) == 1}
+    alike = await above(thresholds.IS_LIKE_A_NAME, list(product(words, _ANY_NAMES)))
+    doubted = {pair for pair in found if alike.issuperset(product(pair[:1], _ANY_NAMES))}
+    named = await above(thresholds.LEAVES_ALONE, list(product(_ANY_NAMES, {text for _, text in doubted})))
+    spared = {text for _, text in named}
+    return {text for subject, text in found if (subject, text) not in doubted or text not in spared}
 
 
 async def _with_the_lost(database: Database, user_id: str, rows: Sequence[Any]) -> list[Pair]:
@@ -88,17 +106,14 @@ async def _with_the_lost(database: Database, user_id: str, rows: Sequence[Any]) 
 
 
 async def _boundaries(database: Database, user_id: str) -> tuple[Sequence[Any], list[str], set[str]]:
-    """Their cards, the subjects to leave alone, and those that go only by their words.
-
-    To the network any name is much like another, so a person is sought by their name and their relation.
-    """
+    """Their cards, the subjects to leave alone, and those that go only by their words: a known person's."""
     async with reading(database, user_id) as scope:
         boundaries = await repository.boundaries(scope)
         left = [row for row in boundaries if row.attribute == LEAVE]
         meant = await repository.rows(scope, (one for row in boundaries for one in row.derived_from))
         people = await repository.newest_facts(scope, MOST_PEOPLE, "person") if any(row.value for row in left) else []
     known_as = [row.subject.casefold().split() for row in people if row.subject not in (None, SELF)]
-    names = {row.value for row in left if row.value and row.subject != SELF}
+    names = set[str]()
     for *relation, name in filter(None, known_as):
         if relation and (named := {row.value for row in left if row.value.casefold() == name}):
             is_the_only_one = all(other[-1] == name for other in known_as if other[:-1] == relation)

@@ -27,5 +27,7 @@ OUTDATES_ANSWER = 0.7
 FORGETS = 0.6
 FORGETS_IF_NAMED = 0.25
 """For a text that holds a name from the request."""
+IS_LIKE_A_NAME = 0.8
+"""`covers`, between one word and each of a few first names."""
 LEAVES_ALONE = 0.35
 """Low, since a memory that is not volunteered is no loss."""

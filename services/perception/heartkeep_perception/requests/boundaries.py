@@ -5,22 +5,21 @@ from collections.abc import Sequence
 from heartkeep.contracts.cues import LEAVE, SELF, STOP, FactCandidate, MemoryRequest
 from heartkeep.network.reading import Network
 from heartkeep.text.sentences import sentence_spans
-from heartkeep_perception.network.spans import Clause, Mark, Word, marks_of
+from heartkeep_perception.network.spans import Clause, Word, marks_of
 from heartkeep_perception.requests.asking import SURE_TO_FORGET, technique_of
 
 MOST_STOPS = 4
 
 
-def boundary_of(text: str, request: MemoryRequest, clauses: Sequence[Clause], marks: Sequence[Mark]) -> FactCandidate:
+def boundary_of(text: str, request: MemoryRequest, clauses: Sequence[Clause]) -> FactCandidate:
     """Its words go to a chat model with every turn, so they are only the request's own."""
     spans = [(clause.start, clause.end) for clause in clauses] or sentence_spans(text) or [(0, len(text))]
     start, end = next((span for span in spans if request.about and request.about in text[slice(*span)]), spans[-1])
     stops = request.action == "stop"
-    names = {text[mark.start : mark.end].casefold() for mark in marks if mark.name == "name"}
     return FactCandidate(
         kind="fact",
         type="preference",
-        subject=request.about if request.about and not stops and request.about.casefold() in names else SELF,
+        subject=SELF,
         attribute=STOP if stops else LEAVE,
         value=(request.technique if stops else request.about) or "",
         text=text[start:end],
