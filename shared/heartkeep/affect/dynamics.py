@@ -1,6 +1,8 @@
 """How events and the clock change a character."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from functools import reduce
+from operator import add
 
 from heartkeep.affect.character import Appraisal, Character
 from heartkeep.affect.state import AffectState, Event, Mood, Relationship, Thought, clamp
@@ -24,10 +26,10 @@ def initial_state(character: Character) -> AffectState:
 
 def decay(state: AffectState, character: Character, at: datetime) -> AffectState:
     """The state after time alone has passed. Absence costs no trust or attachment, and time never runs backwards."""
-    now = max(at, state.at or at)
-    hours = (now - (state.at or now)) / timedelta(hours=1)
+    now = max(at, state.at or at, key=datetime.timestamp)
+    hours = _elapsed(state.at or now, now) / timedelta(hours=1)
     thought = state.thought
-    if thought and now - thought.since > timedelta(hours=character.thought_hours):
+    if thought and _elapsed(thought.since, now) > timedelta(hours=character.thought_hours):
         thought = None
     emotions = {
         name: strength * 0.5 ** (hours / character.emotions[name])
@@ -60,8 +62,14 @@ def appraise(state: AffectState, character: Character, event: Event) -> AffectSt
     )
 
 
+def _elapsed(since: datetime, until: datetime) -> timedelta:
+    """Within one zone, Python subtracts by the wall clock."""
+    return until.astimezone(UTC) - since.astimezone(UTC)
+
+
 def _pleasantness(appraisal: Appraisal, character: Character) -> float:
-    served = sum(character.goals[goal] * effect for goal, effect in appraisal.goals.items())
+    # Not `sum`, whose last bit depends on Python's version, and so would differ from TypeScript's.
+    served = reduce(add, (character.goals[goal] * effect for goal, effect in appraisal.goals.items()), 0.0)
     plain = appraisal.mood.valence + GOAL_GAIN * served
     traits = character.personality
     return clamp(plain * (0.5 + (traits.extraversion if plain > 0 else traits.neuroticism)))
