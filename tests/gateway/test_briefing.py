@@ -131,14 +131,14 @@ async def test_the_model_answers_from_evidence_and_code_from_exact_values(api, l
 @pytest.mark.parametrize(
     "told",
     [
-        ["My cousin Joris borrowed my car", "pls dont ask me about joris again"],
-        ["had a row w my cousin bram about money. pls dont ask me about bram again"],
+        ["My brother Joris borrowed my car", "pls dont ask me about joris again"],
+        ["had a row w my brother bram about money. pls dont ask me about bram again"],
     ],
 )
 async def test_leaving_one_person_alone_withholds_no_one_else(api, told):
     await lived(api, "lieke is expecting", *told)
     briefing = (await api.json("GET", f"{HOME}/briefing"))["text"]
-    assert [name in briefing for name in ("Ana", "Odile", "Bertil", "lieke", "cousin")] == [*[True] * 4, False]
+    assert [name in briefing for name in ("Ana", "Odile", "Bertil", "lieke", "brother")] == [*[True] * 4, False]
 
 
 async def test_a_loss_among_the_evidence_for_another_question_is_not_to_be_raised(api, llm):

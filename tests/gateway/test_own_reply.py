@@ -91,6 +91,12 @@ async def test_a_sentence_that_may_not_be_said_is_left_out(gateway, fault):
     assert (await finish(gateway, turn, fault))["response"] not in ("", fault)
 
 
+async def test_a_secret_that_the_app_repeats_is_not_stored(gateway):
+    turn = await begin(gateway, "my password is Zebra!4471x")
+    assert (await finish(gateway, turn, "So the password is Zebra!4471x"))["changed"]
+    assert "Zebra" not in str(await gateway.json("GET", f"{HOME}/export"))
+
+
 async def test_a_boundary_binds_the_apps_reply(gateway):
     await begin(gateway, "My ex Corwin keeps texting me")
     await begin(gateway, "Please don't bring up Corwin again")

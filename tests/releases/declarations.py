@@ -8,6 +8,7 @@ import json
 import pkgutil
 import sys
 import typing
+from collections.abc import Callable
 from pathlib import Path
 
 import typer
@@ -72,6 +73,8 @@ class PythonNames:
         schema = {}
         if kind in (inspect.Parameter.empty, typing.Self):
             return schema
+        if typing.get_origin(kind) in (Callable, typing.Unpack):
+            return {"type": "a function" if typing.get_origin(kind) is Callable else "keywords"}
         try:
             adapter = TypeAdapter(kind)
         except PydanticUserError:

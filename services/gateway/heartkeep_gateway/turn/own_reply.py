@@ -7,6 +7,7 @@ from heartkeep.contracts.requests import AwaitedReply, ReviewRequest
 from heartkeep.contracts.risk import RiskState
 from heartkeep.problems import NotFound
 from heartkeep_gateway.backend import Backend
+from heartkeep_gateway.masking import without_secrets
 from heartkeep_gateway.turn import fallbacks
 from heartkeep_gateway.turn.handover import Note, note_key
 
@@ -26,7 +27,8 @@ async def accept_reply(backend: Backend, user_id: str, turn_id: str, reply: OwnR
             return CheckedReply(response=words, changed=bool(problems), problems=problems, stored=bool(stored))
         reviewed = await backend.responder.review(
             ReviewRequest(
-                text=reply.text,
+                # The app has the message as it was typed. A value that they asked to have kept may be a secret.
+                text=reply.text if turn.terms.value_ids else without_secrets(reply.text, None),
                 message=turn.message,
                 terms=turn.terms,
                 cards=turn.cards,
