@@ -14,7 +14,7 @@ from rich.progress import Progress
 
 from heartkeep import Client
 from heartkeep.contracts.transfer import ImportCounts, ImportJob
-from heartkeep.problems import Invalid, Problem, TooLarge
+from heartkeep.problems import Forbidden, Invalid, Problem, TooLarge
 from heartkeep.runtime.paths import expanded
 from heartkeep.text.terminal import printable_json, printable_line
 from heartkeep_cli.options import Url, at_home, connected, fail
@@ -36,18 +36,21 @@ def _existing(files: list[Path]) -> list[Path]:
 def import_files(
     files: Annotated[
         list[Path],
-        typer.Argument(callback=_existing, allow_dash=True, help="JSON or JSON Lines; - reads a pipe."),
+        typer.Argument(callback=_existing, allow_dash=True, help="JSON, JSON Lines, CSV or a zip; - reads a pipe."),
     ],
     user: Annotated[str | None, typer.Option("--user", "-u", help="Who gets the records that name no user.")] = None,
     url: Url = None,
 ) -> None:
-    """Import session summaries, transcripts or exports. Prints the counts and the users as one line of JSON a file."""
+    """Import ChatGPT exports, SillyTavern chats, mem0 lists, CSVs of messages, or Heartkeep's own JSON.
+
+    Prints the counts and the users as one line of JSON a file.
+    """
     with connected(url, LONG_SECONDS) as client:
         for file in files:
             try:
                 content = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
                 job = client.start_import(content, user_id=user)
-            except (Invalid, TooLarge) as problem:
+            except (Forbidden, Invalid, TooLarge) as problem:
                 fail(f"{file}: {problem.detail}. Nothing was imported from it.")
             typer.echo(_follow(client, job, file.name).model_dump_json(include=set(ImportCounts.model_fields)))
 

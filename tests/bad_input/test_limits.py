@@ -8,7 +8,7 @@ import pytest
 from heartkeep.problems import Invalid, TooLarge
 from heartkeep_gateway.access.request_checks import BODY_LIMIT, IMPORT_LIMIT, MEGABYTE
 from heartkeep_gateway.importing.decoding import MOST_MARKS
-from heartkeep_gateway.importing.records import parse_file
+from heartkeep_gateway.importing.files import parse_file
 
 LIMITS = {"/api/chat": BODY_LIMIT, "/v1/chat/completions": BODY_LIMIT, "/api/import": IMPORT_LIMIT}
 

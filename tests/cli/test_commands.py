@@ -7,6 +7,7 @@ import pytest
 
 from deploy.stack.servers import free_port
 from tests.cli.running import heartkeep
+from tests.support.exports import CHATGPT, SAMPLES, zipped
 from tests.support.gateway import running_gateway
 from tests.support.scripted_llm import MODEL, Say
 
@@ -45,6 +46,14 @@ async def test_import_takes_a_user_and_prints_where_the_file_went(gateway):
     for option, user in (([], "default"), (["--user", "ana"], "ana")):
         result = await heartkeep("import", "-", *option, typed=record, url=gateway.url)
         assert json.loads(result.stdout)["user_ids"] == [user]
+
+
+async def test_import_takes_other_products_files_whatever_they_are_called(gateway, tmp_path):
+    (tmp_path / "download").write_bytes(zipped({"conversations.json": CHATGPT}))
+    files = ["download", *(SAMPLES / name for name in ("sillytavern.jsonl", "mem0.json", "messages.csv"))]
+    printed = (await heartkeep("import", *files, "--user", "ana", url=gateway.url)).stdout
+    counts = [(one["user_ids"], one["sessions"], one["left_out"]) for one in map(json.loads, printed.splitlines())]
+    assert counts == [(["ana"], 2, 5), (["ana"], 1, 2), (["ana"], 1, 1), (["ana"], 2, 0)]
 
 
 async def test_a_bad_file_is_named_and_nothing_of_it_is_imported(gateway, tmp_path):

@@ -11,7 +11,7 @@ from heartkeep.contracts.base import LATEST
 from heartkeep.problems import Invalid
 from heartkeep.text.dates.timestamps import parse_timestamp
 from heartkeep_gateway.importing.batches import BATCH_TEXTS, batches
-from heartkeep_gateway.importing.records import parse_file
+from heartkeep_gateway.importing.files import parse_file
 from heartkeep_gateway.importing.sessions import imported_session
 from heartkeep_gateway.importing.speakers import UserNames
 

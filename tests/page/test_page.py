@@ -12,6 +12,7 @@ from tests.support.scripted_llm import Say, labelling
 from tests.support.serving import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+from tests.support.exports import CHATGPT, zipped
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 TABS = ["Chat", "Insights", "Memories", "Lab"]
@@ -77,6 +78,15 @@ async def test_a_file_that_names_no_user_goes_to_the_one_on_the_page(visitor):
     await tab.locator("[type=file]").set_input_files(file)
     await visitor.sees(f"for “{visitor.user}”")
     assert [card["text"] for card in (await visitor.stored("/memories"))["items"]] == [record["summary"]]
+
+
+async def test_a_chatgpt_zip_is_imported_with_what_was_left_out(visitor):
+    await visitor.arrive()
+    tab = await visitor.open("Memories")
+    file = {"name": "export.zip", "mimeType": "application/zip", "buffer": zipped({"conversations.json": CHATGPT})}
+    await tab.locator("[type=file]").set_input_files(file)
+    await visitor.sees(f"from 2 conversations for “{visitor.user}”. Left out 5 ")
+    await visitor.sees("My dog is called Pemba")
 
 
 async def test_markup_stays_text_everywhere(visitor):

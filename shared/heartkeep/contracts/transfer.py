@@ -9,10 +9,13 @@ from heartkeep.contracts.reading import Perceived
 
 
 class ImportedText(Contract):
-    part: Literal["user", "assistant", "key_moment", "summary", "follow_up"]
+    part: Literal["user", "assistant", "key_moment", "summary", "follow_up", "fact"]
+    """A `fact` is another product's statement about the user."""
     text: str
     position: int
     """Its place within its session."""
+    key: str | None = None
+    """Identifies it there in place of `position`, which another product's later export may shift."""
     message_id: str | None = None
     name: str | None = None
     at: datetime | None = None
@@ -55,6 +58,10 @@ class ImportCounts(Contract):
     sessions: int = 0
     memories: int = 0
     skipped: int = 0
+    left_out: int = 0
+    """Another product's messages and memories that were empty, hidden, or not part of the conversation."""
+    split: int = 0
+    """Another product's messages that were too long, and are stored in pieces."""
     user_ids: list[str] = []
     """The users that the file went to."""
     erased_user_ids: list[str] = []

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,11 +14,13 @@ from heartkeep.contracts.users import UserSettings
 from heartkeep.problems import Forbidden, Invalid
 from heartkeep_gateway.access.callers import LATEST_AT, Caller
 from heartkeep_gateway.backend import Backend
-from heartkeep_gateway.importing.records import ExportRecord, SessionRecord, parse_file
+from heartkeep_gateway.importing.files import parse_file
+from heartkeep_gateway.importing.records import ConvertedRecord, ExportRecord, Record, SessionRecord
 from heartkeep_gateway.importing.sessions import imported_session
 from heartkeep_gateway.importing.speakers import UserNames, find_user
 
 RECORDS_AT_A_STRETCH = 1000
+SPEAKERS_NAMED = 5
 
 
 @dataclass
@@ -32,6 +34,8 @@ class UserImport:
     """What memory knows the user to be called."""
     overtaken: bool = False
     """They forgot something while the file was being checked, which may have been in it."""
+    left_out: int = 0
+    split: int = 0
 
     @property
     def size(self) -> int:
@@ -49,10 +53,12 @@ async def check_file(
     if fallback_user is not None:
         caller.user(fallback_user)
     records = await asyncio.to_thread(parse_file, content, fallback_user)
+    if fallback_user is None and caller.token_user is None:
+        await asyncio.to_thread(_refuse_strays, records)
     imports: dict[str, UserImport] = {}
     sessions: defaultdict[str, dict[int, SessionRecord]] = defaultdict(dict)
     for number, record in enumerate(records, 1):
-        with _naming_record(number):
+        with _naming_record(number, record):
             user_id = caller.user(record.user_id or fallback_user)
             if user_id not in imports:
                 imports[user_id] = await _begin(backend, user_id, began_at)
@@ -81,8 +87,20 @@ def _add_sessions(imports: dict[str, UserImport], sessions: dict[str, dict[int, 
         _refuse_merging(records)
         names = _user_names(theirs, records.values())
         for number, record in records.items():
-            with _naming_record(number):
+            if isinstance(record, ConvertedRecord):
+                theirs.left_out, theirs.split = theirs.left_out + record.left_out, theirs.split + record.split
+                if not record.messages:
+                    continue
+            with _naming_record(number, record):
                 theirs.sessions.append(imported_session(record, names, theirs.zone, latest))
+
+
+def _refuse_strays(records: Sequence[Record]) -> None:
+    """Beside other people's, a row that has lost its user is not the default user's."""
+    converted = [record for record in records if isinstance(record, ConvertedRecord)]
+    stray = next((record for record in converted if record.user_id is None), None)
+    if stray and any(record.user_id for record in converted):
+        raise Invalid(f"{stray.place}: names no user, though others do; fill it in, or give a user_id for such ones")
 
 
 def _refuse_merging(records: dict[int, SessionRecord]) -> None:
@@ -96,14 +114,29 @@ def _refuse_merging(records: dict[int, SessionRecord]) -> None:
 
 
 def _user_names(theirs: UserImport, records: Collection[SessionRecord]) -> UserNames:
-    speakers = ([message.name for message in record.messages or [] if message.role == "user"] for record in records)
+    speakers = [[message.name for message in record.messages or [] if message.role == "user"] for record in records]
+    if any(isinstance(record, ConvertedRecord) for record in records):
+        return _user_among(theirs, list(dict.fromkeys(name for names in speakers for name in names)))
     stated = {record.user_name for record in records if record.user_name}
     return find_user(speakers, theirs.user_id, stated, theirs.known_names)
 
 
+def _user_among(theirs: UserImport, speakers: list[str | None]) -> UserNames:
+    """Another product's file has no `user_name`, and importing it again could not mend whose its words are."""
+    names = find_user([speakers], theirs.user_id, (), theirs.known_names)
+    if speakers and not any(map(names.include, speakers)):
+        listed = ", ".join(map(repr, speakers[:SPEAKERS_NAMED]))
+        raise Invalid(
+            f"none of the speakers ({listed}) is known to be the user {theirs.user_id!r}; "
+            "replace the user's name in the file with 'me'"
+        )
+    return names
+
+
 @contextmanager
-def _naming_record(number: int) -> Iterator[None]:
+def _naming_record(number: int, record: Record) -> Iterator[None]:
+    place = record.place if isinstance(record, ConvertedRecord) else f"record {number}"
     try:
         yield
     except (Invalid, Forbidden) as problem:
-        raise type(problem)(f"record {number}: {problem.detail}") from None
+        raise type(problem)(f"{place}: {problem.detail}") from None

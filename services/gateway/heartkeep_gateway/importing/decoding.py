@@ -19,8 +19,8 @@ def decode(content: bytes) -> str:
         return content.decode(encoding)
     except UnicodeDecodeError as error:
         raise Invalid(
-            f"the file's encoding is not {encoding.removesuffix('-sig').upper()} (see byte {error.start}), "
-            "and another would have to be guessed; save it as UTF-8"
+            f"the file is not text, or its encoding is not {encoding.removesuffix('-sig').upper()} "
+            f"(see byte {error.start}) and another would have to be guessed; save it as UTF-8"
         ) from None
 
 

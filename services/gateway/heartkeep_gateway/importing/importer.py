@@ -17,7 +17,9 @@ READ_AT_ONCE = 64
 
 def new_job(imports: list[UserImport]) -> ImportJob:
     user_ids, total = [theirs.user_id for theirs in imports], sum(theirs.size for theirs in imports)
-    return ImportJob(job_id=uuid.uuid4().hex, users=len(imports), user_ids=user_ids, total=total)
+    job = ImportJob(job_id=uuid.uuid4().hex, users=len(imports), user_ids=user_ids, total=total)
+    job.left_out, job.split = sum(theirs.left_out for theirs in imports), sum(theirs.split for theirs in imports)
+    return job
 
 
 async def queue(backend: Backend, imports: list[UserImport], job: ImportJob) -> None:

@@ -1,4 +1,4 @@
-"""The three kinds of record in an import file."""
+"""The kinds of record in an import file."""
 
 from datetime import datetime
 from functools import cache
@@ -10,7 +10,6 @@ from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, Contract, Identifie
 from heartkeep.problems import Invalid, describe
 from heartkeep.text.dates.timestamps import parse_timestamp
 from heartkeep_gateway.importing.content_parts import text_of_parts
-from heartkeep_gateway.importing.decoding import decode, records_in
 from heartkeep_gateway.importing.field_names import known_keys, spelling
 
 EXPORT_FORMAT = "heartkeep-export"
@@ -19,7 +18,7 @@ _UNSPOKEN = ("system", "developer", "tool")
 _IN_PLACE_OF_WORDS = {"content", "toolcalls", "functioncall"}
 
 
-def _name(value: object) -> object:
+def tidy_name(value: object) -> object:
     """Ids are often numbers, and often have a stray space."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
@@ -41,7 +40,7 @@ def _keys(model: type[Contract]) -> tuple[str, ...]:
 
 Passage = Annotated[Text, Field(max_length=MAX_MESSAGE_CHARACTERS)]
 Passages = Annotated[list[Passage], Field(fail_fast=True), BeforeValidator(_listed)]
-Name = Annotated[Identifier, BeforeValidator(_name)]
+Name = Annotated[Identifier, BeforeValidator(tidy_name)]
 Timestamp = Annotated[datetime, BeforeValidator(parse_timestamp)]
 
 
@@ -70,7 +69,7 @@ class TranscriptMessage(Contract):
 class SessionRecord(Contract):
     """A session summary, a transcript, or both."""
 
-    user_id: Annotated[UserId, BeforeValidator(_name)] | None = None
+    user_id: Annotated[UserId, BeforeValidator(tidy_name)] | None = None
     user_name: Name | None = None
     """Which speaker's `name` is the user's."""
     session_id: Name
@@ -95,6 +94,22 @@ class SessionRecord(Contract):
         return self
 
 
+class ConvertedMessage(TranscriptMessage):
+    key: str
+    """Stays the same in a later export, which may have put other messages before it."""
+
+
+class ConvertedRecord(SessionRecord):
+    """A transcript made from another product's file."""
+
+    place: str
+    """Where it starts in the file, for a refusal."""
+    states_facts: bool = False
+    """Its messages are statements about the user, and not their words."""
+    left_out: int = 0
+    split: int = 0
+
+
 class ExportRecord(Contract):
     """Memory knows the format, and checks the rest."""
 
@@ -105,12 +120,7 @@ class ExportRecord(Contract):
 Record = SessionRecord | ExportRecord
 
 
-def parse_file(content: bytes, user_id: str | None = None) -> list[Record]:
-    """`user_id` fills in for an export that names none, since memory reads the name from its content."""
-    return [_parse_record(number, value, user_id) for number, value in enumerate(records_in(decode(content)), 1)]
-
-
-def _parse_record(number: int, value: object, user_id: str | None) -> Record:
+def parse_record(number: int, value: object, user_id: str | None) -> Record:
     if not isinstance(value, dict):
         raise Invalid(f"record {number}: must be a JSON object")
     try:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, tzinfo
 from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.transfer import ImportedSession, ImportedText
 from heartkeep.problems import Invalid
-from heartkeep_gateway.importing.records import SessionRecord
+from heartkeep_gateway.importing.records import ConvertedMessage, ConvertedRecord, SessionRecord
 from heartkeep_gateway.importing.speakers import UserNames
 
 
@@ -47,11 +47,13 @@ def _spoken(
     record: SessionRecord, names: UserNames, times: list[datetime | None], at: datetime | None
 ) -> Iterator[JsonObject]:
     """A message with no time of its own takes that of the one before it, starting from `at`."""
+    states_facts = isinstance(record, ConvertedRecord) and record.states_facts
     for message, own_time in zip(record.messages or [], times, strict=True):
         at = own_time or at
         if message.role in ("user", "assistant"):
             yield {
-                "part": message.role,
+                "part": "fact" if states_facts else message.role,
+                "key": message.key if isinstance(message, ConvertedMessage) else None,
                 "text": message.content,
                 "message_id": message.id,
                 "name": message.name,

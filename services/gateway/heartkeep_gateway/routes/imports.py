@@ -17,7 +17,10 @@ EXAMPLE = {
 }
 FILE = {
     "required": True,
-    "content": {"application/json": {"schema": {"type": ["object", "array"]}, "example": EXAMPLE}},
+    "content": {
+        "application/json": {"schema": {"type": ["object", "array"]}, "example": EXAMPLE},
+        "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
+    },
 }
 FallbackUser = Annotated[UserId | None, Query(description="Who gets the records that name no user")]
 
@@ -30,8 +33,9 @@ router = APIRouter(prefix="/api/import", tags=["Memories"])
 async def import_file(
     request: Request, backend: TheBackend, caller: TheCaller, wait: bool = True, user_id: FallbackUser = None
 ) -> ImportCounts | Response:
-    """Import session summaries, transcripts or exports: one object, an array, or JSON Lines.
+    """Import a file: Heartkeep's own JSON, a ChatGPT export or its zip, a SillyTavern chat, a mem0 list or a CSV.
 
+    The format is told by the content.
     A bad record rejects the whole file. Importing the same thing twice adds nothing. `user_ids` says whose it became.
     """
     imports = await check_file(backend, caller, await request.body(), user_id)

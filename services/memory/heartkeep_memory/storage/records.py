@@ -185,7 +185,7 @@ class ImportedTurn(Record):
 
 
 class TextDetails(Record):
-    part: Literal["user", "assistant", "key_moment", "summary", "follow_up"]
+    part: Literal["user", "assistant", "key_moment", "summary", "follow_up", "fact"]
     at: Moment
     position: int
     message_id: str | None

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from heartkeep.contracts.cues import FactCandidate
 from heartkeep.contracts.reading import Emotion, Perceived
 from heartkeep.contracts.transfer import ImportCounts, ReadText
 from heartkeep.contracts.vocabulary import CardType, Feeling
@@ -20,7 +21,7 @@ from heartkeep_memory.sessions import repository as sessions
 from heartkeep_memory.storage.records import StoredCard, UnreadText
 from heartkeep_memory.storage.scope import Scope
 from heartkeep_memory.storage.transaction import Transaction
-from heartkeep_memory.transfer import repository
+from heartkeep_memory.transfer import repository, statements
 
 MILD_SENSITIVITY = 0.45
 FLAGGED_SENSITIVITY = 0.85
@@ -42,16 +43,16 @@ _TONES: dict[Feeling, tuple[str, ...]] = {
 
 
 async def to_compare(scope: Scope, read: Sequence[ReadText]) -> list[Told]:
-    readings = {one.id: one.perceived for one in read if one.perceived.cues.facts}
+    readings = {one.id: one.perceived for one in read}
     return [
         Told(
-            drafts.stated(readings[text.id]),
-            details.at,
+            facts,
+            text.details.at,
             readings[text.id].embedding,
-            None if details.by_user else details.name,
+            None if text.details.by_user else text.details.name,
         )
         for text in await repository.unread_among(scope, list(readings))
-        if (details := text.details).part in _STATE_FACTS
+        if (facts := _facts(text, readings[text.id]))
     ]
 
 
@@ -75,6 +76,9 @@ async def store(
         perceived = readings[text.id, text.message]
         said = _said(text, perceived)
         sensitivities[said.id] = said.sensitivity
+        if text.details.part == "fact":
+            await statements.add(writer, said, perceived, transaction.user.settings.timezone)
+            continue
         writer.add(_card(said, text, perceived), perceived.embedding)
         if text.details.part in _STATE_FACTS:
             turn = previous.get(text.id)
@@ -92,6 +96,12 @@ def flagged_sensitivity(flags: Iterable[str]) -> float:
     """A flag that is not known to be mild is taken to be grave."""
     named = {re.sub(r"[\W_]+", "_", flag.lower()).strip("_") for flag in flags} - _NO_FLAG
     return FLAGGED_SENSITIVITY if named - _MILD_FLAGS else MILD_SENSITIVITY if named else 0.0
+
+
+def _facts(text: UnreadText, perceived: Perceived) -> list[FactCandidate]:
+    if text.details.part == "fact":
+        return [statements.as_fact(text.message, perceived)]
+    return drafts.stated(perceived) if text.details.part in _STATE_FACTS else []
 
 
 async def _previous(scope: Scope, ids: Sequence[str]) -> dict[str, Any]:

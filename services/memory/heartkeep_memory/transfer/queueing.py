@@ -53,8 +53,10 @@ async def _forgotten(transaction: Transaction, wordings: set[tuple[str, str]]) -
 
 
 def _id_of(user_id: str, session: ImportedSession, text: ImportedText) -> str:
+    if text.part == "fact":  # By its wording alone: its source may give it a new id or time.
+        return derived_id(user_id, text.part, tombstones.of_text(text.text))
     summed = checksum(text.text) if text.checksum is None else text.checksum
-    return derived_id(user_id, session.session_id, text.part, text.position, summed)
+    return derived_id(user_id, session.session_id, text.part, text.key or text.position, summed)
 
 
 def _unread(user_id: str, session: ImportedSession, text: ImportedText) -> UnreadText:

@@ -26,14 +26,19 @@ async function importFile(file, progress) {
   }
   if (job.status === "failed") throw new Error(job.error);
   const added = `Imported ${memories(job.memories)} from ${counted(job.sessions, "conversation")} for ${whom(job.user_ids)}.`;
-  return job.skipped ? `${added} Skipped ${job.skipped} already here.` : added;
+  return [
+    added,
+    job.skipped && `Skipped ${job.skipped} already here or forgotten.`,
+    job.left_out && `Left out ${job.left_out} empty, hidden or not about you.`,
+    job.split && `Split ${counted(job.split, "long message")} into pieces.`,
+  ].filter(Boolean).join(" ");
 }
 
 export function importPanel(onImported) {
   const report = outcome();
   const status = el("div");
   const choose = button("Choose a file", () => choose.ariaDisabled || picker.click());
-  const picker = el("input", { type: "file", accept: ".json,.jsonl,.ndjson", hidden: true });
+  const picker = el("input", { type: "file", accept: ".json,.jsonl,.ndjson,.zip,.csv,.tsv,.txt", hidden: true });
   picker.addEventListener("change", () =>
     attempt(choose, report, async () => {
       const progress = el("progress", { "aria-label": "Importing" });
@@ -49,7 +54,8 @@ export function importPanel(onImported) {
     }),
   );
   return panel("Import",
-    hint("An export, transcripts or session summaries, as JSON. Each goes to the user that it names, or else to you."),
+    hint("A ChatGPT export, a SillyTavern chat, a mem0 list, a CSV of messages, or Heartkeep’s own JSON. " +
+      "It goes to the user that it names, or else to you."),
     row(choose, picker, status, report));
 }
 

@@ -1,0 +1,1 @@
+"""Other products' files, each turned into transcript records."""

@@ -1,0 +1,72 @@
+"""The times of a CSV's rows. One date that can be read only one way settles the order of day and month for all."""
+
+import contextlib
+import re
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
+
+from heartkeep.problems import Invalid
+from heartkeep.text.dates.timestamps import LONGEST, parse_timestamp
+from heartkeep_gateway.importing.formats.csv_table import Row
+
+_FIGURES = re.compile(r"(?:[^\W\d]+\.?,? )?([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4}|[0-9]{2})(?![0-9:]),?(.*)")
+_CLOCK = re.compile(
+    r"[0-9]{1,2}(?:[:.][0-9]{2}(?:[:.][0-9]{2}(?:[.,][0-9]+)?)?)?\s?(?:[ap]\.?m\.?)?\s?[a-z]{0,4}(?:[+-][0-9:]{1,5})?",
+    re.IGNORECASE,
+)
+_MIDNIGHT = re.compile(r"[ T](?:0?0:00(?::00)?|12:00(?::00)? AM)$")
+_ORDERS = ("dmy", "mdy", "ymd")
+_CENTURY = 2000
+
+
+def times_of(rows: Sequence[Row], in_utc: bool) -> list[datetime]:
+    """A row with no date or no time at all takes that of the one above it."""
+    written, day = [], ""
+    for row in rows:
+        day = row.cells.get("date", day)
+        written.append(_joined(day, row.cells["time"]) if "time" in row.cells else row.cells.get("date", ""))
+    readings = {text: _readings(text) for text in written}
+    orders = set(_ORDERS).intersection(*filter(None, readings.values()))
+    parsed: dict[str, datetime] = {}
+    times: list[datetime] = []
+    for row, text in zip(rows, written, strict=True):
+        if not text and not times:
+            raise Invalid(f"{row.place}: has no time")
+        try:
+            if text and text not in parsed:
+                parsed[text] = parse_timestamp(_settled(text, readings[text], orders))
+        except ValueError as error:
+            raise Invalid(f"{row.place}: time: {error}") from None
+        moment = parsed[text] if text else times[-1]
+        times.append(moment.replace(tzinfo=UTC) if in_utc and not moment.tzinfo else moment)
+    return times
+
+
+def _joined(day: str, time: str) -> str:
+    return f"{_MIDNIGHT.sub('', day)} {time}".strip() if _CLOCK.fullmatch(time) else time
+
+
+def _readings(text: str) -> dict[str, str]:
+    """Of a date in figures that does not start with a full year: its ISO spelling, by each order that gives a day."""
+    if not (found := _FIGURES.fullmatch(text)):
+        return {}
+    readings = {}
+    for order in _ORDERS:
+        part = dict(zip(order, found.group(1, 3, 4), strict=True))
+        if len(part["y"]) > 1:
+            year = int(part["y"]) + (_CENTURY if len(part["y"]) == 2 else 0)
+            with contextlib.suppress(ValueError):
+                readings[order] = f"{date(year, int(part['m']), int(part['d']))}{found[5]}"
+    return readings
+
+
+def _settled(text: str, readings: dict[str, str], orders: set[str]) -> str:
+    """`orders` fit every date in the file. There are none where its dates disagree."""
+    possible = sorted({reading for order, reading in readings.items() if order in orders or not orders})
+    if len(possible) > 1:
+        days = " or ".join(reading[:10] for reading in possible)
+        others = "no other date in the file settles it" if orders else "the file's other dates are in both orders"
+        raise ValueError(
+            f"{text[:LONGEST]!r} is ambiguous: it could be {days}, and {others}; write dates as 2026-03-01"
+        )
+    return possible[0] if possible else text
