@@ -76,6 +76,10 @@ SAVED = {
     "date and time": timed(
         "14.03.2026|09:30", "14.03.2026|9:31:00", "|9.40", "03.04.2026 00:00|7:30 pm", header=("Date", "Time")
     ),
+    "serials": timed("46095.3958333333", "46095,3965277778", "46095.402777778", "46115.8125"),
+    "serials apart": timed(
+        "46095|0.39583333", "46095|0.39652778", "46095|09:40", "46115|0.8125", header=("day", "time")
+    ),
     "date and timestamp": timed(*(f"{row[0][:10]}|{row[0]}" for row in ROWS), header=("date", "timestamp")),
 }
 
@@ -109,6 +113,21 @@ def test_rows_go_to_their_user_and_session_and_an_answer_with_its_message(answer
     file = table(["User ID", "Conversation", "role", "text", "date"], [[*row, "2026-03-05"] for row in rows])
     found = [(user, session.session_id, [text.text for text in session.texts]) for user, session in sessions(file)]
     assert found == [("ana", "1", ["A", "C"]), ("bo", "2", ["B"]), ("bo", "1", ["D"])]
+
+
+def test_an_id_written_as_a_decimal_is_the_same_id():
+    [(user_id, session)] = sessions("date,user_id,session,text\n2026-03-05,7,12,1.0\n2026-03-05,7.0,12.0,2.0")
+    assert (user_id, session.session_id, [text.text for text in session.texts]) == ("7", "12", ["1.0", "2.0"])
+
+
+def test_two_decimals_are_a_fraction_of_a_day_only_among_a_spreadsheets_numbers():
+    times = [said(f"date,time,text\n{day},0.25,Hi")[0][0] for day in ("46095", "2026-03-14")]
+    assert times == ["03-14 06:00", "03-14 00:25"]
+
+
+@pytest.mark.parametrize("text", ["I\xa0live\xa0here", "Isn’t it 👩‍💻", "=1+1"])
+def test_a_messages_own_characters_are_kept(text):
+    assert said(table(rows=[[*ROWS[0][:2], text]])) == [("03-14 09:30", "user", text)]
 
 
 def test_a_cell_longer_than_the_csv_modules_own_limit_is_split():

@@ -168,7 +168,7 @@ def test_mem0_gives_the_users_facts_as_of_their_last_change():
     ]
 
 
-def renamed(memory, **names):
+def renamed(memory, /, **names):
     return {names.get(key, key): value for key, value in memory.items()}
 
 
@@ -229,6 +229,7 @@ REFUSED = {
     "future": (lines(HEADER, CHAT[1] | {"send_date": "2150-01-01"}), "^record 2: time: .* ahead"),
     "mixed": (lines(HEADER, MEMORIES[0]), "^record 2: mes: "),
     "user id": ([MEMORIES[1], MEMORIES[2] | {"user_id": "Ana B"}], "^memory 2: user_id: must be"),
+    "no first memory": ({"results": [{"id": "m9"}, MEMORIES[1]]}, "^memory 1: memory: "),
     "no memory": ([MEMORIES[1], {"id": "m9"}], "^memory 2: memory: "),
 }
 

@@ -8,11 +8,11 @@ import pytest
 from playwright.async_api import expect
 
 from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, utc_now
+from tests.support.exports import CHATGPT, zipped
 from tests.support.scripted_llm import Say, labelling
 from tests.support.serving import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-from tests.support.exports import CHATGPT, zipped
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 TABS = ["Chat", "Insights", "Memories", "Lab"]

@@ -31,7 +31,7 @@ def as_bytes(file):
 
 
 def sessions(file):
-    records = [record for record in parse_file(as_bytes(file)) if record.messages]
+    records = [record for record in parse_file(as_bytes(file)) if record.messages != []]
     return [(record.user_id, imported_session(record, UserNames(), UTC, LATEST)) for record in records]
 
 

@@ -61,11 +61,14 @@ def converted(
             raise Invalid(f"{line.place}: time: {line.at.isoformat()} is more than a day ahead")
         split += len(text) > MAX_MESSAGE_CHARACTERS
         when = minute(line.at)
-        shared = {"role": line.role, "id": _label(line.id), "name": _label(line.name), "timestamp": line.at}
         for piece in _pieces(text):
             seen[alike := (when, line.role, checksum(piece))] += 1
-            own = {"content": piece, "key": f"{when}/{seen[alike]}"}
-            messages.append(ConvertedMessage.model_construct(None, **shared, **own))
+            key, name, source_id = f"{when}/{seen[alike]}", _label(line.name), _label(line.id)
+            messages.append(
+                ConvertedMessage.model_construct(
+                    role=line.role, content=piece, id=source_id, name=name, timestamp=line.at, key=key
+                )
+            )
     return ConvertedRecord.model_construct(
         place=place,
         user_id=shaped(_Owner, {"user_id": user_id or None}, place).user_id,

@@ -37,6 +37,9 @@ COLUMNS = {
 """Each column's headings, as `spelling` writes them. Where a file has several, the first here is read."""
 
 _SEPARATORS = ",;\t|"
+_IDS = ("user", "session", "id", "is_user")
+# pandas writes 7.0 for 7 in a column that has a blank.
+_WHOLE_NUMBER = re.compile(r"\A([0-9]+)\.0\Z")
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _DECLARED_SEPARATOR = re.compile(r'\s*"?sep=(.)', re.IGNORECASE)
 _REMARK = re.compile(r"\([^()]*\)|\[[^][]*]|(?<![a-z])utc(?![a-z])", re.IGNORECASE)
@@ -95,6 +98,7 @@ def rows_under(header: Header, text: str) -> Iterator[Row]:
                 )
             if any(cells) and cells != header.headings:
                 known = {name: cells[place] for name, place in header.columns.items() if place < len(cells)}
+                known |= {name: _WHOLE_NUMBER.sub(r"\1", known[name]) for name in _IDS if name in known}
                 yield Row(f"row {number}", {name: cell for name, cell in known.items() if cell})
     except csv.Error:
         raise Invalid(

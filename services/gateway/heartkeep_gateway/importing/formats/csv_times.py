@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from heartkeep.problems import Invalid
 from heartkeep.text.dates.timestamps import LONGEST, parse_timestamp
@@ -15,6 +15,11 @@ _CLOCK = re.compile(
     re.IGNORECASE,
 )
 _MIDNIGHT = re.compile(r"[ T](?:0?0:00(?::00)?|12:00(?::00)? AM)$")
+# A spreadsheet's cell that has lost its format: days since its epoch, or the fraction of a day alone.
+_SERIAL = re.compile(r"([2-7][0-9]{4})(?:[.,][0-9]+)?|0[.,][0-9]+")
+_SURE_SERIAL = re.compile(r"[2-7][0-9]{4}(?:[.,][0-9]+)?|0[.,][0-9]{3,}")
+"""0.25 alone is more likely a time after midnight."""
+_SERIAL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _ORDERS = ("dmy", "mdy", "ymd")
 _CENTURY = 2000
 
@@ -22,9 +27,12 @@ _CENTURY = 2000
 def times_of(rows: Sequence[Row], in_utc: bool) -> list[datetime]:
     """A row with no date or no time at all takes that of the one above it."""
     written, day = [], ""
+    has_serials = any(_SURE_SERIAL.fullmatch(row.cells.get(name, "")) for row in rows for name in ("date", "time"))
     for row in rows:
-        day = row.cells.get("date", day)
-        written.append(_joined(day, row.cells["time"]) if "time" in row.cells else row.cells.get("date", ""))
+        cells = (row.cells.get(name, "") for name in ("date", "time"))
+        own_day, time = map(_formatted, cells) if has_serials else cells
+        day = own_day or day
+        written.append(_joined(day, time) if time else own_day)
     readings = {text: _readings(text) for text in written}
     orders = set(_ORDERS).intersection(*filter(None, readings.values()))
     parsed: dict[str, datetime] = {}
@@ -40,6 +48,14 @@ def times_of(rows: Sequence[Row], in_utc: bool) -> list[datetime]:
         moment = parsed[text] if text else times[-1]
         times.append(moment.replace(tzinfo=UTC) if in_utc and not moment.tzinfo else moment)
     return times
+
+
+def _formatted(cell: str) -> str:
+    if not (serial := _SERIAL.fullmatch(cell[:LONGEST])):
+        return cell
+    seconds = timedelta(days=float(serial[0].replace(",", "."))).total_seconds()
+    moment = _SERIAL_EPOCH + timedelta(seconds=round(seconds))
+    return f"{moment:%Y-%m-%d %H:%M:%S}" if serial[1] else f"{moment:%H:%M:%S}"
 
 
 def _joined(day: str, time: str) -> str:

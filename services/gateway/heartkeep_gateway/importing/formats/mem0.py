@@ -45,8 +45,8 @@ class _Memory(Contract):
 def recognises(value: JsonObject) -> bool:
     if isinstance(value.get("memories"), list):
         return True
-    first = next(_memories(value), {"memory": None})
-    return isinstance(first, dict) and "memory" in first
+    listed = list(_memories(value))
+    return not listed or any(isinstance(one, dict) and "memory" in one for one in listed)
 
 
 def convert(values: Iterable[object]) -> Iterator[ConvertedRecord]:
