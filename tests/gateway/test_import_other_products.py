@@ -89,6 +89,14 @@ async def test_a_mem0_memory_is_one_fact_that_is_not_passed_off_as_the_users_wor
     assert (await card_with(gateway, "vegetarian"))["source"]["message_ids"] == ["m1"]
 
 
+async def test_an_old_mem0_memory_is_briefed_even_if_the_network_misreads_its_kind(gateway):
+    lasting = ["Favourite film is Spirited Away", "Dislikes crowded places", "Drives a blue Skoda"]
+    await imported(gateway, [{"memory": text, "created_at": "2024-07-01T12:00:00Z"} for text in lasting])
+    [section] = (await gateway.json("GET", f"{ANA}/briefing"))["sections"]
+    assert section["name"] == "About them"
+    assert sorted(line["text"].partition(": ")[2] for line in section["lines"]) == sorted(lasting)
+
+
 async def test_a_mem0_memory_is_forgotten_in_chat_and_ended_by_news(gateway):
     await imported(gateway, MEM0)
     assert (await gateway.say("Forget that I am vegetarian"))["memories_forgotten"] == 1
