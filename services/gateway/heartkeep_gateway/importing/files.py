@@ -16,6 +16,7 @@ UNKNOWN = (
     "columns such as timestamp and text, or Heartkeep's own JSON: an export, or records with a session_id"
 )
 
+_OPENING = 100_000
 _JSON = re.compile(r'[\s\ufeff\x1a\x1e]*+(?:\Z|\{|\[\s*+(?:[][{"]|\Z))')
 # These get the JSON reader's advice, unless they turn out to be a title above a header.
 _MEANT_AS_JSON = re.compile(r"\s*+(?:\[|(?:```|//|/\*|#)[^{]*+\{)")
@@ -27,10 +28,11 @@ def parse_file(content: bytes, user_id: str | None = None) -> Sequence[Record]:
     if chatgpt_zip.recognises(content):
         return [record for file in chatgpt_zip.conversation_files(content) for record in _zipped(*file)]
     text = decode(content)
-    if not _JSON.match(text):
+    opening = text[:_OPENING]
+    if not _JSON.match(opening):
         if header := csv_table.find_header(text):
             return list(csv_messages.convert(header, text))
-        if not _MEANT_AS_JSON.match(text):
+        if not _MEANT_AS_JSON.match(opening):
             raise Invalid(UNKNOWN)
     return list(_from_json(records_in(text), user_id))
 

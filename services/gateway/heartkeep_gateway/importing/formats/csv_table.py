@@ -37,7 +37,7 @@ COLUMNS = {
 """Each column's headings, as `spelling` writes them. Where a file has several, the first here is read."""
 
 _SEPARATORS = ",;\t|"
-_IDS = ("user", "session", "id", "is_user")
+_IDS = {"user", "session", "id", "is_user"}
 # pandas writes 7.0 for 7 in a column that has a blank.
 _WHOLE_NUMBER = re.compile(r"\A([0-9]+)\.0\Z")
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
@@ -70,7 +70,7 @@ def find_header(text: str) -> Header | None:
     """Below any title. One that lacks a time is given only if there is none better."""
     declared = _DECLARED_SEPARATOR.match(text[:LONGEST_HEADER])
     found = []
-    for number, line in enumerate(islice(_lines(text), HEADER_WITHIN_LINES), 1):
+    for number, line in enumerate(islice(_lines(text[: HEADER_WITHIN_LINES * LONGEST_HEADER]), HEADER_WITHIN_LINES), 1):
         for separator in _SEPARATORS + (declared[1] if declared else ""):
             headings = next(csv.reader([line[:LONGEST_HEADER]], delimiter=separator, skipinitialspace=True), [])
             if "text" in (columns := _columns(headings)):
@@ -97,9 +97,10 @@ def rows_under(header: Header, text: str) -> Iterator[Row]:
                     f"row {number}: has more cells than the header; quote any text with {header.separator!r} in it"
                 )
             if any(cells) and cells != header.headings:
-                known = {name: cells[place] for name, place in header.columns.items() if place < len(cells)}
-                known |= {name: _WHOLE_NUMBER.sub(r"\1", known[name]) for name in _IDS if name in known}
-                yield Row(f"row {number}", {name: cell for name, cell in known.items() if cell})
+                known = {name: cells[at] for name, at in header.columns.items() if at < len(cells) and cells[at]}
+                for name in known.keys() & _IDS:
+                    known[name] = _WHOLE_NUMBER.sub(r"\1", known[name])
+                yield Row(f"row {number}", known)
     except csv.Error:
         raise Invalid(
             f'row {number + 1}: a quoted cell is not closed, or has text after it; write a quote inside one as ""'

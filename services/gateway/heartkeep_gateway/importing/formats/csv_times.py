@@ -33,7 +33,7 @@ def times_of(rows: Sequence[Row], in_utc: bool) -> list[datetime]:
         own_day, time = map(_formatted, cells) if has_serials else cells
         day = own_day or day
         written.append(_joined(day, time) if time else own_day)
-    readings = {text: _readings(text) for text in written}
+    readings = {text: _readings(text) for text in set(written)}
     orders = set(_ORDERS).intersection(*filter(None, readings.values()))
     parsed: dict[str, datetime] = {}
     times: list[datetime] = []
