@@ -9,10 +9,10 @@ CHOSEN := $(if $(filter command line,$(origin MODEL)),$(MODEL))
 WITH_MODEL := $(if $(CHOSEN),env HEARTKEEP_MODEL='$(CHOSEN)' )
 SERVED := $(PRODUCT) $(if $(filter local,$(or $(CHOSEN),$(HEARTKEEP_MODEL))),$(LOCAL))
 
-.PHONY: help install run stack test lint lock
+.PHONY: help install run stack test lint ts-pack ts-check lock
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
 
 install: $(TOOLS) ## Install Heartkeep and its test tools into .venv
 
@@ -30,6 +30,12 @@ lint: $(TOOLS) ## Check style, types and the boundaries between services
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+ts-pack: $(PRODUCT) ## Build the TypeScript package into dist/; needs Node
+	@typescript/pack $(BIN)/python
+
+ts-check: $(TOOLS) ## Build the TypeScript package, and test it in Node and Chromium against a server
+	typescript/check $(BIN)/python
 
 # Needs only uv, since a stale constraints.txt can stop the full install.
 lock: | $(BIN)/pip ## Bring constraints.txt in step with pyproject.toml; ARGS=--upgrade moves every pin

@@ -22,6 +22,7 @@ NOT_IN_THE_REPOSITORY = {
     "heartkeep-data/",
     "train.jsonl",
 }
+NOT_SOURCE = (".", "__", "heartkeep-data", "node_modules")
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -31,7 +32,7 @@ def tree():
     """Every path, from `/`. A folder ends in a slash."""
     paths = []
     for folder, folders, files in os.walk(ROOT):
-        folders[:] = [name for name in folders if name == ".ci" or not name.startswith((".", "__", "heartkeep-data"))]
+        folders[:] = [name for name in folders if name == ".ci" or not name.startswith(NOT_SOURCE)]
         inside = folder.removeprefix(str(ROOT))
         paths += [f"{inside}/", *(f"{inside}/{name}" for name in files)]
     return paths

@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
 from heartkeep.contracts.base import JsonObject
+from heartkeep.contracts.events import Event
 from heartkeep.problems import MEDIA_TYPE
 
 DESCRIPTION = """The backend of an emotional-support companion.
@@ -25,6 +26,9 @@ PROBLEM = {
         "status": {"type": "integer"},
         "detail": {"type": "string", "description": "The cause, and the field that has it"},
         "help": {"type": "array", "items": {"$ref": "#/components/schemas/Resource"}, "description": "Crisis lines"},
+        "response": {"type": "string", "description": "The crisis reply, if the refused words show risk"},
+        "safety": {"$ref": "#/components/schemas/Safety"},
+        "retry_after": {"type": "integer", "description": "Seconds to wait, with a 429"},
     },
     "examples": [{"title": "Unprocessable Entity", "status": 422, "detail": "message: must not be blank"}],
 }
@@ -56,6 +60,7 @@ def _document(app: FastAPI) -> JsonObject:
         name: found for name, found in components["schemas"].items() if "ValidationError" not in name
     }
     components["schemas"]["Problem"] = PROBLEM
+    components["schemas"]["Event"] = _event()
     problem = {"content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}}
     for operations in document["paths"].values():
         for operation in operations.values():
@@ -63,3 +68,9 @@ def _document(app: FastAPI) -> JsonObject:
             operation["responses"]["4XX"] = {"description": "Refused; nothing changed", **problem}
             operation["responses"]["5XX"] = {"description": "A service or store failed", **problem}
     return document
+
+
+def _event() -> JsonObject:
+    """No route's model leads to it, as it is only ever streamed."""
+    always_sent = [name for name, field in Event.model_fields.items() if field.default is not None]
+    return Event.model_json_schema() | {"description": "The data of an event of /api/events", "required": always_sent}
