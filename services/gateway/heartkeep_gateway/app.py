@@ -28,6 +28,7 @@ from heartkeep_gateway.routes import (
     users,
 )
 from heartkeep_gateway.routes.api_reference import add_reference
+from heartkeep_gateway.routes.mcp import add_mcp
 from heartkeep_gateway.routes.page import add_page
 from heartkeep_gateway.routes.refusals import explain
 from heartkeep_gateway.scheduler import do_chores, resume_imports
@@ -42,6 +43,7 @@ def gateway_app(backend: Backend) -> FastAPI:
     app.state.backend = backend
     for routes in (chat, own_replies, sessions, memories, imports, users, characters, operator, completions):
         app.include_router(routes.router)
+    add_mcp(app, backend)
     add_reference(app)
     add_page(app)
     app.add_middleware(Gate, settings=backend.settings, erased_at=backend.memory.users.erased_at)

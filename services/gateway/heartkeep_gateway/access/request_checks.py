@@ -1,6 +1,7 @@
 """Checks that come before a request's body is read: who is calling, and how much they are sending."""
 
 import asyncio
+import contextlib
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 
@@ -21,6 +22,8 @@ SCREENED_MARKS = 200_000
 STALL_SECONDS = 2
 PUBLIC_PATHS = ("/", "/docs", "/openapi.json", "/favicon.ico")
 CHAT_PATHS = ("/api/chat", "/api/turns", "/v1/chat/completions")
+MCP_PATH = "/mcp"
+ERASURE_SECONDS = 1
 
 
 class Gate:
@@ -46,7 +49,7 @@ class Gate:
             caller = scope["caller"] = identify(headers.get("authorization"), self._key)
             # A chat must be answered with memory down, so its turn makes this check.
             if caller.token_user and path not in CHAT_PATHS:
-                require_unerased(caller.issued_at, await self._erased_at(caller.token_user))
+                require_unerased(caller.issued_at, await self._erasure(caller.token_user, path))
         if b"%2f" in scope.get("raw_path", b"").lower():
             # It would be decoded before routing, and `/api/users/a%2Fmemories%2Fb` would reach another route.
             raise Invalid("path: an id cannot hold a slash")
@@ -58,6 +61,14 @@ class Gate:
         if declared > limit:
             raise _too_large(limit)
         await self._app(scope, _limited(receive, limit), send)
+
+    async def _erasure(self, user_id: str, path: str) -> datetime | None:
+        if path != MCP_PATH:
+            return await self._erased_at(user_id)
+        # `check_safety` must answer with memory down too, so each tool makes this check again.
+        with contextlib.suppress(Exception):
+            return await asyncio.wait_for(self._erased_at(user_id), ERASURE_SECONDS)
+        return None
 
 
 def oversized(scope: Scope) -> TooLarge | None:

@@ -1,4 +1,3 @@
-from collections.abc import Awaitable, Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -7,13 +6,9 @@ from heartkeep.contracts.api import Forgotten, WrittenCard
 from heartkeep.contracts.base import Identifier, JsonObject, Message, Moment, utc_now
 from heartkeep.contracts.briefing import Briefing
 from heartkeep.contracts.cards import Card, CardEdit, Hits, Page
-from heartkeep.contracts.characters import owner_of
-from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
-from heartkeep.problems import Problem
-from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.routes.parameters import Cursor, Limit, PathSpace, PathUser, TheBackend, TheCaller
-from heartkeep_gateway.turn.screening import screen_card
+from heartkeep_gateway.turn import card_edits
 
 URL_TOO_LONG = {"description": "The HTTP server refuses a URL over 64 KB", "content": {"text/plain": {}}}
 
@@ -58,23 +53,19 @@ async def briefing(space: PathSpace, backend: TheBackend, caller: TheCaller, at:
 @router.post("/memories")
 async def add_memory(space: PathSpace, body: CardEdit, backend: TheBackend) -> WrittenCard:
     """Add a card. An `exact_value` is later recalled letter for letter. Its words are screened as a message is."""
-    add = backend.memory.cards.add
-    return await _screened(backend, owner_of(space), body, lambda perceived: add(space, body, perceived, utc_now()))
+    return await card_edits.add(backend, space, body)
 
 
 @router.patch("/memories/{memory_id}")
 async def correct_memory(user_id: PathUser, memory_id: Identifier, body: CardEdit, backend: TheBackend) -> WrittenCard:
     """Correct a card. Its old wording is forgotten, and its new words are screened as a message is."""
-    correct = backend.memory.forgetting.correct_card
-    return await _screened(backend, user_id, body, lambda perceived: correct(user_id, memory_id, body, perceived))
+    return await card_edits.correct(backend, user_id, memory_id, body)
 
 
 @router.delete("/memories/{memory_id}")
 async def forget_memory(user_id: PathUser, memory_id: Identifier, backend: TheBackend) -> Forgotten:
     """Forget a card, with the words that it rests on. The rest of their message stays."""
-    async with backend.coordination.lock(user_id):
-        count = await backend.memory.forgetting.forget_card(user_id, memory_id)
-    return Forgotten(memories_forgotten=count)
+    return await card_edits.forget(backend, user_id, memory_id)
 
 
 @router.get("/export")
@@ -82,16 +73,3 @@ async def export(user_id: PathUser, backend: TheBackend) -> JsonObject:
     """All that is stored or inferred about the user. Importing it restores them."""
     async with backend.coordination.lock(user_id):
         return await backend.memory.transfer.export(user_id)
-
-
-async def _screened(
-    backend: Backend, user_id: str, edit: CardEdit, write: Callable[[Perceived], Awaitable[Card]]
-) -> WrittenCard:
-    [perceived] = await backend.perception.read([edit.text])
-    async with backend.coordination.lock(user_id):
-        screened = await screen_card(backend, user_id, edit.text, perceived)
-        try:
-            return WrittenCard(**dict(await write(perceived)), **screened)
-        except Problem as refusal:
-            refusal.extra |= screened
-            raise
