@@ -1,5 +1,6 @@
 // The HTTP API. Paths are relative, so the page works under a proxy's prefix.
 
+import { chosen, fallBack } from "./character.js";
 import { identity } from "./identity.js";
 
 const UNREACHABLE = { status: 0, detail: "Heartkeep can’t be reached. Check the connection and try again." };
@@ -28,8 +29,17 @@ async function authorised(method, path, body) {
     return await send(method, path, body);
   } catch (problem) {
     if (problem.status === 401) document.dispatchEvent(new CustomEvent("unauthorised", { detail: problem }));
-    throw problem;
+    throw explained(problem);
   }
+}
+
+/** The chosen character may be deleted while the page is open. */
+function explained(problem) {
+  if (problem.status === 404 && problem.message.startsWith("character:") && chosen()) {
+    problem.message = fallBack();
+    document.dispatchEvent(new CustomEvent("characterdeleted", { detail: problem }));
+  }
+  return problem;
 }
 
 export const call = async (method, path, body) => (await authorised(method, path, body)).json();
@@ -48,7 +58,7 @@ export async function streamTurn(request, onText) {
   for await (const { event, data } of serverEvents(response)) {
     if (event === "token") onText(data.text);
     if (event === "turn") return data;
-    if (event === "error") throw new Problem(data);
+    if (event === "error") throw explained(new Problem(data));
   }
   throw new Problem(UNREACHABLE);
 }

@@ -1,6 +1,7 @@
 // Starts the page.
 
 import { showAccount, signIn } from "./account.js";
+import { choose } from "./character.js";
 import { setUpChat } from "./chat/chat.js";
 import { button } from "./controls.js";
 import { byId, el, fill } from "./dom.js";
@@ -38,6 +39,11 @@ function start() {
 }
 
 byId("account").addEventListener("click", showAccount);
+byId("character").addEventListener("change", ({ target }) => {
+  choose(target.value);
+  opened = openChat();
+});
+document.addEventListener("characterdeleted", ({ detail }) => (opened = openChat(detail.message)));
 document.addEventListener("unauthorised", ({ detail }) =>
   signIn(detail, (samePerson) => (samePerson ? start() : location.reload())),
 );

@@ -1,12 +1,14 @@
 // The conversation: opening it, and taking turns.
 
 import { call, get, me, mine, streamTurn } from "../api.js";
+import { chosen, inCharacter, isPresenceOf } from "../character.js";
 import { button } from "../controls.js";
 import { announce, byId, el, fill } from "../dom.js";
 import { wording } from "../words.js";
 import { setUpComposer } from "./composer.js";
-import { notice, opener, pastExchange, pendingReply, refusal, reply, said, turnReply } from "./messages.js";
+import { note, notice, opener, pastExchange, pendingReply, refusal, reply, said, turnReply } from "./messages.js";
 import { showModelState } from "./model.js";
+import { loadPicker, memoryNote } from "./picker.js";
 import { zoneOffer } from "./zone.js";
 
 const GREETING = "Hello. How are you doing?";
@@ -14,7 +16,7 @@ const GREETING = "Hello. How are you doing?";
 const SAME_NOTICE_MS = 30 * 60 * 1000;
 
 function showPresence({ character = "Heartkeep", line = "Listening", mode = "present" }) {
-  fill(byId("companion"), character);
+  fill(byId("companion"), chosen()?.name ?? character);
   fill(byId("presence"), line);
   byId("orb").dataset.mode = mode;
 }
@@ -25,16 +27,16 @@ function spoken(turn, shownNotice) {
   return [shownNotice, turn.response, ...lines, ...saved].filter(Boolean).join(" ");
 }
 
-async function sessionHistory({ session_id: session }, cursor) {
-  const page = await get(mine("/history"), { session_id: session, limit: 100, cursor });
+async function sessionHistory(query, cursor) {
+  const page = await get(mine("/history"), { ...query, limit: 100, cursor });
   const earlier = button("Show earlier messages", async () => {
-    const entries = await sessionHistory({ session_id: session }, page.next).catch((problem) => [refusal(problem)]);
+    const entries = await sessionHistory(query, page.next).catch((problem) => [refusal(problem)]);
     earlier.replaceWith(...entries);
   });
   return [...(page.next ? [earlier] : []), ...page.items.reverse().flatMap(pastExchange)];
 }
 
-/** Returns the function that shows the open session, or starts one. */
+/** Returns the function that shows the chosen character's open session, or starts one. */
 export function setUpChat() {
   const [log, scroller] = [byId("log"), byId("scroller")];
   const scrollToEnd = () => (scroller.scrollTop = scroller.scrollHeight);
@@ -49,21 +51,35 @@ export function setUpChat() {
     return notice(text);
   }
 
-  async function startSession() {
-    const session = await call("POST", mine("/sessions"));
+  async function startSession(named = inCharacter()) {
+    const session = await call("POST", mine("/sessions"), named);
     lastNotice = {};
     announce(session.opening_message);
     return [freshNotice(session.notice), opener(session)];
   }
 
-  async function resume() {
-    const { items: sessions } = await get(mine("/sessions"));
-    showPresence((await get("api/state", me())).presence);
+  /** `fellBack` says why the character has changed, if that was not the user's choice. */
+  async function resume(fellBack) {
+    const explanation = (await loadPicker()) ?? fellBack;
+    // The choice may change again meanwhile, and one character's lack of a session must not end another's.
+    const character = chosen();
+    const named = inCharacter(character);
+    const { items: sessions } = await get(mine("/sessions"), named);
+    const { presence } = await get("api/state", { ...me(), ...named });
+    showPresence(isPresenceOf(character, presence) ? presence : {});
     showModelState();
     const open = sessions.find((session) => !session.ended_at);
-    const entries = await (open ? sessionHistory(open) : startSession());
+    const entries = await (open ? sessionHistory({ session_id: open.session_id, ...named }) : startSession(named));
     const isNew = sessions.every((session) => session.turns === 0);
-    return [entries.length ? entries : reply(GREETING), isNew && (await zoneOffer())];
+    // The refusal of a message explains it too, and may carry crisis lines.
+    const refused = explanation && log.querySelector(".refusal:not(:has(> button))");
+    if (explanation && !refused) announce(explanation);
+    return [
+      character && note(memoryNote(character)),
+      entries.length ? entries : reply(GREETING),
+      isNew && (await zoneOffer()),
+      refused || note(explanation),
+    ];
   }
 
   async function show(entries) {
@@ -84,7 +100,7 @@ export function setUpChat() {
     log.append(message, pending);
     scrollToEnd();
     try {
-      const turn = await streamTurn(request, (text) => {
+      const turn = await streamTurn({ ...request, ...inCharacter() }, (text) => {
         addText(text);
         scrollToEnd();
       });
@@ -103,9 +119,14 @@ export function setUpChat() {
     }
   }
 
-  setUpComposer((request) => inOrder(() => takeTurn(request)));
+  setUpComposer((request) => {
+    // A message goes to the character that it was written to, and its reply is not swept away unread.
+    byId("character").disabled = true;
+    return inOrder(() => takeTurn(request)).finally(() => (byId("character").disabled = false));
+  });
+  byId("character").addEventListener("change", () => inOrder(() => fill(log)));
   byId("new-session").addEventListener("click", () => inOrder(() => show(startSession)));
   // A hidden log cannot scroll, and a phone's keyboard shrinks it.
   new ResizeObserver(scrollToEnd).observe(scroller);
-  return () => inOrder(() => show(resume));
+  return (fellBack) => inOrder(() => show(() => resume(fellBack)));
 }

@@ -9,10 +9,10 @@ import { memoriesSaved, memoriesUsed } from "./remembered.js";
 
 const speaker = (name) => el("span.unseen", {}, `${name}: `);
 const words = (text) => el("p.words", { dir: "auto" }, text || el("em.hint", {}, "Forgotten"));
-const note = (text) => text && el("p.note", {}, text);
 const composerLabel = (generator) =>
   generator === "builtin" && el("span.label", { title: "Written without a language model" }, named(generator));
 
+export const note = (text) => text && el("p.note", {}, text);
 export const notice = (text) => el("p.notice", {}, text);
 
 export const said = (text, isPrivate) =>

@@ -1,6 +1,7 @@
 // The Lab tab.
 
 import { call, get, me } from "../api.js";
+import { inCharacter } from "../character.js";
 import { empty, heading, hint, panel, table, toggle } from "../controls.js";
 import { el } from "../dom.js";
 import { named, percent } from "../words.js";
@@ -37,7 +38,7 @@ function shadowPanel(shadow) {
 export async function view() {
   const [ablation, state, operator] = await Promise.all([
     get("api/ablation", me()),
-    get("api/state", me()),
+    get("api/state", { ...me(), ...inCharacter() }),
     operatorPanels(),
   ]);
   return [

@@ -1,6 +1,7 @@
 // Questions to put to the system, which change nothing.
 
 import { get, mine } from "../api.js";
+import { inCharacter } from "../character.js";
 import { bars } from "../charts.js";
 import { empty, field, form, hint, panel, row, select } from "../controls.js";
 import { el, fill } from "../dom.js";
@@ -32,7 +33,7 @@ function scored({ memory, score, parts, relevant }) {
 export function retrievalPanel() {
   const results = el("ol.lines.scores");
   async function work(query) {
-    const { items } = await get(mine("/memories/search"), { ...query, limit: 5 });
+    const { items } = await get(mine("/memories/search"), { ...query, limit: 5, ...inCharacter() });
     fill(results, items.length ? items.map(scored) : el("li", {}, empty("There are no memories to rank yet.")));
     return `Ranked ${counted(items.length, "memory", "memories")}.`;
   }

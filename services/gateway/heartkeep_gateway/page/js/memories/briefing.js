@@ -2,6 +2,7 @@
 
 import { get, mine } from "../api.js";
 import { cardEditor, forgetCard } from "../cards.js";
+import { inCharacter } from "../character.js";
 import { button, dialog, empty, form, hint } from "../controls.js";
 import { announce, el, fill, focusOn } from "../dom.js";
 
@@ -44,7 +45,7 @@ export async function showBriefing(onChanged) {
   }
 
   async function load() {
-    const { sections } = await get(mine("/briefing"));
+    const { sections } = await get(mine("/briefing"), inCharacter());
     fill(body, !sections.length && empty("Nothing yet."), sections.map(({ name, lines }) =>
       [el("h3", {}, name), el("ul.lines", {}, lines.map((line) => lineItem(line, changed)))]));
   }

@@ -2,6 +2,7 @@
 
 import { get, mine } from "../api.js";
 import { cardEditor, forgetCard, writeCard } from "../cards.js";
+import { inCharacter, keeper, nameOf } from "../character.js";
 import { action, attempt, button, dialog, empty, field, form, hint, outcome, row, select } from "../controls.js";
 import { announce, el, fill, focusOn } from "../dom.js";
 import { counted, day, named, wording } from "../words.js";
@@ -21,6 +22,7 @@ function cardItem(card, onChanged) {
       el("p.words", { dir: "auto" }, wording(card)),
       row(el("span.tag", {}, named(card.type)),
         card.speaker && el("span.tag", { dir: "auto" }, `Said by ${card.speaker}`),
+        card.character && el("span.tag", { dir: "auto" }, `Only with ${nameOf(card.character)}`),
         card.status !== "current" && el("span.tag", {}, named(card.status)),
         el("small", {}, day(card.said_at), due)),
       el("div.actions", {}, button("Edit", edit, "quiet"), button("Forget", askToForget, "quiet")));
@@ -28,7 +30,7 @@ function cardItem(card, onChanged) {
 
   function edit() {
     const saved = (corrected) => {
-      card = corrected;
+      card = { ...corrected, character: card.character };
       back();
       announce("Corrected.");
       onChanged(node);
@@ -54,7 +56,8 @@ function cardItem(card, onChanged) {
 function addMemory(onAdded) {
   dialog("Add a memory", (close) => {
     async function work({ text, exact }) {
-      await writeCard("POST", mine("/memories"), { text, exact_value: exact.trim() ? exact : null });
+      const path = mine(`/memories?${new URLSearchParams(inCharacter())}`);
+      await writeCard("POST", path, { text, exact_value: exact.trim() ? exact : null });
       close();
       await onAdded();
     }
@@ -66,8 +69,9 @@ function addMemory(onAdded) {
 
 async function find([q, kind], cursor) {
   if (!q) return get(mine("/memories"), { kind, cursor, limit: PAGE });
-  const { items } = await get(mine("/memories/search"), { q, limit: kind ? MOST : PAGE });
-  const cards = items.map(({ memory }) => memory).filter((card) => !kind || card.kind === kind);
+  const { items } = await get(mine("/memories/search"), { q, limit: kind ? MOST : PAGE, ...inCharacter() });
+  const found = items.map(({ memory }) => ({ ...memory, character: keeper() }));
+  const cards = found.filter((card) => !kind || card.kind === kind);
   return { items: cards.slice(0, PAGE), next: null };
 }
 

@@ -1,7 +1,8 @@
 // The Memories tab.
 
 import { get, mine } from "../api.js";
-import { action, button, heading, outcome, row } from "../controls.js";
+import { chosen, keeper } from "../character.js";
+import { action, button, heading, hint, outcome, row } from "../controls.js";
 import { el, fill, focusOn } from "../dom.js";
 import { showBriefing, TITLE } from "./briefing.js";
 import { memoryList } from "./list.js";
@@ -37,6 +38,7 @@ export async function view(previous) {
       shortcut("Settings", () => care.lastChild),
       shortcut("Your data", () => data),
       report),
+    keeper() && hint(`All your memories are listed. Searching, adding and the briefing use ${chosen().name}’s own.`),
     list,
     heading("Looking after you", "A plan for hard moments, and how Heartkeep behaves."),
     care,
