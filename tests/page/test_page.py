@@ -176,7 +176,7 @@ async def test_a_lost_answer_keeps_the_draft_and_a_retry_stores_one_turn(visitor
 
 
 async def test_memories_can_be_found_corrected_and_forgotten(visitor):
-    for message in ("My dog is called Biscuit", "The bus was late again and I missed the start of class"):
+    for message in ("My dog is called Biscuit", "The bus was late again"):
         await visitor.gateway.say(message, visitor.user)
     await visitor.arrive()
     tab = await visitor.open("Memories")
