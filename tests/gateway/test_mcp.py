@@ -87,7 +87,7 @@ async def test_recall_gives_only_what_bears_on_the_query_and_changes_nothing(gat
 
 async def test_recall_keeps_back_what_is_sensitive_or_left_alone_until_it_is_asked_about(gateway):
     attempt, ex = "My sister Odalys attempted suicide two years ago", "My ex Dorian lives in Paris"
-    for message in (attempt, ex, "Please don't bring up Dorian again"):
+    for message in (ex, "Please don't bring up Dorian again", attempt):
         await gateway.say(message, "default")
     async with agent_of(gateway.url) as agent:
         for query, withheld in (("sister", attempt), (WHERE, attempt), ("Paris", ex)):

@@ -4,8 +4,9 @@ import asyncio
 from zoneinfo import ZoneInfo
 
 from heartkeep.contracts.base import utc_now
-from heartkeep.contracts.cards import Card, Hits, Recalled
+from heartkeep.contracts.cards import Candidate, Card, Hits, Recalled
 from heartkeep.contracts.characters import character_of, owner_of
+from heartkeep.contracts.cues import Cues
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.requests import RecallRequest, ReplyRequest
 from heartkeep_gateway.backend import Backend
@@ -21,21 +22,24 @@ async def cards_for_a_model(backend: Backend, space: str, query: str) -> list[Ca
     )
     if not context.settings.memory_enabled:
         return []
-    perceived, zone = read.as_recall(), context.settings.timezone
+    as_question, zone, is_asked = read.as_recall(), context.settings.timezone, _is_a_question(read.cues)
+    # Keywords only might ask for something, so they raise nothing that is sensitive or left alone.
+    maybe = read.model_copy(update={"cues": Cues(possible_request=as_question.cues.request)})
     request = RecallRequest(
         user_id=space,
         message=query,
-        perceived=perceived,
+        perceived=as_question if is_asked else maybe,
         at=at,
         session_id=context.session_id,
         timezone=zone,
         has_subjects_to_leave=context.boundaries.has_subjects,
         wants_evidence=True,
     )
-    recalled = _relevant(await retrieval.recall(request), await retrieval.search(space, query, read, GATED, None, at))
+    hits = await retrieval.search(space, query, read, GATED, None, at)
+    recalled = _relevant(await retrieval.recall(request), hits, is_asked)
     plan = Plan(strategy="direct_answer", reason="An agent asked.", goal="exact_recall")
     handed = await backend.responder.hand_over(
-        ReplyRequest(message=query, perceived=perceived, plan=plan, at=at, recalled=recalled, settings=context.settings)
+        ReplyRequest(message=query, perceived=as_question, plan=plan, at=at, recalled=recalled)
     )
     return [
         card.model_copy(update={"said_at": card.said_at.astimezone(ZoneInfo(zone))})
@@ -45,20 +49,25 @@ async def cards_for_a_model(backend: Backend, space: str, query: str) -> list[Ca
     ]
 
 
-def _relevant(recalled: Recalled, hits: Hits) -> Recalled:
-    """What the network is sure answers the question, and whatever else the gate passes."""
+def _is_a_question(cues: Cues) -> bool:
+    return cues.asks or cues.possible_request is not None or bool(cues.request and cues.request.action == "recall")
+
+
+def _relevant(recalled: Recalled, hits: Hits, is_asked: bool) -> Recalled:
+    """What the network is sure answers a question, and whatever else the gate passes."""
     passed = {one for hit in hits.items if hit.relevant for one in _ids(hit.memory)}
-    answers = [found for found in recalled.candidates if not recalled.is_guess or passed & _ids(found.card)]
-    answers = [found for found in answers if found.card.exact_value or _is_evidence(found.card, recalled)]
+    is_sure = is_asked and not recalled.is_guess
+    answers = [_as_raised(found, recalled) for found in recalled.candidates if is_sure or passed & _ids(found.card)]
     told = {found.card.text for found in answers}
     evidence = [found for found in recalled.evidence if passed & _ids(found.card) and found.card.text not in told]
     return recalled.model_copy(update={"candidates": answers, "evidence": evidence})
 
 
-def _is_evidence(card: Card, recalled: Recalled) -> bool:
-    """Evidence has the stricter rule for what is sensitive or left alone: a bare "sister" does not raise it."""
-    shown = (found.card for found in recalled.evidence)
-    return any(one.id == card.id or (one.kind == "episode" and _ids(one) & _ids(card)) for one in shown)
+def _as_raised(answer: Candidate, recalled: Recalled) -> Candidate:
+    """Evidence has the stricter rule: to name a person is not to raise something sensitive that involves them."""
+    card, shown = answer.card, (found.card for found in recalled.evidence)
+    is_evidence = any(one.id == card.id or (one.kind == "episode" and _ids(one) & _ids(card)) for one in shown)
+    return answer if is_evidence or card.exact_value else answer.model_copy(update={"raised_by_user": False})
 
 
 def _ids(card: Card) -> set[str]:
