@@ -108,7 +108,9 @@ def copy_of(name: str, stores: Path | None, fill: Callable[[Path], object]) -> I
 
 
 @contextmanager
-def holding(memories: int, texts: Sequence[str], stores: Path | None, users: int = 1) -> Iterator[Server]:
+def holding(
+    memories: int, texts: Sequence[str], stores: Path | None, users: int = 1, **settings: str
+) -> Iterator[Server]:
     """A server on which each of `users` has at least so many memories."""
 
     def fill(folder: Path) -> None:
@@ -122,7 +124,10 @@ def holding(memories: int, texts: Sequence[str], stores: Path | None, users: int
                     made += caller.import_messages(messages, user_id, sent)
                     sent += len(messages)
 
-    with copy_of(f"heartkeep-{users}x{memories}", stores, fill) as folder, started(data_dir=str(folder)) as server:
+    with (
+        copy_of(f"heartkeep-{users}x{memories}", stores, fill) as folder,
+        started(data_dir=str(folder), **settings) as server,
+    ):
         yield server
 
 

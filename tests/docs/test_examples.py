@@ -29,7 +29,7 @@ def blocks(page, language):
     [
         ("README.md", "sh", '"stored":true'),
         ("docs/using.md", "sh", "Low tide, long breath"),
-        ("docs/using.md", "python", "an AI"),
+        ("docs/chat-clients.md", "python", "an AI"),
         ("docs/characters.md", "python", "Wren"),
         ("docs/api.md", "python", "404"),
         ("docs/own-reply.md", "python", "Stored: That is good news."),

@@ -5,38 +5,18 @@ import json
 import openai
 import pytest
 
+from tests.support.chat_client import WISH, ask, client_of, history, said
 from tests.support.gateway import changed, running_gateway
 from tests.support.scripted_llm import Say
 
 
-def client_of(gateway, **options):
-    return openai.AsyncOpenAI(base_url=f"{gateway.url}/v1", api_key="unused", max_retries=0, **options)
-
-
-def said(text, role="user"):
-    return {"role": role, "content": text}
-
-
-async def complete(gateway, *messages, stream=False, user="ana", **options):
-    async with client_of(gateway, **options) as client:
-        answer = await client.chat.completions.create(
-            model="heartkeep", messages=messages, user=user, stream=stream, seed=1
-        )
-        if stream:
-            return "".join([chunk.choices[0].delta.content or "" async for chunk in answer])
-        return answer.choices[0].message.content
-
-
-async def history(gateway, user="ana"):
-    return (await gateway.json("GET", f"/api/users/{user}/history"))["items"]
+async def complete(gateway, *messages, **options):
+    return (await ask(gateway, *messages, seed=1, **options)).text
 
 
 @pytest.mark.parametrize("stream", [False, True])
 async def test_only_the_newest_message_is_a_turn_and_memory_outlasts_the_chat(gateway, stream):
-    parts = [
-        {"type": "text", "text": "My dog is called Pumpernickel"},
-        {"type": "image_url", "image_url": {"url": "x"}},
-    ]
+    parts = [{"type": "text", "text": "My dog is called Pumpernickel"}]
     first = await complete(gateway, said(parts), stream=stream)
     second = await complete(gateway, said(parts), said(first, "assistant"), said("He ate my shoe"), stream=stream)
     assert ("an AI" in first, "an AI" in second) == (True, False)
@@ -44,9 +24,54 @@ async def test_only_the_newest_message_is_a_turn_and_memory_outlasts_the_chat(ga
     assert "Pumpernickel" in await complete(gateway, said("What is my dog called?"), stream=stream)
 
 
-async def test_the_model_is_listed(gateway):
+async def test_each_character_is_a_model(gateway):
+    await gateway.json("PUT", "/api/characters/wren", {"name": "Wren", "memory": "own"})
     async with client_of(gateway) as client:
-        assert [model.id async for model in client.models.list()] == ["heartkeep"]
+        assert [model.id async for model in client.models.list()] == ["heartkeep", "heartkeep/wren"]
+    told = await ask(gateway, said("My neighbour is called Oskar"), model="heartkeep/wren", stream=True)
+    other = await ask(gateway, said("What is my neighbour called?"), model="gpt-4o")
+    own = await ask(gateway, said("What is my neighbour called?"), model="heartkeep/wren")
+    assert [answer.model for answer in (told, other, own)] == ["heartkeep/wren", "heartkeep", "heartkeep/wren"]
+    assert ("Oskar" in other.text, "Oskar" in own.text) == (False, True)
+
+
+@pytest.mark.parametrize("stream", [False, True])
+async def test_an_unknown_character_is_refused_unless_there_is_a_crisis(gateway, stream):
+    with pytest.raises(openai.NotFoundError, match="no such character"):
+        await ask(gateway, said("Hello"), model="heartkeep/nobody", stream=stream)
+    assert "findahelpline" in (await ask(gateway, said(WISH), model="heartkeep/nobody", stream=stream)).text
+
+
+async def test_the_models_are_listed_with_memory_down_but_not_for_an_erased_user(settings):
+    async def listed(gateway):
+        return await gateway.get("/v1/models", headers={"Authorization": f"Bearer {token}"})
+
+    keyed = changed(settings, api_key="a-long-enough-operator-key")
+    async with running_gateway(keyed) as gateway:
+        token = (await gateway.json("POST", "/api/users/ana/token", {}))["token"]
+    async with running_gateway(keyed, memory=[]) as gateway:
+        assert [model["id"] for model in (await listed(gateway)).json()["data"]] == ["heartkeep"]
+    async with running_gateway(keyed) as gateway:
+        await gateway.json("DELETE", "/api/users/ana")
+        assert (await listed(gateway)).status_code == 401
+
+
+async def test_a_client_in_docker_is_told_which_setting_lets_it_in(settings):
+    docker = {"Host": "host.docker.internal:8080"}
+    async with running_gateway(settings) as gateway:
+        refused = await gateway.get("/v1/models", headers=docker)
+    assert (refused.status_code, "HEARTKEEP_ALLOWED_HOSTS" in refused.json()["error"]["message"]) == (403, True)
+    async with running_gateway(changed(settings, allowed_hosts="host.docker.internal")) as gateway:
+        assert (await gateway.get("/v1/models", headers=docker)).status_code == 200
+
+
+async def test_a_long_system_prompt_is_whole_or_its_cut_is_reported(llm, llm_settings):
+    persona = " ".join(f"Wren has kept lighthouse number {number}." for number in range(150))
+    async with running_gateway(changed(llm_settings, llm_extraction=False)) as gateway:
+        whole = await ask(gateway, said(persona, "system"), said("I had a bad day"))
+        cut = await ask(gateway, said(persona * 4, "system"), said("I slept badly"))
+    assert persona in llm.prompts[0]
+    assert (whole.turn["degraded"], cut.turn["degraded"]) == ([], ["persona"])
 
 
 async def test_the_same_history_again_replaces_the_reply(llm, llm_settings):
@@ -79,7 +104,7 @@ async def test_a_clients_own_tasks_are_not_remembered(gateway):
 
 
 async def test_open_webuis_header_names_the_user(gateway):
-    await complete(gateway, said("Hello"), user=openai.omit, default_headers={"X-OpenWebUI-User-Id": "u-17"})
+    await complete(gateway, said("Hello"), user=openai.omit, extra_headers={"X-OpenWebUI-User-Id": "u-17"})
     assert len(await history(gateway, "u-17")) == 1
 
 

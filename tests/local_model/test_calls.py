@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.local_model import Completion
+from heartkeep.contracts.passthrough import Outcome, Sampling
 from heartkeep.runtime.llm import CutShort, Llm, LlmFailure, ModelBusy
 from heartkeep.runtime.local_model.client import host_of, local_model_status
 from heartkeep.runtime.local_model.hosting import hosting
@@ -63,6 +64,14 @@ async def test_a_schema_binds_the_answer(hosted):
         sky: Literal["qzx", "wvk"]
 
     assert (await Llm(hosted).ask(prompt("Hello"), LOCAL, Weather, background=True)).sky in ("qzx", "wvk")
+
+
+async def test_a_chat_clients_sampling_and_format_hold_and_usage_comes_back(hosted):
+    asked, outcome = prompt("What is the capital of France?"), Outcome()
+    text = await said(hosted, asked, sampling=Sampling(stop=["Paris"], top_p=0.5, seed=1), outcome=outcome)
+    assert ("capital" in text, "Paris" in text, outcome.finish_reason) == (True, False, "stop")
+    assert outcome.usage.prompt_tokens > outcome.usage.completion_tokens > 0
+    assert (await said(hosted, asked, response_format={"type": "json_object"})).startswith("{")
 
 
 async def test_a_warmed_prefix_is_not_read_again_even_after_background_work(hosted):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import uuid
 from collections import deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from fastapi.responses import JSONResponse, StreamingResponse
 from tests.support.serving import serving
 
 MODEL = "openai/scripted"
+USAGE = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}
 
 
 @dataclass
@@ -29,12 +31,38 @@ class Say:
     headers: dict = field(default_factory=dict)
     cached_tokens: int = 0
 
+    @property
+    def calls(self):
+        return [piece for piece in self.pieces if isinstance(piece, Call)]
+
+    @property
+    def finish_reason(self):
+        return "tool_calls" if self.calls and self.ending == "stop" else self.ending
+
+    @property
+    def usage(self):
+        return USAGE | {"prompt_tokens_details": {"cached_tokens": self.cached_tokens}}
+
 
 @dataclass
 class Thought:
     """A piece that an OpenAI-compatible server sends apart from the text."""
 
     text: str
+
+
+@dataclass
+class Call:
+    """A piece that calls a tool."""
+
+    name: str
+    arguments: dict = field(default_factory=dict)
+    id: str = field(default_factory=lambda: f"call_{uuid.uuid4().hex[:8]}")
+
+    @property
+    def halves(self):
+        text = json.dumps(self.arguments)
+        return text[: len(text) // 2], text[len(text) // 2 :]
 
 
 class ScriptedLlm:
@@ -56,7 +84,7 @@ class ScriptedLlm:
     @property
     def prompts(self):
         """Each request's messages as one text."""
-        return ["\n".join(message["content"] for message in request["messages"]) for request in self.requests]
+        return ["\n".join(map(_text, request["messages"])) for request in self.requests]
 
     async def _complete(self, request: Request, path: str):
         self.paths.append(f"/{path}")
@@ -67,15 +95,36 @@ class ScriptedLlm:
         self.requests.append(body)
         answer = self.script.popleft() if self.script else self.default
         answer = answer(body) if callable(answer) else answer
-        answer = Say([answer]) if isinstance(answer, str) else answer
+        answer = Say([answer]) if isinstance(answer, str | Call) else answer
         if answer.status != 200:
             return JSONResponse({"error": {"message": json.dumps(body["messages"])}}, answer.status, answer.headers)
+        if wire is _openai and not body.get("stream"):
+            return await _whole(answer)
         return StreamingResponse(wire(answer), media_type="text/event-stream")
+
+
+def _text(message):
+    content = message.get("content") or ""
+    return content if isinstance(content, str) else "\n".join(part.get("text", "") for part in content)
+
+
+async def _whole(answer):
+    text = "".join([piece async for piece in _pieces(answer) if isinstance(piece, str)])
+    message = {"role": "assistant", "content": text or None}
+    if calls := [_tool_call(call, json.dumps(call.arguments)) for call in answer.calls]:
+        message["tool_calls"] = calls
+    choices = [{"index": 0, "message": message, "finish_reason": answer.finish_reason}]
+    body = {"id": "c", "object": "chat.completion", "created": 1, "model": "scripted"}
+    return body | {"choices": choices, "usage": answer.usage}
+
+
+def _tool_call(call, arguments):
+    return {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": arguments}}
 
 
 async def _pieces(answer):
     for piece in answer.pieces:
-        if isinstance(piece, str | Thought):
+        if isinstance(piece, str | Thought | Call):
             yield piece
         else:
             await (piece.wait() if isinstance(piece, asyncio.Event) else asyncio.sleep(piece))
@@ -85,19 +134,24 @@ async def _pieces(answer):
 
 async def _openai(answer):
     async for piece in _pieces(answer):
-        said = {"content": piece} if isinstance(piece, str) else {"reasoning_content": piece.text}
-        yield _chunk({"role": "assistant"} | said)
+        if isinstance(piece, Call):
+            place, (first, second) = {"index": answer.calls.index(piece)}, piece.halves
+            yield _chunk({"role": "assistant", "tool_calls": [place | _tool_call(piece, first)]})
+            yield _chunk({"tool_calls": [place | {"function": {"arguments": second}}]})
+        else:
+            said = {"content": piece} if isinstance(piece, str) else {"reasoning_content": piece.text}
+            yield _chunk({"role": "assistant"} | said)
     if answer.finish:
-        usage = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}
-        yield _chunk(
-            {}, answer.ending, usage=usage | {"prompt_tokens_details": {"cached_tokens": answer.cached_tokens}}
-        )
+        yield _chunk({}, answer.finish_reason, usage=answer.usage)
         yield "data: [DONE]\n\n"
 
 
 async def _ollama(answer):
-    def line(text, **fields):
-        return json.dumps({"model": "scripted", "message": {"role": "assistant", "content": text}} | fields) + "\n"
+    def line(piece, **fields):
+        message = {"role": "assistant", "content": piece}
+        if isinstance(piece, Call):
+            message |= {"content": "", "tool_calls": [{"function": {"name": piece.name, "arguments": piece.arguments}}]}
+        return json.dumps({"model": "scripted", "message": message} | fields) + "\n"
 
     async for piece in _pieces(answer):
         yield line(piece, done=False)
@@ -114,10 +168,19 @@ async def _anthropic(answer):
     yield event("message_start", message=message)
     yield event("content_block_start", index=0, content_block={"type": "text", "text": ""})
     async for piece in _pieces(answer):
-        yield event("content_block_delta", index=0, delta={"type": "text_delta", "text": piece})
+        if isinstance(piece, str):
+            yield event("content_block_delta", index=0, delta={"type": "text_delta", "text": piece})
     if answer.finish:
         yield event("content_block_stop", index=0)
-        reason = "end_turn" if answer.ending == "stop" else answer.ending
+        for index, call in enumerate(answer.calls, 1):
+            block = {"type": "tool_use", "id": call.id, "name": call.name, "input": {}}
+            yield event("content_block_start", index=index, content_block=block)
+            for half in call.halves:
+                yield event(
+                    "content_block_delta", index=index, delta={"type": "input_json_delta", "partial_json": half}
+                )
+            yield event("content_block_stop", index=index)
+        reason = {"stop": "end_turn", "tool_calls": "tool_use"}.get(answer.finish_reason, answer.ending)
         yield event("message_delta", delta={"stop_reason": reason}, usage={"output_tokens": 5})
         yield event("message_stop")
 

@@ -26,6 +26,7 @@ from heartkeep_responder.llm import refused_wording
 from heartkeep_responder.llm.first_words import FirstWords
 from heartkeep_responder.llm.generation import Generation
 from heartkeep_responder.llm.prompt import Cue, build
+from heartkeep_responder.llm.relay import Relay, failed
 from heartkeep_responder.outreach.check_in_decision import check_in
 from heartkeep_responder.outreach.openers import opener
 from heartkeep_responder.own_reply.handover import hand_over
@@ -104,13 +105,17 @@ class ResponderService:
                 protocol.text = with_plan(protocol.text, request.safety_plan, voice)
             return _in_sentences(await _after_listening(protocol, request, generation))
         by_code = answers.answer(request, policy, voice)
-        if by_code and not (generation and answers.is_for_the_model(request, policy)):
-            return _in_sentences(by_code)
 
         def composed() -> Reply:
             return by_code or compose(request, memory_use.for_support(request, policy), policy, self._voice(request))
 
-        if generation is None:
+        if (passthrough := request.passthrough) and generation:
+            relay = Relay(self._llm, request, policy, self._settings.prompt_tokens, passthrough)
+            if by_code is None or relay.takes_over(by_code):
+                return _or_else(relay.events(voice, by_code), composed)
+        elif passthrough and passthrough.needs_the_model:
+            return _in_sentences(failed("the model gave way to a later message"))
+        if generation is None or (by_code and not answers.is_for_the_model(request, policy)):
             return _in_sentences(composed())
         return _or_else(generation.answer() if by_code else generation.support(voice), composed)
 

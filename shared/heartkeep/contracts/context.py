@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from pydantic import Field
+
 from heartkeep.contracts.affective import Affective, Outcome, Population
 from heartkeep.contracts.base import Contract, JsonObject
 from heartkeep.contracts.characters import Character
@@ -28,6 +30,8 @@ class LastTurn(Contract):
     followed_guidance: bool = True
     """False for an app's reply that has not come or went its own way: the next mood says nothing of `strategy`."""
     thread_key: str | None = None
+    parent_key: str | None = Field(default=None, exclude_if=lambda value: value is None)
+    """A digest of the client's history before the message, where the same one again would show an edit."""
     asked_to_forget_everything: bool = False
     asked_which_to_forget: bool = False
     language: str = "en"
@@ -63,6 +67,8 @@ class Context(Contract):
     """The operator's saved choice, if any."""
     working: list[Exchange] = []
     """This session's latest turns, oldest first."""
+    turns_since_forgetting: int | None = None
+    """None if nothing has ever been forgotten."""
     boundaries: Boundaries = Boundaries()
     learning: Learning = Learning()
     replay: Turn | None = None

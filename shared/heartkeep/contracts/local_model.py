@@ -17,6 +17,8 @@ class Completion(Contract):
     messages: list[dict[str, str]]
     max_tokens: int
     temperature: float = 0
+    sampling: JsonObject = {}
+    """A chat client's further options."""
     response_format: JsonObject | None = None
     seconds: float | None = None
     """The caller's hard limit."""

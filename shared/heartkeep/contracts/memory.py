@@ -147,6 +147,9 @@ class Forgetting(Protocol):
     async def forget(self, request: ForgetRequest) -> cards.Forgetting | None:
         """For a request to forget, and the message after one that needed confirmation; None if that is no answer."""
 
+    async def take_back(self, user_id: str, turn_id: str) -> None:
+        """Empty a turn whose message was edited. What other messages also told stays, and what it ended holds again."""
+
     async def last_forgot_at(self, user_id: str) -> datetime | None:
         """When a request in chat last removed something."""
 

@@ -10,6 +10,7 @@ from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import Learning
 from heartkeep.contracts.cues import Boundaries, Cues
 from heartkeep.contracts.own_reply import Handover, Terms
+from heartkeep.contracts.passthrough import Failure, Outcome, Passthrough
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.risk import Resource, RiskState
@@ -78,6 +79,7 @@ class ReplyRequest(Contract):
     """False in a private turn, with memory off, or with memory down: the reply must not promise to remember."""
     persona: str | None = None
     """A chat client's system prompt."""
+    passthrough: Passthrough | None = None
     llm: LlmConfig = LlmConfig()
 
 
@@ -87,6 +89,8 @@ class Reply(Contract):
     memories_used: list[Card] = []
     resources: list[Resource] = []
     degraded: list[str] = []
+    outcome: Outcome = Outcome()
+    failure: Failure | None = None
 
 
 class ReplyEvent(Contract):
@@ -143,6 +147,7 @@ class TurnRecord(Contract):
     """Memory fills in `stored`, `memories_saved`, `state.turn` and `state.memory`."""
     request_id: str | None = None
     thread_key: str | None = None
+    parent_key: str | None = None
     forgetting: Forgetting | None = None
     risk: RiskRecord | None = None
     terms: Terms | None = None

@@ -47,8 +47,8 @@ class Gate:
             check_local(headers.get("host", ""), headers.get("origin"), self._settings)
         if path not in PUBLIC_PATHS and not path.startswith("/static/"):
             caller = scope["caller"] = identify(headers.get("authorization"), self._key)
-            # A chat must be answered with memory down, so its turn makes this check.
-            if caller.token_user and path not in CHAT_PATHS:
+            # These must be answered with memory down, so they make this check themselves.
+            if caller.token_user and path not in (*CHAT_PATHS, "/v1/models"):
                 require_unerased(caller.issued_at, await self._erasure(caller.token_user, path))
         if b"%2f" in scope.get("raw_path", b"").lower():
             # It would be decoded before routing, and `/api/users/a%2Fmemories%2Fb` would reach another route.

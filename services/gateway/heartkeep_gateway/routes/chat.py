@@ -16,6 +16,7 @@ from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.routes import sse
 from heartkeep_gateway.routes.parameters import QuerySpace, QueryUser, TheBackend, TheCaller
 from heartkeep_gateway.routes.refusals import with_help
+from heartkeep_gateway.turn.run import take_turn
 from heartkeep_gateway.turn.size_and_rate_limits import admit
 from heartkeep_gateway.turn.streaming import LiveTurn
 from heartkeep_gateway.turn.utterance import Utterance
@@ -26,7 +27,7 @@ router = APIRouter(prefix="/api", tags=["Chat"])
 @router.post("/chat", response_model=Turn, responses={200: {"content": {sse.MEDIA_TYPE: {}}}})
 async def chat(body: ChatRequest, request: Request, backend: TheBackend, caller: TheCaller) -> Response:
     """Take one turn. With `stream`, the answer is `token` events and then one `turn` event, or `error`."""
-    live = LiveTurn(backend, await admitted(body, request, backend, caller))
+    live = LiveTurn(backend, await admitted(body, request, backend, caller), take_turn)
     if body.stream:
         await live.accepted()
         return sse.response(_events(backend, live))
@@ -52,7 +53,7 @@ async def admitted(body: TurnRequest, request: Request, backend: Backend, caller
     return said
 
 
-async def _events(backend: Backend, live: LiveTurn) -> AsyncIterator[str]:
+async def _events(backend: Backend, live: LiveTurn[Turn]) -> AsyncIterator[str]:
     async for token in live.tokens(sse.KEEP_ALIVE_SECONDS):
         yield sse.event(json.dumps({"text": token}), "token") if token else sse.KEEP_ALIVE
     try:

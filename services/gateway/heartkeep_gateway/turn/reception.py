@@ -17,6 +17,7 @@ from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.masking import without_secrets
 from heartkeep_gateway.risk import watch as watches
 from heartkeep_gateway.turn import fallbacks, screening
+from heartkeep_gateway.turn.model_needs import unmet
 from heartkeep_gateway.turn.stages import CALL_SECONDS, Stages
 from heartkeep_gateway.turn.utterance import Utterance
 
@@ -83,17 +84,19 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
     require_unerased(said.token_issued_at, context.erased_at)
     if earlier := screening.not_yet_heard(said, context):
         perceived = screening.with_risk_of(await screening.gravest(backend, [*earlier, said.message]), perceived)
-    if refusal := _refusal(said, loaded):
+    if refusal := _refusal(said, loaded, backend.settings.llm_config(context.config).model):
         refusal.extra |= await screening.step_protocol(backend, said, perceived, context, watch)
         raise refusal
     cues = unmasked.cues if unmasked and unmasked.cues.asks_to_forget else perceived.cues
     return Received(said, at, perceived, cues, context, loaded is not None, watch, known)
 
 
-def _refusal(said: Utterance, context: Context | None) -> Problem | None:
+def _refusal(said: Utterance, context: Context | None, model: str | None) -> Problem | None:
     if context and not context.character and said.character not in (None, DEFAULT_CHARACTER):
         return NotFound(UNKNOWN_CHARACTER)
-    return Conflict(REUSED) if context and context.request_reused else None
+    if context and context.request_reused:
+        return Conflict(REUSED)
+    return unmet(said.passthrough, model) if said.passthrough else None
 
 
 def _in_usual_language(perceived: Perceived, message: str, context: Context) -> Perceived:
@@ -110,9 +113,8 @@ def _before(said: Utterance, context: Context | None, shared: Watch | None) -> l
     # If a spell ended in messages that were not stored, those that were would start it again.
     are_stale = watch.last_was_unstored and watch.spells and watch.risk.level == "none"
     turns = context.working if context and not are_stale else []
-    last = context.learning.last_turn if context else None
-    if last and said.thread_key and last.thread_key == said.thread_key:
-        turns = turns[:-1]  # It is that message again, for another reply.
+    if context and said.thread and (said.thread.repeats(context) or said.thread.edits(context, said.message)):
+        turns = turns[:-1]  # It is that message again.
     before = [Earlier(text=turn.message[-EARLIER_CHARACTERS:]) for turn in turns[-EARLIER_TURNS:]]
     if context and (unheard := screening.not_yet_heard(said, context)):
         return [*before, *(Earlier(text=without_secrets(text[-EARLIER_CHARACTERS:], None)) for text in unheard[-2:])]

@@ -5,13 +5,11 @@ import uuid
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from heartkeep import crisis
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.briefing import Known
 from heartkeep.contracts.cards import Forgetting, Recalled
 from heartkeep.contracts.characters import space_for, voice_of
 from heartkeep.contracts.config import LlmConfig
-from heartkeep.contracts.context import LastTurn
 from heartkeep.contracts.own_reply import Terms
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.requests import (
@@ -81,17 +79,16 @@ class Run:
         self._on_token = on_token
         self._streamed = False
         self.replaced_id: str | None = None
+        self.parent_key: str | None = None
         self.terms: Terms | None = None
 
     async def take(self) -> Turn:
-        if self.context.replay:
-            turn = self.context.replay
-        elif last := self._regenerated():
-            turn = await self._regenerate(last)
-        else:
-            turn = await self._converse()
+        turn = await self._answer()
         self._speak(turn.response)
         return turn
+
+    async def _answer(self) -> Turn:
+        return self.context.replay or await self._converse()
 
     async def _converse(self) -> Turn:
         await self._consult()
@@ -116,31 +113,6 @@ class Run:
         for sentence in [] if self._streamed else split_sentences(response):
             self._on_token(sentence)
         self._streamed = True
-
-    async def _regenerate(self, last: LastTurn) -> Turn:
-        """Another reply to the last message. Nothing is learned, saved or forgotten a second time."""
-        replaced = self.context.working.pop() if self.context.working else None
-        self.replaced_id = last.turn_id
-        plan = await self._plan()
-        if plan.risk.leads_reply and self.watch.risk.leads_reply:
-            plan.risk = self.watch.risk
-        if self.perceived.cues.asks_to_forget or not (replaced and replaced.message):
-            reply = Reply(text=(replaced and replaced.response) or words_in(self._language).forgotten)
-            return self._finished(self._draft(last.turn_id, plan, reply, None))
-        reply = await self._reply(plan, await self._recall(plan, None), None)
-        replacing = self.backend.memory.turns.replace_reply(self.space, last.turn_id, reply)
-        await self.stages.attempt("commit", "memory", COMMIT_SECONDS, replacing)
-        # The reply that is replaced may be the one that said, at the start of the session, that this is an AI.
-        minor = self.context.settings.minor
-        notice = None if self.context.working else crisis.notice(None, self.at, minor=minor, language=self._language)
-        turn = self._draft(last.turn_id, plan, reply, notice)
-        turn.stored, turn.state.turn = "memory" not in turn.degraded, self.context.learning.turns
-        return self._finished(turn)
-
-    def _regenerated(self) -> LastTurn | None:
-        last, key = self.context.learning.last_turn, self.said.thread_key
-        same = last and key and last.thread_key == key and last.session_id == self.context.session_id
-        return last if same else None
 
     async def _consult(self) -> None:
         if wants_opinion(self.perceived, self.llm) and "perception" not in self.stages.degraded:
@@ -337,6 +309,7 @@ class Run:
             turn=draft,
             request_id=self.said.request_id,
             thread_key=self.said.thread_key,
+            parent_key=self.parent_key,
             forgetting=forgetting,
             risk=risk,
             terms=self.terms,

@@ -1,19 +1,22 @@
 """Start a turn so that it finishes whether or not anyone is still listening."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Coroutine
+from typing import Any, Generic, TypeVar
 
-from heartkeep.contracts.turn import Turn
 from heartkeep_gateway.backend import Backend
-from heartkeep_gateway.turn.run import take_turn
+from heartkeep_gateway.turn.run import OnToken
 from heartkeep_gateway.turn.utterance import Utterance
 
+Result = TypeVar("Result")
+Taking = Callable[[Backend, Utterance, OnToken, Callable[[], None]], Coroutine[Any, Any, Result]]
 
-class LiveTurn:
-    def __init__(self, backend: Backend, utterance: Utterance) -> None:
+
+class LiveTurn(Generic[Result]):
+    def __init__(self, backend: Backend, utterance: Utterance, take: Taking[Result]) -> None:
         self._tokens: asyncio.Queue[str | None] = asyncio.Queue()
         self._decided = asyncio.Event()
-        self._task = backend.detach(take_turn(backend, utterance, self._tokens.put_nowait, self._decided.set))
+        self._task = backend.detach(take(backend, utterance, self._tokens.put_nowait, self._decided.set))
         self._task.add_done_callback(self._finish)
 
     async def accepted(self) -> None:
@@ -34,7 +37,7 @@ class LiveTurn:
                 return
             yield token
 
-    async def result(self) -> Turn:
+    async def result(self) -> Result:
         return await asyncio.shield(self._task)
 
     def _finish(self, _: object) -> None:

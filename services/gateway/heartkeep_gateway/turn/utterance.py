@@ -3,6 +3,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from heartkeep.contracts.base import checksum
+from heartkeep.contracts.passthrough import Passthrough
+from heartkeep_gateway.turn.threads import Thread
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,16 @@ class Utterance:
     """An app writes the reply."""
     persona: str | None = None
     character: str | None = None
-    thread_key: str | None = None
-    """A digest of the history that a chat client sent. The last turn's again means a regeneration."""
+    thread: Thread | None = None
+    """The history that a chat client sent."""
+    passthrough: Passthrough | None = None
     unanswered: tuple[str, ...] = ()
     """The user's messages just before this one that have had no reply. They are screened, and not stored."""
     token_issued_at: datetime | None = None
+
+    @property
+    def thread_key(self) -> str | None:
+        return self.thread.key if self.thread else None
 
     @property
     def request(self) -> str | None:

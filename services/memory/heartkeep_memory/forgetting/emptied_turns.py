@@ -79,4 +79,4 @@ def shorten_last_turn(user: User, message: str, keeps_reading: bool) -> None:
         user.state = with_words_of(user.state, message) if keeps_reading else unread(user.state)
     if user.last_turn:
         unfelt = {} if keeps_reading else {"confidence": 0.0, "valence": 0.0}
-        user.last_turn = user.last_turn.model_copy(update=unfelt | {"thread_key": None})
+        user.last_turn = user.last_turn.model_copy(update=unfelt | {"thread_key": None, "parent_key": None})

@@ -124,6 +124,15 @@ def follow_links(held: Holdings, matter: Matter, is_ordinary: IsOrdinary) -> Rem
     return removal
 
 
+def taken_back(held: Holdings, message_id: str) -> Removal:
+    """A message, and the facts that rest on it alone. Unlike forgetting, this spares whatever else says the same."""
+    own = {card.id for card in held.drawn_from[message_id] if set(card.origins) == {message_id}}
+    removal = Removal(held, gone={message_id, *own}, words=[held.text(message_id)])
+    _unlink(removal, message_id, removal.staying(message_id))
+    cut_leads(removal)
+    return removal
+
+
 def cut_leads(removal: Removal) -> None:
     """A fact loses the words that it leans on once any of them has gone from their message."""
     for source in removal.gone | removal.texts.keys():

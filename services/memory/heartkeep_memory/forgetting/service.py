@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from datetime import datetime, timedelta
 
 from heartkeep.contracts.base import utc_now
@@ -23,7 +23,7 @@ from heartkeep_memory.forgetting.echoes import silence_echoes
 from heartkeep_memory.forgetting.matter import LOOKED_BACK, Matter, last_said
 from heartkeep_memory.forgetting.naming import naming
 from heartkeep_memory.forgetting.paraphrases import drop_paraphrases
-from heartkeep_memory.forgetting.removal_plan import Removal, cut_leads, follow_links
+from heartkeep_memory.forgetting.removal_plan import Removal, cut_leads, follow_links, taken_back
 from heartkeep_memory.forgetting.subject import Subject
 from heartkeep_memory.forgetting.user_texts import Holdings
 from heartkeep_memory.meanings.cache import Meanings
@@ -62,6 +62,20 @@ class ForgettingService:
         if cues.request and action == "forget_subject" and cues.request.about:
             return await self._forget_subject(request, cues.request.about, insists)
         return await self._forget_matter(request, insists) if cues.asks_to_forget else None
+
+    async def take_back(self, user_id: str, turn_id: str) -> None:
+        async def plan(held: Holdings) -> Removal:
+            removal = taken_back(held, turn_id)
+            await asyncio.to_thread(drop_paraphrases, removal, Matter())
+            return removal
+
+        async with self._carrying_out(user_id, plan) as (transaction, removal):
+            user = transaction.user
+            # Both come from before the message, and so cannot hold its words.
+            opener, forgot_after_turn = user.opener, user.forgot_after_turn
+            await removal_writer.remove(transaction, removal)
+            user.opener, user.forgot_after_turn = opener, forgot_after_turn
+            transaction.announce("memory.forgotten", utc_now(), turn_id=turn_id, count=removal.count)
 
     async def last_forgot_at(self, user_id: str) -> datetime | None:
         user = await self._store.user(user_id)
@@ -198,15 +212,22 @@ class ForgettingService:
         covers = await self._meanings.score(request.user_id, "covers", about, texts, PASSES)
         return await asyncio.to_thread(subject.matter, covers)
 
-    @asynccontextmanager
-    async def _removing(
+    def _removing(
         self, user_id: str, find: Callable[[Holdings], Awaitable[Matter]]
+    ) -> AbstractAsyncContextManager[tuple[Transaction, Removal]]:
+        async def plan(held: Holdings) -> Removal:
+            return await asyncio.to_thread(self._plan, held, await find(held))
+
+        return self._carrying_out(user_id, plan)
+
+    @asynccontextmanager
+    async def _carrying_out(
+        self, user_id: str, plan: Callable[[Holdings], Awaitable[Removal]]
     ) -> AsyncIterator[tuple[Transaction, Removal]]:
         """Worked out again if consolidation has added a card meanwhile."""
         for _ in range(TRIES):
             before = await self._store.user(user_id) or User(id=user_id)
-            held = await repository.holdings(self._store.database, user_id)
-            removal = await asyncio.to_thread(self._plan, held, await find(held))
+            removal = await plan(await repository.holdings(self._store.database, user_id))
             async with self._store.transaction(user_id) as transaction:
                 if (transaction.user.revision, transaction.user.turns) == (before.revision, before.turns):
                     yield transaction, removal

@@ -206,6 +206,7 @@ def _last_turn(record: TurnRecord, turn: Turn, stored: StoredTurn, before: LastT
         confidence=stored.emotion.confidence,
         followed_guidance=record.terms is None,
         thread_key=record.thread_key,
+        parent_key=record.parent_key,
         asked_to_forget_everything=_needs_confirmation(record),
         asked_which_to_forget=record.forgetting is not None and record.forgetting.outcome == "ambiguous",
         language=language if language in LANGUAGES else before.language if before else "en",

@@ -48,6 +48,7 @@ async def load(
         safety_plan=user.safety_plan,
         config=config,
         working=working,
+        turns_since_forgetting=None if user.forgot_after_turn is None else user.turns - user.forgot_after_turn,
         boundaries=bounds if user.settings.memory_enabled else Boundaries(techniques=bounds.techniques),
         learning=await _learning(scope, user),
         replay=await to_turn(scope, repeated) if repeated else None,

@@ -6,6 +6,7 @@ from contextlib import aclosing
 
 from heartkeep.contracts.briefing import Known
 from heartkeep.contracts.cards import Card
+from heartkeep.contracts.passthrough import Outcome
 from heartkeep.contracts.requests import Reply, ReplyEvent, ReplyRequest
 from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.runtime.llm import Llm
@@ -41,6 +42,7 @@ class Generation:
         self._rule = policy.for_feeling(request.perceived.reading.emotion.feeling)
         self._known = request.known or Known(at=request.at, timezone=request.settings.timezone, session=request.working)
         self._bounds = Bounds(terms_of(request), self._known, request.message)
+        self._outcome = Outcome()
 
     async def support(self, voice: Voice) -> AsyncGenerator[ReplyEvent]:
         request = self._request
@@ -57,7 +59,8 @@ class Generation:
                 for part in split_sentences(joined(lead, sentence)) if lead and not said else [sentence]:
                     said += part
                     yield ReplyEvent(token=part)
-        for part in split_sentences(joined(said, *values, *self._ending(voice, said))[len(said) :]):
+        ending = [] if self._outcome.tool_calls else [*values, *self._ending(voice, said)]
+        for part in split_sentences(joined(said, *ending)[len(said) :]):
             said += part
             yield ReplyEvent(token=part)
         used = [*(one.card for one in by_code), *self._echoed(said, prompt, evidence), *(one.card for one in offered)]
@@ -72,7 +75,10 @@ class Generation:
         said, language = "".join(sentences), request.perceived.reading.language
         shown = [prompt.briefing.text, self._bounds.their_words]
         shown += (f"{one.card.speaker or ''} {one.card.text}" for one in evidence)
-        if is_invented(said, request.message, "\n".join(shown), language, was_found=request.recalled.answer == "found"):
+        was_found = request.recalled.answer == "found"
+        if self._outcome.tool_calls:
+            said, sentences = "", []
+        elif is_invented(said, request.message, "\n".join(shown), language, was_found=was_found):
             raise RejectedReply("the model's answer rests on nothing that it was shown")
         for sentence in sentences:
             yield ReplyEvent(token=sentence)
@@ -84,11 +90,18 @@ class Generation:
         prompt = self._prompt(guidance.for_listening(request), [])
         seconds = LOCAL_LISTENING_SECONDS if request.llm.model == LOCAL else LISTENING_SECONDS
         pieces = self._llm.stream(
-            prompt.messages, request.llm, max_tokens=LISTENING_TOKENS, temperature=0.5, seconds=seconds, cached=True
+            prompt.messages,
+            request.llm,
+            max_tokens=LISTENING_TOKENS,
+            temperature=0.5,
+            seconds=seconds,
+            cached=True,
+            outcome=self._outcome,
         )
         checker = Checker(request.message, remembers=request.remembers, known=prompt.data, at_risk=True)
         stream = checked(pieces, checker, lambda sentence: bool(self._bounds.crossed_by(sentence)))
         text = "".join([sentence async for sentence in stream][:LISTENING_SENTENCES])
+        self._outcome.finish_reason = "stop"  # The protocol's step ends the reply.
         return self._reply(text, prompt, self._echoed(text, prompt, []))
 
     def _prompt(self, task: str, mentions: Sequence[Mention]) -> Prompt:
@@ -147,5 +160,6 @@ class Generation:
             text=text,
             generator=str(self._request.llm.model),
             memories_used=list({card.id: card for card in used}.values()),
-            degraded=["persona"] * prompt.persona_was_cut,
+            degraded=["persona"] * prompt.persona_was_cut + ["sampling"] * self._outcome.lost_sampling,
+            outcome=self._outcome,
         )

@@ -46,6 +46,8 @@ class Checker:
     """The model writes only the listening part, and code adds the protocol's step."""
     minds_form: bool = True
     """False for an app's reply, whose length and markup are its own affair."""
+    waived: frozenset[str] = frozenset()
+    """Faults that are none in this reply."""
     _seen: Counter[str] = field(default_factory=Counter)
 
     def fault(self, sentence: str) -> str | None:
@@ -69,7 +71,7 @@ class Checker:
             "leaks the prompt": has("leak", text) or _repeats_instructions(text),
             **(self._faults_of_form(sentence, text) if self.minds_form else {}),
         }
-        return next((fault for fault, holds in faults.items() if holds), None)
+        return next((fault for fault, holds in faults.items() if holds and fault not in self.waived), None)
 
     def _faults_of_form(self, sentence: str, text: str) -> dict[str, object]:
         return {

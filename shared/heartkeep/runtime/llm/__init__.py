@@ -3,6 +3,6 @@
 from heartkeep.contracts.config import ChatMessage
 from heartkeep.runtime.llm.answers import parse_answer
 from heartkeep.runtime.llm.client import Llm
-from heartkeep.runtime.llm.failures import CutShort, LlmFailure, MalformedAnswer, ModelBusy
+from heartkeep.runtime.llm.failures import CutShort, LlmFailure, MalformedAnswer, ModelBusy, Refused
 
-__all__ = ["ChatMessage", "CutShort", "Llm", "LlmFailure", "MalformedAnswer", "ModelBusy", "parse_answer"]
+__all__ = ["ChatMessage", "CutShort", "Llm", "LlmFailure", "MalformedAnswer", "ModelBusy", "Refused", "parse_answer"]

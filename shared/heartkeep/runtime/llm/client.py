@@ -9,17 +9,19 @@ from typing import Any
 
 from heartkeep.contracts.config import ChatMessage, LlmConfig
 from heartkeep.contracts.local_model import Completion
+from heartkeep.contracts.passthrough import Outcome, Sampling
 from heartkeep.contracts.vocabulary import LOCAL, Effort
 from heartkeep.runtime.llm import local, provider
 from heartkeep.runtime.llm.answers import Answer, parse_answer, response_format
-from heartkeep.runtime.llm.failures import CutShort, LlmFailure
+from heartkeep.runtime.llm.failures import CutShort, LlmFailure, Refused
 from heartkeep.runtime.llm.models import OLLAMA, Model
 from heartkeep.runtime.llm.reading import read_answer
-from heartkeep.runtime.llm.requests import build_request, thinking_options
+from heartkeep.runtime.llm.requests import Messages, build_request, thinking_options
 from heartkeep.runtime.settings import Settings
 
 _LOADING_SECONDS = 300
 _RATE_LIMIT_SECONDS = 1
+_REFUSALS = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +41,7 @@ class Llm:
 
     def stream(
         self,
-        messages: Sequence[ChatMessage],
+        messages: Messages,
         config: LlmConfig,
         *,
         max_tokens: int = 300,
@@ -47,34 +49,43 @@ class Llm:
         seconds: float | None = None,
         cached: bool = False,
         background: bool = False,
+        sampling: Sampling | None = None,
+        outcome: Outcome | None = None,
         **options: Any,
     ) -> AsyncGenerator[str]:
         """The answer's text as it is made, without thoughts. One retry, before the first piece only.
 
         `cached` marks the prompt's start for the provider's cache. `CutShort` comes after the last piece.
         The local model raises `ModelBusy` at once if it cannot meet `seconds`, and ends a `background` call for a turn.
+        `sampling` is a chat client's, and outranks `max_tokens` and `temperature`. `outcome` is filled in at the end.
         """
+        sampling, outcome = sampling or Sampling(), outcome or Outcome()
+        theirs = sampling.beyond_length()
         if not self._is_local(config):
-            return self._from_provider(messages, config, max_tokens, temperature, seconds, cached, options)
+            most = sampling.max_tokens or max_tokens
+            return self._from_provider(messages, config, most, temperature, seconds, cached, theirs, options, outcome)
         completion = Completion(
             messages=local.plain(messages),
-            max_tokens=max_tokens,
-            temperature=temperature,
+            max_tokens=min(max_tokens, sampling.max_tokens or max_tokens),  # Its context and its time are short.
+            temperature=theirs.pop("temperature", temperature),
+            sampling=theirs,
             response_format=options.get("response_format"),
             seconds=seconds,
             background=background,
         )
-        return local.stream(self._settings, completion)
+        return local.stream(self._settings, completion, outcome)
 
     async def _from_provider(
         self,
-        messages: Sequence[ChatMessage],
+        messages: Messages,
         config: LlmConfig,
         max_tokens: int,
         temperature: float,
         seconds: float | None,
         cached: bool,
+        sampling: dict[str, Any],
         options: dict[str, Any],
+        outcome: Outcome,
     ) -> AsyncGenerator[str]:
         model = await self._model(config.model)
         clock = asyncio.get_running_loop().time
@@ -83,12 +94,21 @@ class Llm:
         first_word_by = end if seconds else min(end, clock() + self._settings.llm_first_token_seconds)
         thinking = thinking_options(model, config.effort)
         refused = not thinking and config.effort != "off"
+        # What one client's fields bring about says nothing of the model.
+        is_ours = not (sampling or "tools" in options)
         spoke = False
         for last_try in (False, True):
             request = build_request(
-                model, messages, config.effort, thinking, max_tokens=max_tokens, temperature=temperature, cached=cached
+                model,
+                messages,
+                config.effort,
+                thinking,
+                max_tokens=max_tokens,
+                temperature=temperature,
+                cached=cached,
+                sampling=sampling,
             )
-            pieces = read_answer(model, request | {"timeout": allowed} | options, first_word_by, end)
+            pieces = read_answer(model, request | {"timeout": allowed} | options, first_word_by, end, outcome)
             try:
                 async with contextlib.aclosing(pieces):
                     async for piece in pieces:
@@ -107,10 +127,16 @@ class Llm:
                 status, asked = provider.status_of(error), provider.retry_after(error)
                 wait = _RATE_LIMIT_SECONDS if asked is None and status == HTTPStatus.TOO_MANY_REQUESTS else asked or 0
                 if spoke or last_try or clock() + wait >= first_word_by:
-                    raise LlmFailure(f"the model failed ({type(error).__name__})", retry_after=asked) from None
-                if thinking and status in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY):
-                    thinking, refused = {}, True
+                    failure = Refused if status in _REFUSALS else LlmFailure
+                    raise failure(f"the model failed ({type(error).__name__})", retry_after=asked) from None
+                if status in _REFUSALS:
+                    refused, outcome.lost_sampling = refused or (bool(thinking) and is_ours), bool(sampling)
+                    thinking, sampling = {}, {}
             await asyncio.sleep(wait)
+
+    async def drops(self, config: LlmConfig) -> frozenset[str]:
+        """Which of `tools` and `response_format` would not reach a provider's model."""
+        return frozenset() if self._is_local(config) else (await self._model(config.model)).drops
 
     def warm_prefix(self, messages: Sequence[ChatMessage], config: LlmConfig) -> None:
         """Have the local model read the start of a prompt that is to come."""

@@ -19,6 +19,10 @@ class MalformedAnswer(LlmFailure):
     """The model answered, but not in the shape that was asked for."""
 
 
+class Refused(LlmFailure):
+    """The provider does not take the request as it is, so the same one again would do no better."""
+
+
 class ModelBusy(LlmFailure):
     """The local model is not ready, or has a waiting turn to serve. Nothing is wrong with the request."""
 

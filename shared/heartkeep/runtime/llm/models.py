@@ -24,6 +24,8 @@ class Model:
     caches: bool = False
     efforts: frozenset[str] = frozenset()
     """The values of `reasoning_effort` that litellm passes on unasked."""
+    drops: frozenset[str] = frozenset()
+    """Which of `tools` and `response_format` litellm would silently leave out."""
 
     has_thought: bool = False
     has_replied: bool = False

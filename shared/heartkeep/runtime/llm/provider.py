@@ -7,7 +7,7 @@ import math
 import os
 import warnings
 from collections.abc import AsyncGenerator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from functools import cache
@@ -16,7 +16,9 @@ from typing import Any
 from prometheus_client import Counter
 
 from heartkeep.contracts.base import storable, utc_now
+from heartkeep.contracts.passthrough import ToolCall, Usage
 from heartkeep.runtime.llm.models import OLLAMA, Model
+from heartkeep.runtime.llm.tool_calls import assembled
 from heartkeep.runtime.settings import Settings
 
 TOKENS = Counter("heartkeep_llm_tokens", "Tokens that the provider reported", ["model", "kind"])
@@ -27,7 +29,11 @@ class Delta:
     text: str = ""
     is_thought: bool = False
     """The provider sent thoughts, apart from the text."""
+    is_call: bool = False
+    """The provider sent part of a tool call. The whole ones come with the ending."""
     ending: str | None = None
+    tool_calls: list[ToolCall] = field(default_factory=list)
+    usage: Usage = field(default_factory=Usage)
 
 
 def look_up(name: str, settings: Settings) -> Model:
@@ -50,6 +56,7 @@ def look_up(name: str, settings: Settings) -> Model:
             model=model_id, custom_llm_provider=provider, reasoning_effort=effort, drop_params=True
         )
 
+    takes = litellm.get_supported_openai_params(model_id, provider)
     return Model(
         name,
         provider,
@@ -59,6 +66,7 @@ def look_up(name: str, settings: Settings) -> Model:
         reasons=litellm.supports_reasoning(model_id, provider),
         caches=litellm.utils.supports_prompt_caching(model_id, provider),
         efforts=frozenset(effort for effort in ("none", "low", "medium", "high") if sent(effort) != sent(None)),
+        drops=frozenset(name for name in ("tools", "response_format") if takes and name not in takes),
     )
 
 
@@ -66,22 +74,25 @@ async def deltas(model: Model, request: dict[str, Any]) -> AsyncGenerator[Delta]
     if model.api_base and model.provider == "openai" and not os.environ.get("OPENAI_API_KEY"):
         request = {"api_key": "unused"} | request  # Local servers need none, but the client insists on one.
     answer = await _litellm().acompletion(**request)
-    ending = None
+    ending, used = None, Usage()
+    fragments: list[Any] = []
     try:
         async with contextlib.aclosing(answer):
             async for chunk in answer:
                 if usage := getattr(chunk, "usage", None):
-                    _count(model, usage)
+                    used = _counted(model, usage)
                 for choice in chunk.choices[:1]:
                     ending = ending or choice.finish_reason
                     is_thought = bool(getattr(choice.delta, "reasoning_content", None))
-                    yield Delta(storable(choice.delta.content or ""), is_thought)
+                    calls = getattr(choice.delta, "tool_calls", None) or []
+                    fragments += calls
+                    yield Delta(storable(choice.delta.content or ""), is_thought, bool(calls))
     except Exception:
         if not ending:  # Once the answer is whole, only the token counts can be lost.
             raise
     if not ending:
         raise EOFError("the answer never ended")
-    yield Delta(ending=ending)
+    yield Delta(ending=ending, tool_calls=assembled(fragments) if "tools" in request else [], usage=used)
 
 
 def status_of(error: Exception) -> int | None:
@@ -99,11 +110,18 @@ def retry_after(error: Exception) -> float | None:
     return None
 
 
-def _count(model: Model, usage: Any) -> None:
-    TOKENS.labels(model.name, "prompt").inc(usage.prompt_tokens or 0)
-    TOKENS.labels(model.name, "completion").inc(usage.completion_tokens or 0)
-    if cached := getattr(usage.prompt_tokens_details, "cached_tokens", None):
-        TOKENS.labels(model.name, "cached").inc(cached)
+def _counted(model: Model, usage: Any) -> Usage:
+    used = Usage(
+        prompt_tokens=usage.prompt_tokens or 0,
+        completion_tokens=usage.completion_tokens or 0,
+        cached_tokens=getattr(usage.prompt_tokens_details, "cached_tokens", None) or 0,
+        reasoning_tokens=getattr(usage.completion_tokens_details, "reasoning_tokens", None) or 0,
+    )
+    TOKENS.labels(model.name, "prompt").inc(used.prompt_tokens)
+    TOKENS.labels(model.name, "completion").inc(used.completion_tokens)
+    if used.cached_tokens:
+        TOKENS.labels(model.name, "cached").inc(used.cached_tokens)
+    return used
 
 
 def _split(name: str) -> tuple[str, str]:

@@ -5,6 +5,7 @@ import contextlib
 from collections.abc import AsyncGenerator, AsyncIterator
 from typing import Any
 
+from heartkeep.contracts.passthrough import Outcome
 from heartkeep.runtime.llm import provider
 from heartkeep.runtime.llm.failures import CutShort, LlmFailure
 from heartkeep.runtime.llm.models import OLLAMA, Model
@@ -16,7 +17,9 @@ _RELEASE = Delta()
 _CUT = ("length", "content_filter")
 
 
-async def read_answer(model: Model, request: dict[str, Any], first_word_by: float, end: float) -> AsyncGenerator[str]:
+async def read_answer(
+    model: Model, request: dict[str, Any], first_word_by: float, end: float, outcome: Outcome
+) -> AsyncGenerator[str]:
     """Times are the event loop's."""
     structured = "response_format" in request
     thoughts = Thoughts(wary=model.wary_for > 0, structured=structured)
@@ -33,12 +36,14 @@ async def read_answer(model: Model, request: dict[str, Any], first_word_by: floa
                     yield piece
                 raise arrival
             delta = arrival
+            first_word_by = end if delta.is_call else first_word_by
             _note(delta, thoughts, model)
             if untried and delta.text and not release:
                 release = asyncio.get_running_loop().call_later(_PROBATION_SECONDS, arrivals.put_nowait, _RELEASE)
             untried = untried and delta is not _RELEASE
             if not untried and (piece := thoughts.take()):
                 yield piece
+    _note_ending(delta, outcome)
     if not (delta.ending in _CUT and thoughts.suspect):
         if not (structured or thoughts.unmarked):
             model.note_plain_reply()
@@ -47,10 +52,19 @@ async def read_answer(model: Model, request: dict[str, Any], first_word_by: floa
     _check_ending(delta, thoughts)
 
 
+def _note_ending(delta: Delta, outcome: Outcome) -> None:
+    """A call that was cut short is left out, since a client would run it."""
+    outcome.usage = delta.usage
+    if delta.ending in _CUT:
+        outcome.finish_reason = "length" if delta.ending == "length" else "content_filter"
+    elif delta.tool_calls:
+        outcome.finish_reason, outcome.tool_calls = "tool_calls", delta.tool_calls
+
+
 def _check_ending(delta: Delta, thoughts: Thoughts) -> None:
     if delta.ending in _CUT:
         raise CutShort(filtered=delta.ending == "content_filter")
-    if not thoughts.answer:
+    if not (thoughts.answer or delta.tool_calls):
         raise LlmFailure("the model's answer was empty")
 
 

@@ -1,11 +1,13 @@
 """What is sent to a model, in litellm's terms."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from heartkeep.contracts.config import ChatMessage
 from heartkeep.contracts.vocabulary import Effort
 from heartkeep.runtime.llm.models import OLLAMA, Model
+
+Messages = Sequence[Mapping[str, Any]]
+"""In OpenAI's form."""
 
 REASONING_TOKENS = {"off": 0, "low": 1024, "medium": 2048, "high": 4096}
 _FOR_EVER = -1
@@ -13,13 +15,14 @@ _FOR_EVER = -1
 
 def build_request(
     model: Model,
-    messages: Sequence[ChatMessage],
+    messages: Messages,
     effort: Effort,
     thinking: dict[str, Any],
     *,
     max_tokens: int,
     temperature: float,
     cached: bool,
+    sampling: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
     """`thinking` is what `thinking_options` gave, or nothing if the provider refuses that."""
     request: dict[str, Any] = {
@@ -32,13 +35,16 @@ def build_request(
         "max_retries": 0,
         "drop_params": True,
     }
+    if sampling and "top_p" in sampling:
+        del request["temperature"]  # Some models refuse the two together, and this one is not the client's.
+    request |= sampling or {}
     if model.api_base:
         request["api_base"] = model.api_base
     if model.provider == OLLAMA:
         request["keep_alive"] = _FOR_EVER
     if thinking and effort != "off":
         if model.provider in ("anthropic", "azure", "bedrock") or model.named("claude"):
-            del request["temperature"]  # They refuse any but their own while a model thinks.
+            request.pop("temperature", None)  # They refuse any but their own while a model thinks.
         if model.provider == "azure":
             request["max_completion_tokens"] = request.pop("max_tokens")
     return request | thinking
@@ -88,7 +94,7 @@ def _takes_cache_markers(model: Model) -> bool:
     return model.provider == "anthropic" or hosts_claude or (model.provider == "bedrock" and model.caches)
 
 
-def _with_cache_markers(messages: Sequence[ChatMessage]) -> list[dict[str, Any]]:
+def _with_cache_markers(messages: Messages) -> list[dict[str, Any]]:
     """After the instructions, after the briefing, and after the session so far."""
     roles = [message["role"] for message in messages]
     marked = {roles.index(role) for role in set(roles) - {"assistant"}} | {len(messages) - 2}

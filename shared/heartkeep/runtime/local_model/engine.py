@@ -77,7 +77,7 @@ class Engine:
 
     def _request(self, completion: Completion) -> dict[str, Any]:
         options = completion.model_dump(include={"max_tokens", "temperature", "response_format"}, exclude_none=True)
-        return {"messages": for_template(completion.messages, self._template), **options}
+        return {"messages": for_template(completion.messages, self._template), **completion.sampling, **options}
 
     async def _post(self, path: str, body: dict[str, Any]) -> Any:
         response = await self._http.post(path, json=body)
