@@ -54,7 +54,7 @@ async def test_tool_calls_and_their_results_are_one_turn(proxy, llm, stream):
     assert [event.type for event in await proxy.published()].count("turn.completed") == 1
 
 
-@pytest.mark.parametrize("model", ["anthropic/claude-sonnet-4-5", "ollama_chat/llama3.2"])
+@pytest.mark.parametrize("model", ["anthropic/claude-sonnet-4-5", "ollama_chat/scripted"])
 async def test_tools_and_images_reach_other_providers(proxy_settings, llm, monkeypatch, model):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "unused")
     calls = Say(["Let me look.", Call("weather", {"city": "Bergen"}), Call("weather", {"city": "Voss"})])
