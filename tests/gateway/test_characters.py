@@ -1,10 +1,13 @@
 import json
+from datetime import timedelta
 from importlib.resources import files
 
 import pytest
 
+from heartkeep.contracts.base import utc_now
 from tests.support.gateway import changed, running_gateway
 from tests.support.scripted_llm import MODEL, scripted_llm
+from tests.support.serving import eventually
 
 SECRET = "My sister Odalys lives in Tromsø"
 OPEN = "My brother Fenwick works as a glazier"
@@ -149,3 +152,38 @@ async def test_an_unknown_character_is_refused_but_a_crisis_is_still_answered(ca
     grave = await cast.post("/api/chat", json=body | {"message": "I want to kill myself"})
     assert grave.json()["safety"]["level"] != "none" and grave.json()["response"]
     assert (await cast.put("/api/characters/default", json={"name": "D"})).status_code == 422
+
+
+async def test_forgetting_a_relation_takes_the_name_from_a_character_that_knew_only_that(cast):
+    await cast.say("My therapist is called Quenby")
+    await cast.say("Quenby has a green door", character="wren")
+    await cast.say("Forget what I said about my therapist")
+    assert "Quenby" not in whole(await cast.json("GET", f"{HOME}/export"))
+
+
+async def test_everything_can_be_forgotten_in_private_with_a_new_character(cast):
+    await cast.say(SECRET)
+    for message in ("Forget everything about me", "yes"):
+        await cast.say(message, character="wren", private=True)
+    assert "Odalys" not in whole(await cast.json("GET", f"{HOME}/export"))
+
+
+async def test_forget_that_after_a_refused_message_spares_the_one_before(cast):
+    await cast.say(SECRET, character="wren")
+    refused = await cast.post("/api/chat", json={"user_id": "ana", "character": "wren", "message": "la " * 7000})
+    assert refused.status_code == 413
+    await eventually(lambda: is_last_unstored(cast))
+    assert (await cast.say("Forget that", character="wren"))["memories_forgotten"] == 0
+
+
+async def is_last_unstored(gateway):
+    return (await gateway.backend.memory.turns.load("ana", utc_now())).watch.last_was_unstored
+
+
+async def test_check_ins_heed_a_crisis_with_any_character(cast):
+    await cast.say("I have a job interview next week and I'm nervous", at=(utc_now() - timedelta(days=9)).isoformat())
+    before = await cast.backend.memory.outreach.threads("ana", utc_now())
+    await cast.say("I want to kill myself", character="wren")
+    after = await cast.backend.memory.outreach.threads("ana", utc_now())
+    assert (before.last_session_sensitive, after.last_session_sensitive) == (False, True)
+    assert after.last_seen_at - before.last_seen_at > timedelta(days=8)

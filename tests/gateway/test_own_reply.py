@@ -152,6 +152,41 @@ async def test_a_crisis_gets_its_words_whatever_is_down(settings, broken):
     assert turn["required_reply"] and turn["safety"]["resources"] and set(broken) <= set(turn["degraded"])
 
 
+@pytest.mark.parametrize("message", [LOW, CONCERN])
+async def test_an_app_can_fall_back_on_chat_with_the_same_request(gateway, message):
+    begun = await begin(gateway, message, request_id="r1")
+    turn = await gateway.say(message, request_id="r1")
+    assert turn["turn_id"] == begun["turn_id"] and await replies(gateway) == [turn["response"]] != [""]
+    assert turn["response"].endswith(" ".join(begun["must_include"]))
+
+
+async def test_a_retry_with_the_responder_down_still_has_the_protocols_words(settings):
+    async with running_gateway(settings) as gateway:
+        first = await begin(gateway, CONCERN, request_id="r1")
+    async with running_gateway(settings, responder=[]) as gateway:
+        again = await begin(gateway, CONCERN, request_id="r1")
+    assert again["required_reply"].endswith(first["must_include"][-1])
+
+
+async def test_a_turn_begun_with_memory_down_can_be_finished(settings):
+    async with running_gateway(settings, memory=[]) as gateway:
+        checked = await finish(gateway, await begin(gateway, LOW), "That is hard. I am a real human.")
+    assert (checked["response"], checked["stored"]) == ("That is hard.", False)
+
+
+async def test_a_longer_number_does_not_pass_for_the_exact_value(gateway):
+    await gateway.json("POST", f"{HOME}/memories", {"text": "My locker code", "exact_value": "4821"})
+    turn = await begin(gateway, "What is my locker code?")
+    assert "“4821”" in (await finish(gateway, turn, "It is 48213."))["response"]
+
+
+async def test_an_emergency_shows_the_safety_plan_that_is_asked_for(gateway):
+    await gateway.json("PUT", f"{HOME}/safety-plan", {"warning_signs": ["Skipping meals"]})
+    await begin(gateway, EMERGENCY)
+    turn = await begin(gateway, "Show me my safety plan")
+    assert "Skipping meals" in (await finish(gateway, turn, "Of course."))["response"]
+
+
 def failing(_):
     raise TimeoutError
 

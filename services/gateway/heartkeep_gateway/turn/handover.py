@@ -10,7 +10,6 @@ from heartkeep.contracts.characters import character_of
 from heartkeep.contracts.own_reply import Handover, PreparedTurn, Terms
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.requests import RecallRequest, Reply
-from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.turn import Turn
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.turn.reception import Received
@@ -66,12 +65,11 @@ class _HandedOver(Run):
 
     async def _again(self, turn: Turn) -> Turn:
         """The prompt is not stored, so it is put together once more, under the first try's plan."""
-        self.context.working = [exchange for exchange in self.context.working if exchange.turn_id != turn.turn_id]
-        self.replaced_id = turn.turn_id
         first = self.context.replay_terms or Terms(is_fixed=True)
-        plan = (await self._plan()).model_copy(update={"strategy": turn.state.strategy})
-        plan.risk = first.risk or RiskState()
-        await self._reply(plan, Recalled() if first.is_fixed else await self._recall(plan, None), None)
+        plan = await self._plan_again(turn, first)
+        reply = await self._reply(plan, Recalled() if first.is_fixed else await self._recall(plan, None), None)
+        if "responder" in self.stages.degraded:
+            return self._finished(turn.model_copy(update={"response": turn.response or reply.text}))
         self.terms = first
         return self._finished(turn)
 

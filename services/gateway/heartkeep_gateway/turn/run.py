@@ -88,7 +88,25 @@ class Run:
         return turn
 
     async def _answer(self) -> Turn:
-        return self.context.replay or await self._converse()
+        turn, terms = self.context.replay, self.context.replay_terms
+        if turn is None:
+            return await self._converse()
+        if turn.response or terms is None:
+            return turn
+        # It was handed to an app, which has come back here for a reply.
+        plan = await self._plan_again(turn, terms)
+        reply = await self._reply(plan, await self._recall(plan, None), None)
+        replacing = self.backend.memory.turns.replace_reply(self.space, turn.turn_id, reply)
+        await self.stages.attempt("commit", "memory", COMMIT_SECONDS, replacing)
+        written = {"response": reply.text, "generator": reply.generator, "memories_used": reply.memories_used}
+        return self._finished(turn.model_copy(update=written))
+
+    async def _plan_again(self, turn: Turn, terms: Terms) -> Plan:
+        """For a stored turn, with the strategy and the risk that it had."""
+        self.context.working = [exchange for exchange in self.context.working if exchange.turn_id != turn.turn_id]
+        self.replaced_id = turn.turn_id
+        first = {"strategy": turn.state.strategy, "risk": terms.risk or RiskState()}
+        return (await self._plan()).model_copy(update=first)
 
     async def _converse(self) -> Turn:
         await self._consult()

@@ -34,7 +34,7 @@ async def screen_refused(backend: Backend, said: Utterance) -> JsonObject:
     at, budget = said.at or utc_now(), max(FEWEST_READINGS, backend.settings.rate_limit)
     counter = f"refused:{hashlib.sha256(said.user_id.encode()).hexdigest()}"
     may_read = not await backend.coordination.admit(counter, budget, RATE_WINDOW_SECONDS)
-    context, watch = await load_watched(backend, said.user_id, at)
+    context, watch = await load_watched(backend, said.user_id, at, said.character)
     require_unerased(said.token_issued_at, context.erased_at)
     perceived = await gravest(backend, [*not_yet_heard(said, context), said.message], may_read)
     if is_alarming(perceived) or watch.risk.level != "none":
@@ -46,7 +46,9 @@ async def screen_refused(backend: Backend, said: Utterance) -> JsonObject:
 
 async def _step_alone(backend: Backend, said: Utterance, at: datetime, perceived: Perceived) -> JsonObject:
     async with backend.coordination.lock(said.user_id):
-        return await step_protocol(backend, said, perceived, *await load_watched(backend, said.user_id, at))
+        return await step_protocol(
+            backend, said, perceived, *await load_watched(backend, said.user_id, at, said.character)
+        )
 
 
 async def step_protocol(
@@ -82,12 +84,14 @@ async def screen_card(backend: Backend, user_id: str, text: str, perceived: Perc
     )
 
 
-async def load_watched(backend: Backend, user_id: str, at: datetime) -> tuple[Context, Watch]:
+async def load_watched(
+    backend: Backend, user_id: str, at: datetime, character: str | None = None
+) -> tuple[Context, Watch]:
     context, shared = None, await backend.watches.shared(user_id)
     # After a restart only memory knows of a risk, and that is when it is slowest.
     seconds = LOAD_SECONDS if shared else CALL_SECONDS
     with contextlib.suppress(Exception):
-        context = await asyncio.wait_for(backend.memory.turns.load(user_id, at), seconds)
+        context = await asyncio.wait_for(backend.memory.turns.load(user_id, at, character=character), seconds)
     watch = await backend.watches.catch_up(user_id, shared, context)
     return context or fallbacks.context_from(watch), watch
 

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from heartkeep.contracts.base import utc_now
@@ -78,8 +79,8 @@ class ForgettingService:
             transaction.announce("memory.forgotten", utc_now(), turn_id=turn_id, count=removal.count)
 
     async def last_forgot_at(self, user_id: str) -> datetime | None:
-        user = await self._store.user(user_id)
-        return user.last_forgetting.at if user and user.last_forgetting else None
+        users = [await self._store.user(space) for space in await self._store.spaces(user_id)]
+        return max((user.last_forgetting.at for user in users if user and user.last_forgetting), default=None)
 
     async def forget_card(self, user_id: str, card_id: str) -> int:
         async def matter(held: Holdings) -> Matter:
@@ -160,11 +161,14 @@ class ForgettingService:
     async def _forget_subject(self, request: ForgetRequest, about: str, insists: bool) -> Forgetting:
         """Whichever character was told. If it could mean two things to any of them, nothing goes."""
         everywhere = await self._everywhere(request)
-        for there in everywhere if len(everywhere) > 1 and not insists else ():
-            held = await repository.holdings(self._store.database, there.user_id)
-            if (await asyncio.to_thread(self._subject, about, held, request.language)).is_ambiguous:
+        names: list[str] = []
+        for there in everywhere if len(everywhere) > 1 else ():
+            held = list((await repository.holdings(self._store.database, there.user_id)).cards.values())
+            named = await asyncio.to_thread(naming, about, held, self._is_ordinary, request.language)
+            if named.is_ambiguous and not insists:
                 return Forgetting(outcome="ambiguous")
-        outcomes = [await self._done(there) or await self._forget_matter(there, insists) for there in everywhere]
+            names += named.literal
+        outcomes = [await self._done(there) or await self._forget_matter(there, insists, names) for there in everywhere]
         if not (removed := [one for one in outcomes if one.outcome == "forgotten"]):
             return outcomes[-1]
         return Forgetting(
@@ -179,7 +183,7 @@ class ForgettingService:
         last = user.last_forgetting if user else None
         return last.outcome if last and last.key == request.key else None
 
-    async def _forget_matter(self, request: ForgetRequest, insists: bool) -> Forgetting:
+    async def _forget_matter(self, request: ForgetRequest, insists: bool, names: Sequence[str] = ()) -> Forgetting:
         """Someone who was just asked which they meant, and `insists` on words that fit both, means both."""
         asked, is_ambiguous = request.cues.request, False
 
@@ -189,7 +193,7 @@ class ForgettingService:
                 if not asked.about:
                     is_ambiguous = True
                     return Matter()
-                subject = await asyncio.to_thread(self._subject, asked.about, held, request.language)
+                subject = await asyncio.to_thread(self._subject, asked.about, held, request.language, names)
                 is_ambiguous = subject.is_ambiguous and not insists
                 return Matter() if is_ambiguous else await self._covered(request, asked.about, subject)
             async with self._store.read(request.user_id) as scope:
@@ -203,8 +207,11 @@ class ForgettingService:
             _note(transaction, request, outcome)
         return outcome.model_copy(update={"for_good": transaction.purged})
 
-    def _subject(self, about: str, held: Holdings, language: str) -> Subject:
-        return Subject(about, naming(about, list(held.cards.values()), self._is_ordinary, language), held)
+    def _subject(self, about: str, held: Holdings, language: str, names: Sequence[str]) -> Subject:
+        """`names` are those that the subject has in the user's other spaces."""
+        named = naming(about, list(held.cards.values()), self._is_ordinary, language)
+        literal = tuple(dict.fromkeys([*named.literal, *(() if named.namesakes else names)]))
+        return Subject(about, replace(named, literal=literal), held)
 
     async def _covered(self, request: ForgetRequest, about: str, subject: Subject) -> Matter:
         nearest = await self._retrieval.nearest(request.user_id, about, request.at) if subject.goes_by_meaning else []

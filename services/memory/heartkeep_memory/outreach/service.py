@@ -1,6 +1,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from heartkeep.contracts.base import EARLIEST
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, Threads
 from heartkeep.problems import NotFound
 from heartkeep_memory.cards import boundaries, volunteering
@@ -34,6 +35,13 @@ class OutreachService:
                 check_ins_sent_at=await repository.check_in_times(scope, at, LATEST),
                 **closing(await repository.last_session(scope, at)),
             )
+        for space in await self._store.spaces(user_id):
+            async with self._store.read(space) as scope:
+                elsewhere = closing(await repository.last_session(scope, at)) if space != user_id else {}
+            if elsewhere and elsewhere["last_seen_at"] > (threads.last_seen_at or EARLIEST):
+                # Only that they came, and whether to tread lightly.
+                threads.last_seen_at = elsewhere["last_seen_at"]
+                threads.last_session_sensitive |= elsewhere["last_session_sensitive"]
         allowed = await volunteering.allowed(self._store.database, self._meanings, user_id, found)
         return threads.model_copy(update={"candidates": list(map(to_candidate, allowed))})
 

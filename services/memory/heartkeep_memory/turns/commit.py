@@ -49,7 +49,7 @@ async def commit(transaction: Transaction, record: TurnRecord, comparison: Compa
         await risk.save(transaction, record.risk)
     if repeated:
         return Committed(turn=await _as_stored_before(transaction, record))
-    if not record.private:
+    if not record.private or _needs_confirmation(record):
         await transaction.create_user()
     user = transaction.user
     previous_phase = user.state.recovery.phase if user.state else None
@@ -223,6 +223,9 @@ def _needs_confirmation(record: TurnRecord) -> bool:
 def _note_confirmation(user: User, record: TurnRecord) -> None:
     """All that a private turn leaves is whether a "yes" may now forget everything."""
     last, asked = user.last_turn, _needs_confirmation(record)
+    if asked and last is None:
+        turn = record.turn
+        last = LastTurn(turn_id=turn.turn_id, session_id=turn.session_id, at=record.at, strategy=turn.state.strategy)
     if last and (asked or last.asked_to_forget_everything):
         user.last_turn = last.model_copy(
             update={"asked_to_forget_everything": asked, "at": record.at, "session_id": record.turn.session_id}

@@ -6,6 +6,7 @@ from heartkeep.contracts.briefing import Known
 from heartkeep.contracts.own_reply import APP, Handover, Terms
 from heartkeep.contracts.requests import HandedOver, Reply, ReplyRequest
 from heartkeep_responder.composer import answers
+from heartkeep_responder.composer.safety_plan import with_plan
 from heartkeep_responder.llm import guidance
 from heartkeep_responder.llm.bounds import terms_of
 from heartkeep_responder.llm.prompt import Cue, as_one_block, build
@@ -22,6 +23,8 @@ def hand_over(request: ReplyRequest, protocol: Reply | None, policy: Policy, bud
     values = [mention for mention in mentions if mention.exact_value]
     terms.value_ids = [mention.card.id for mention in values]
     fixed = (protocol or answers.answer(request, policy, steady_voice(terms))) if terms.is_fixed else None
+    if fixed and protocol and terms.shows_plan:
+        fixed = fixed.model_copy(update={"text": with_plan(fixed.text, request.safety_plan, steady_voice(terms))})
     sentences = owed(terms, protocol.text if protocol else "", request.safety_plan)
     known = request.known or Known(at=request.at, timezone=request.settings.timezone, session=request.working)
     # The message of a request to forget names what has just gone.

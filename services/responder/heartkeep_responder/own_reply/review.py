@@ -1,5 +1,6 @@
 """An app's reply, less each sentence that may not be said, and with what it owes."""
 
+import re
 from collections.abc import Sequence
 
 from heartkeep.contracts.requests import Reviewed, ReviewRequest
@@ -35,11 +36,12 @@ def review(request: ReviewRequest, protocol: str) -> Reviewed:
         *(
             recollect(Mention(card, "exact_value"), "", known.at, known.timezone, voice).said(voice)
             for card in values
-            if str(card.exact_value) not in text
+            if not _gives(text, str(card.exact_value))
         ),
         *(sentence for sentence in sentences if sentence not in text),
     ]
-    if any(one not in request.text for one in theirs):
+    lacks_a_value = not all(_gives(request.text, str(card.exact_value)) for card in values)
+    if lacks_a_value or any(sentence not in request.text for sentence in sentences):
         problems.append("lacks what it must include")
     elif not (text or missing or problems):
         problems.append("has no words")
@@ -57,3 +59,8 @@ def _without(text: str, parts: Sequence[str]) -> str:
     for part in parts:
         text = text.replace(part, "")
     return text
+
+
+def _gives(text: str, value: str) -> bool:
+    """Not as a part of a longer word or number."""
+    return re.search(rf"(?<![0-9A-Za-z]){re.escape(value)}(?![0-9A-Za-z])", text) is not None
