@@ -88,6 +88,14 @@ def is_nudge(message: ClientMessage) -> bool:
     return message.text.lstrip().startswith((*_IN_ANOTHER_VOICE, *_GO_ON))
 
 
+def apart_from_nudge(message: ClientMessage) -> list[ClientMessage]:
+    """That post-processing also joins a nudge to the user's message before it."""
+    words, _, last = message.text.rpartition("\n\n")
+    nudge = ClientMessage(role="user", content=last)
+    is_joined = message.role == "user" and words and is_nudge(nudge) and not is_nudge(message)
+    return [ClientMessage(role="user", content=words), nudge] if is_joined else [message]
+
+
 def aside_of(instructions: Sequence[ClientMessage]) -> Aside:
     in_another_voice = any(message.text.lstrip().startswith(_IN_ANOTHER_VOICE) for message in instructions)
     text = "\n".join(message.text for message in instructions)

@@ -54,6 +54,7 @@ def _without_instructions(messages: list[ClientMessage]) -> tuple[list[ClientMes
 
     A system message straight after the user's is part of the persona, unless it is known to be such a request.
     """
+    messages = [*messages[:-1], *client_prompts.apart_from_nudge(messages[-1])]
     end = len(messages) - (messages[-1].role == "user" and client_prompts.is_nudge(messages[-1]))
     while end and messages[end - 1].is_system:
         end -= 1
