@@ -59,6 +59,14 @@ def test_a_pages_example_file_loads(tmp_path, page, place, load):
     assert load(tmp_path / "example.yaml")
 
 
+async def test_the_readmes_app_runs_with_openais_client(gateway, llm):
+    llm.say("Good for her.")
+    environment = os.environ | {"HEARTKEEP_URL": gateway.url, "OPENAI_BASE_URL": llm.url, "OPENAI_API_KEY": "unused"}
+    command = [*RUNNERS["python"], *blocks("README.md", "python")]
+    ran = await asyncio.to_thread(subprocess.run, command, capture_output=True, text=True, env=environment)
+    assert ran.stdout.strip().endswith("Good for her."), ran.stderr
+
+
 def test_the_exported_names_are_the_promised_ones():
     promised = {"AsyncClient", "Card", "Client", "Event", "Problem", "SafetyPlan", "Turn", "__version__"}
     assert promised <= set(heartkeep.__all__) <= set(vars(heartkeep))

@@ -32,7 +32,22 @@ async def test_an_edit_replaces_the_last_turn_and_its_facts(gateway):
     assert ("sister" in export, "aunt" in export) == (False, False)
 
 
-async def test_a_first_message_is_edited_only_in_a_chat_that_the_client_names(gateway):
+@pytest.mark.parametrize(
+    ("first", "second", "is_an_edit"),
+    [
+        (SISTER, COUSIN, True),
+        (SISTER, "My sister is called Bea", False),
+        ("I ran 5 miles this morning", "I ran 6 miles this morning", False),
+        ("I like tea", "I hate tea", False),
+    ],
+)
+async def test_with_no_history_only_one_swapped_word_is_an_edit(gateway, first, second, is_an_edit):
+    for message in (first, second):
+        await ask(gateway, said(message))
+    assert await messages(gateway) == ([second] if is_an_edit else [first, second])
+
+
+async def test_a_first_message_is_edited_in_a_chat_that_the_client_names(gateway):
     await ask(gateway, said(SISTER), **IN_A_CHAT)
     await ask(gateway, said(COUSIN), **IN_A_CHAT)
     await ask(gateway, said("My brother is called Tom"), extra_headers={"X-OpenWebUI-Chat-Id": "c-2"})

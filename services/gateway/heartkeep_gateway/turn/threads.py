@@ -13,6 +13,7 @@ from heartkeep.text.words import fold, is_cjk, words
 IMAGE_ALONE = "🖼️"
 """Stands for a message with no words. It has no letters, so it makes no card."""
 KEPT_BY_AN_EDIT = 0.5
+SHORTEST_FIRST_EDIT = 5
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,12 @@ class Thread:
     def edits(self, context: Context, message: str) -> Exchange | None:
         """The last turn, if this is its message reworded. Quite other words may be a branch, or follow a lost reply."""
         last = _last_of_session(context)
-        if not (last and context.working and last.parent_key == self.parent_key and last.thread_key != self.key):
+        if not (last and context.working and last.thread_key not in (None, self.key)):
             return None
         before = context.working[-1]
+        if last.parent_key != self.parent_key:
+            are_first = len(self.shown) == 1 and not self.is_named and last.parent_key is None
+            return before if are_first and _swaps_one_word(before.message, message) else None
         kept = SequenceMatcher(None, _tokens(before.message), _tokens(message), autojunk=False).quick_ratio()
         return before if before.message and kept >= KEPT_BY_AN_EDIT else None
 
@@ -89,6 +93,15 @@ class Thread:
 def _last_of_session(context: Context) -> LastTurn | None:
     last = context.learning.last_turn
     return last if last and last.session_id == context.session_id else None
+
+
+def _swaps_one_word(before: str, after: str) -> bool:
+    """All that tells an edited first message from a new one. Alike statements differ in a number, or at the end."""
+    old, new = _tokens(before), _tokens(after)
+    if len(old) != len(new) or len(old) < SHORTEST_FIRST_EDIT:
+        return False
+    swapped = [one + other for one, other in zip(old, new, strict=True) if one != other]
+    return len(swapped) == 1 and swapped[0].isalpha() and old[-1] == new[-1]
 
 
 def _tokens(text: str) -> list[str]:
