@@ -46,6 +46,8 @@ class ChatClient:
         """None if code wrote the reply."""
         self._messages.append({"role": "user", "content": message})
         body = json.dumps({"model": "heartkeep", "user": USER, "stream": True, "messages": self._messages})
+        self._connection.close()  # The provider does not keep one open while the other sides have their turn.
+        self._connection.connect()
         began, text, taken = time.perf_counter(), "", None
         self._connection.request("POST", "/v1/chat/completions", body, {"Content-Type": "application/json"})
         response = self._connection.getresponse()
