@@ -28,6 +28,13 @@ async def stored(gateway):
     return [(turn["message"], turn["response"]) for turn in reversed(await history(gateway)) if turn["message"]]
 
 
+async def test_open_webuis_own_tools_do_not_keep_the_composer_from_answering(gateway):
+    names = ("get_current_timestamp", "calculate_timestamp")
+    tools = [WEATHER, *({"type": "function", "function": {"name": name}} for name in names)]
+    answer = await ask(gateway, said(SISTER), **WEBUI | {"tools": tools})
+    assert (answer.turn["generator"], answer.turn["stored"]) == ("builtin", True)
+
+
 async def test_a_chat_in_open_webui(proxy, llm):
     llm.say("One.", "Two.", "Three.", "More.", Say(["Let me look.", Call("weather")]), "Four.", "Five.", "Six.")
     for message in (SISTER, SISTER, COUSIN):

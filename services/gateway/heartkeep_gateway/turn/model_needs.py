@@ -1,8 +1,19 @@
 """Whether the model in force can do what a chat client asks."""
 
-from heartkeep.contracts.passthrough import Passthrough
+from heartkeep.contracts.passthrough import Features, Passthrough
 from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.problems import Invalid
+
+
+OPEN_WEBUIS_OWN = {"get_current_timestamp", "calculate_timestamp"}
+
+
+def without_idle_tools(passthrough: Passthrough, model: str | None) -> Passthrough:
+    """Open WebUI offers its built-in tools with every message, unasked. Refusing those would refuse it altogether."""
+    offered = {tool.function.name for tool in passthrough.features.tools or []}
+    if model not in (None, LOCAL) or not offered >= OPEN_WEBUIS_OWN or passthrough.needs_the_model:
+        return passthrough
+    return passthrough.model_copy(update={"features": Features()})
 
 
 def unmet(passthrough: Passthrough, model: str | None) -> Invalid | None:

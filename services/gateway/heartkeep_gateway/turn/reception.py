@@ -17,7 +17,7 @@ from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.masking import without_secrets
 from heartkeep_gateway.risk import watch as watches
 from heartkeep_gateway.turn import fallbacks, screening
-from heartkeep_gateway.turn.model_needs import unmet
+from heartkeep_gateway.turn.model_needs import unmet, without_idle_tools
 from heartkeep_gateway.turn.stages import CALL_SECONDS, Stages
 from heartkeep_gateway.turn.utterance import Utterance
 
@@ -84,7 +84,9 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
     require_unerased(said.token_issued_at, context.erased_at)
     if earlier := screening.not_yet_heard(said, context):
         perceived = screening.with_risk_of(await screening.gravest(backend, [*earlier, said.message]), perceived)
-    if refusal := _refusal(said, loaded, backend.settings.llm_config(context.config).model):
+    model = backend.settings.llm_config(context.config).model
+    said = replace(said, passthrough=without_idle_tools(said.passthrough, model)) if said.passthrough else said
+    if refusal := _refusal(said, loaded, model):
         refusal.extra |= await screening.step_protocol(backend, said, perceived, context, watch)
         raise refusal
     cues = unmasked.cues if unmasked and unmasked.cues.asks_to_forget else perceived.cues
