@@ -205,6 +205,16 @@ async def test_the_client_wraps_an_apps_model(gateway):
     assert grave.response.endswith("?") and grave.degraded == ["reply"]
 
 
+async def test_at_risk_half_a_reply_is_not_joined_to_the_protocols_words(gateway):
+    async def breaking_off(_):
+        yield "That sounds "
+        raise TimeoutError
+
+    async with AsyncClient(gateway.url) as client:
+        *_, turn = [piece async for piece in client.stream_with(breaking_off, CONCERN, user_id="ana")]
+    assert turn.response.endswith("?") and "That sounds" not in turn.response
+
+
 async def test_at_risk_the_async_client_shows_nothing_unchecked(gateway):
     async def write(_):
         yield "That is heavy. "

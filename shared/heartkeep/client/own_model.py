@@ -35,17 +35,18 @@ class BlockingOwnModel(Operations, BlockingTransport):
         self, write: Callable[[Prompt], Iterable[str | None]], message: str, **options: Unpack[TurnOptions]
     ) -> Iterator[str | Turn]:
         """As `stream`. Pieces are not checked until the end, so at risk they are held back until then."""
-        turn, text, shown = self.begin_turn(message, **options), "", ""
+        turn, text, shown, whole = self.begin_turn(message, **options), "", "", ""
         with _unless_at_risk(turn, Exception):
             for piece in filter(None, [] if turn.required_reply else write(turn.messages)):
                 text += piece
                 if not _is_at_risk(turn):
                     shown = text
                     yield piece
+            whole = text
         response = _by_code(turn)
         with _unless_at_risk(turn, Problem):
             if not turn.required_reply:
-                response = self.finish_turn(turn.turn_id, text, user_id=options.get("user_id"), guided=True).response
+                response = self.finish_turn(turn.turn_id, whole, user_id=options.get("user_id"), guided=True).response
         yield from _ending(turn, response, shown)
 
 
@@ -66,7 +67,7 @@ class AsyncOwnModel(Operations, AsyncTransport):
         self, write: Callable[[Prompt], AsyncIterable[str | None]], message: str, **options: Unpack[TurnOptions]
     ) -> AsyncIterator[str | Turn]:
         """As `stream`. Pieces are not checked until the end, so at risk they are held back until then."""
-        turn, text, shown = await self.begin_turn(message, **options), "", ""
+        turn, text, shown, whole = await self.begin_turn(message, **options), "", "", ""
         response = _by_code(turn)
         if not turn.required_reply:
             with _unless_at_risk(turn, Exception):
@@ -75,8 +76,9 @@ class AsyncOwnModel(Operations, AsyncTransport):
                     if piece and not _is_at_risk(turn):
                         shown = text
                         yield piece
+                whole = text
             with _unless_at_risk(turn, Problem):
-                checked = await self.finish_turn(turn.turn_id, text, user_id=options.get("user_id"), guided=True)
+                checked = await self.finish_turn(turn.turn_id, whole, user_id=options.get("user_id"), guided=True)
                 response = checked.response
         for last in _ending(turn, response, shown):
             yield last

@@ -37,6 +37,7 @@ export class Client extends Operations {
         }
       } catch (failure) {
         throwUnlessAtRisk(prepared, failure);
+        text = "";
       }
       try {
         const { user_id = null, signal } = options;

@@ -4,7 +4,6 @@ from heartkeep.contracts.passthrough import Features, Passthrough
 from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.problems import Invalid
 
-
 OPEN_WEBUIS_OWN = {"get_current_timestamp", "calculate_timestamp"}
 
 
