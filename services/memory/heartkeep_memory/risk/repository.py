@@ -38,8 +38,11 @@ async def drop_older(database: Database, before: datetime) -> None:
 
 
 async def _new_spells(scope: Scope, watch: Watch) -> int:
-    saved = (await scope.execute(WATCH)).scalar() if watch.spells else None
-    counted = Watch.model_validate(saved).spells if saved else {}
+    if not watch.spells:
+        return 0
+    # Someone with no stored turn has no row to lock, and two saves at once would each count the spell.
+    await scope.insert_missing(watches, [{"stamp": -1, "saved_at": utc_now(), "watch": Watch()}])
+    counted = Watch.model_validate((await scope.execute(WATCH.with_for_update())).scalar()).spells
     # An older one was counted in a watch that has since expired, or has made room for a later one.
     since = utc_now() - WATCH_LIFETIME
     if len(counted) >= KEPT_SPELLS:
