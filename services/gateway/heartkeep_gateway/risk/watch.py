@@ -64,8 +64,11 @@ def record_of(
     now = utc_now()
     # With the day, since stamps start again once a watch has expired, and a client's request ids may too.
     cause = f"{request_id or uuid.uuid4()} {before.stamp} {now.date()}"
-    events = risk_events(user_id, at, before.risk, after.risk, turn_id, cause)
-    if begins(before.risk, after.risk):
+    # A retry may be read otherwise than its first try, as when memory was down. That try began any spell.
+    is_retry = after.last_step is not None and after.last_step == before.last_step
+    risk = after.risk.model_copy(update={"turns": after.risk.turns + 1}) if is_retry else after.risk
+    events = risk_events(user_id, at, before.risk, risk, turn_id, cause)
+    if begins(before.risk, risk):
         spells = [*before.spells.items(), (events[-1].event_id, now)]
         after = after.model_copy(update={"spells": dict(spells[-KEPT_SPELLS:])})
     return RiskRecord(watch=after, events=events)
