@@ -82,6 +82,8 @@ class UserRecord(Record):
     affective: Tier = Field(default_factory=Tier)
     state: State | None = None
     last_turn: LastTurn | None = None
+    forgot_after_turn: Count | None = None
+    """An app's late reply to this turn or an earlier one could hold the forgotten words."""
     opener: str | None = None
     """The open session's, for a chat model. It goes with the session, or as soon as any words are forgotten."""
 
@@ -101,8 +103,6 @@ class User(UserRecord):
     touched_at: datetime | None = None
     check_ins: bool = False
     last_forgetting: LastForgetting | None = None
-    forgot_after_turn: int | None = None
-    """An app's late reply to this turn or an earlier one could hold the forgotten words."""
 
     def with_choices_of(self, owner: "User") -> "User":
         return self.model_copy(update={name: getattr(owner, name) for name in CHOICES})
