@@ -82,7 +82,7 @@ def main() -> None:
     methods = {
         "fill": lambda texts: fill(memory, texts),
         "add": lambda text: len(memory.add(text, user_id=USER, infer=False)["results"]),
-        "search": lambda text: len(memory.retrieval.search(text, top_k=10, filters=mine)["results"]),
+        "search": lambda text: len(memory.search(text, top_k=10, filters=mine)["results"]),
         "describe": lambda text: {
             "version": version("mem0ai"),
             "memories": store.client.count(store.collection_name).count,
