@@ -1,6 +1,7 @@
 """`heartkeep serve --model local` as a real process: from the hub to a reply, and through both processes' deaths."""
 
 import asyncio
+import json
 import os
 import sys
 from functools import partial
@@ -17,7 +18,7 @@ from heartkeep.runtime.local_model.hosting import hosting
 from heartkeep.runtime.settings import Settings
 from heartkeep_gateway.routes import sse
 from tests.local_model.hub import SOURCE, running_hub
-from tests.stack.driving import client_of, running, say, until
+from tests.stack.driving import client_of, running, until
 from tests.support.gateway import running_gateway
 from tests.support.scripted_llm import Say
 from tests.support.serving import eventually
@@ -53,11 +54,7 @@ async def test_it_is_fetched_answers_restarts_and_dies_with_its_parent(tmp_path)
             await eventually(partial(is_in, "ready"), 300)
             assert hub.starts == [0, 50_000_000]
             assert {connection.laddr.ip for connection in llama().net_connections()} == {"127.0.0.1"}
-            # The checks may turn down what so small a model writes.
-            for number in range(8):
-                if (turn := await client.chat(MESSAGE, user_id=f"user{number}")).generator == "local":
-                    break
-            assert (turn.generator, turn.degraded) == ("local", [])
+            await asyncio.to_thread(assert_the_model_answers, f"http://127.0.0.1:{port}")
 
             llama().kill()
             await eventually(partial(is_in, "failed", "loading"))
@@ -78,7 +75,25 @@ def test_five_processes_share_one_host():
     chosen = {"HEARTKEEP_MODEL": "local", "HEARTKEEP_LOCAL_MODEL": str(small_model())}
     with running(chosen) as stack, client_of(stack.url) as client:
         until(lambda: client.get("/api/status").json()["local_model"]["state"] == "ready")
-        assert any(say(client, f"user{number}", MESSAGE)["generator"] == "local" for number in range(8))
+        assert_the_model_answers(stack.url)
+
+
+def assert_the_model_answers(url):
+    """The checks turn down most of what so small a model writes, so a grammar leaves it one thing to write."""
+    schema = {"type": "object", "properties": {"heard": {"const": "yes"}}, "required": ["heard"]}
+    asked = {
+        "model": "heartkeep",
+        "messages": [{"role": "user", "content": MESSAGE}],
+        "response_format": {
+            "type": "json_schema",
+            "json_schema": {"name": "answer", "schema": schema | {"additionalProperties": False}},
+        },
+        "temperature": 0,
+    }
+    with client_of(url) as client:
+        answer = client.post("/v1/chat/completions", json=asked, timeout=200).raise_for_status().json()
+    assert json.loads(answer["choices"][0]["message"]["content"]) == {"heard": "yes"}
+    assert (answer["heartkeep"]["generator"], answer["heartkeep"]["degraded"]) == ("local", [])
 
 
 def is_llama(process, folder):
