@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
+from typing import Any
 
 import asyncpg
 from pydantic_core import from_json, to_json
@@ -17,11 +18,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from heartkeep.problems import Misconfigured, Unavailable
 from heartkeep.runtime.settings import Settings
 from heartkeep_memory.storage import sqlite_driver
+from heartkeep_memory.storage.postgres import postgres_engine
 from heartkeep_memory.storage.tables import meta
 
 FILE_NAME = "heartkeep.db"
 WAIT_SECONDS = 10
-STATEMENT_SECONDS = 120
 
 _DRIVERS = {"postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg", "sqlite": "sqlite+aiosqlite"}
 _FAILURES = (exc.DBAPIError, exc.TimeoutError, OSError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError)
@@ -120,12 +121,12 @@ def database_url(settings: Settings) -> URL:
     try:
         url = make_url(settings.database_url)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
-    except (exc.ArgumentError, KeyError, ValueError):
+    except ValueError:
+        raise Misconfigured("HEARTKEEP_DATABASE_URL must name one host, with a number for its port") from None
+    except (exc.ArgumentError, KeyError):
         raise Misconfigured("HEARTKEEP_DATABASE_URL must start with postgres://, postgresql:// or sqlite:///") from None
     if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
         raise Misconfigured("HEARTKEEP_DATABASE_URL must name a file, as in sqlite:///heartkeep.db")
-    if "sslmode" in url.query:  # libpq's name for asyncpg's `ssl`
-        url = url.update_query_dict({"ssl": str(url.query["sslmode"])}).difference_update_query(["sslmode"])
     return url
 
 
@@ -134,23 +135,21 @@ async def open_database(settings: Settings) -> AsyncIterator[Database]:
     """The database as it is. `heartkeep_memory.storage.migrations.upgrade` gives it its tables."""
     url = database_url(settings)
     is_sqlite = url.get_backend_name() == "sqlite"
-    driver_options = (
-        {"async_creator_fn": sqlite_driver.Connection} if is_sqlite else {"command_timeout": STATEMENT_SECONDS}
-    )
-    engine = create_async_engine(
-        url,
-        isolation_level="AUTOCOMMIT",
-        hide_parameters=True,
-        json_serializer=lambda value: to_json(value).decode(),
-        json_deserializer=from_json,
-        pool_size=5 if is_sqlite else 10,
-        max_overflow=0,
-        pool_timeout=WAIT_SECONDS,
-        pool_use_lifo=True,
-        connect_args={"timeout": WAIT_SECONDS, **driver_options},
-    )
+    options: dict[str, Any] = {
+        "isolation_level": "AUTOCOMMIT",
+        "hide_parameters": True,
+        "json_serializer": lambda value: to_json(value).decode(),
+        "json_deserializer": from_json,
+        "max_overflow": 0,
+        "pool_timeout": WAIT_SECONDS,
+        "pool_use_lifo": True,
+    }
     if is_sqlite:
+        driver = {"timeout": WAIT_SECONDS, "async_creator_fn": sqlite_driver.Connection}
+        engine = create_async_engine(url, pool_size=5, connect_args=driver, **options)
         make_folder(Path(str(url.database)).parent)
+    else:
+        engine = postgres_engine(url, **options)
     try:
         yield Database(engine)
     finally:
