@@ -12,6 +12,7 @@ from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.crisis.countries import describe_country
 from heartkeep.problems import Misconfigured
 from heartkeep.runtime.background import every, running
+from heartkeep.runtime.metering import Metered
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.web import REQUEST_ID_HEADER, Observed, serve, service_app
 from heartkeep_gateway.access.request_checks import Gate
@@ -24,7 +25,9 @@ from heartkeep_gateway.routes import (
     memories,
     operator,
     own_replies,
+    reviews,
     sessions,
+    stats,
     users,
 )
 from heartkeep_gateway.routes.api_reference import add_reference
@@ -41,11 +44,24 @@ log = logging.getLogger(__name__)
 def gateway_app(backend: Backend) -> FastAPI:
     app = service_app("Heartkeep", backend.ready, redirect_slashes=False)
     app.state.backend = backend
-    for routes in (chat, own_replies, sessions, memories, imports, users, characters, operator, completions):
+    for routes in (
+        chat,
+        own_replies,
+        sessions,
+        memories,
+        imports,
+        users,
+        characters,
+        operator,
+        reviews,
+        stats,
+        completions,
+    ):
         app.include_router(routes.router)
     add_mcp(app, backend)
     add_reference(app)
     add_page(app)
+    app.add_middleware(Metered, meter=backend.meter)
     app.add_middleware(Gate, settings=backend.settings, erased_at=backend.memory.users.erased_at)
     app.add_middleware(Observed, explain=partial(explain, backend))
     if origins := backend.settings.cors_origins:

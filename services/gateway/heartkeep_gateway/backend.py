@@ -13,6 +13,7 @@ from heartkeep.contracts.services import Memory, Perception, Planner, Responder,
 from heartkeep.crisis import Lines, load_lines
 from heartkeep.problems import Unavailable
 from heartkeep.runtime.background import every, running, stop
+from heartkeep.runtime.metering import SAVE_SECONDS, Meter
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep_gateway.coordination import Coordination, open_coordination
@@ -44,6 +45,7 @@ class Backend(Services):
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
     private_context: PrivateContext = field(default_factory=PrivateContext)
     interruptions: Interruptions = field(default_factory=Interruptions)
+    meter: Meter = field(default_factory=Meter)
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 
     @property
@@ -72,6 +74,9 @@ class Backend(Services):
         if failed := [name for name, outcome in zip(services, outcomes, strict=True) if outcome is not None]:
             raise Unavailable(f"not ready: {', '.join(failed)}")
 
+    async def save_tally(self) -> None:
+        await self.meter.save(self.memory.stats.save_tally)
+
     async def finish(self) -> None:
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=self.settings.llm_reply_seconds + 5)
@@ -92,9 +97,10 @@ async def open_backend(settings: Settings, services: Services) -> AsyncIterator[
             lines=lines,
         )
         try:
-            async with running(every(RETRY_SECONDS, watches.save_held)):
+            async with running(every(RETRY_SECONDS, watches.save_held), every(SAVE_SECONDS, backend.save_tally)):
                 yield backend
         finally:
             await backend.finish()
             with suppress(Exception):
                 await watches.save_held()
+                await asyncio.wait_for(backend.save_tally(), READY_SECONDS)

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.characters import owner_of
+from heartkeep.runtime.metering import metering
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.importing.jobs import finish_abandoned
 from heartkeep_gateway.outreach import send_check_in
@@ -16,7 +17,8 @@ async def do_chores(backend: Backend) -> None:
     if await backend.coordination.lease("scheduler", LEASE_ROUNDS * backend.settings.scheduler_seconds):
         now = utc_now()
         await end_idle_sessions(backend, now)
-        await send_check_ins(backend, now)
+        with metering(backend.meter):
+            await send_check_ins(backend, now)
 
 
 async def resume_imports(backend: Backend) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Coroutine, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,10 @@ from filelock import FileLock, Timeout
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.services import Memory
 from heartkeep.network.reading import load_network
-from heartkeep.problems import FolderInUse, Misconfigured
+from heartkeep.problems import FolderInUse, Misconfigured, Unavailable
 from heartkeep.runtime.background import every, running
 from heartkeep.runtime.llm import Llm
+from heartkeep.runtime.metering import SAVE_SECONDS, metering
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep_memory.affective.service import AffectiveService
@@ -31,8 +32,10 @@ from heartkeep_memory.installation.service import InstallationService
 from heartkeep_memory.meanings.cache import Meanings
 from heartkeep_memory.outreach.service import OutreachService
 from heartkeep_memory.retrieval import RetrievalService, open_retrieval
+from heartkeep_memory.reviews.service import ReviewService
 from heartkeep_memory.risk.service import RiskService
 from heartkeep_memory.sessions.service import SessionService
+from heartkeep_memory.stats.service import StatsService
 from heartkeep_memory.storage.database import database_url, make_folder, open_database
 from heartkeep_memory.storage.migrations import upgrade
 from heartkeep_memory.storage.sqlite_file import SqliteFile
@@ -68,6 +71,8 @@ class MemoryService:
         self.users = UserService(store)
         self.characters = CharacterService(database)
         self.risk = RiskService(store)
+        self.reviews = ReviewService(database)
+        self.stats = StatsService(database)
         self.cards = CardService(store, comparer)
         self.affective = AffectiveService(store)
         self.sessions = SessionService(store, idle)
@@ -101,7 +106,9 @@ class MemoryService:
         yield every(SWEEP_SECONDS, self.purger.sweep)
         yield every(SWEEP_SECONDS, self.purger.relearn)
         yield every(POPULATION_SECONDS, self.affective.refresh_population)
-        # These three refresh the gauges.
+        yield every(SAVE_SECONDS, self.stats.save_own_tally)
+        # These four refresh the gauges.
+        yield every(SWEEP_SECONDS, self.reviews.refresh_gauges)
         yield every(SWEEP_SECONDS, self.installation.lag)
         yield every(SWEEP_SECONDS, self.installation.backlog)
         yield every(POPULATION_SECONDS, self.installation.status)
@@ -113,8 +120,15 @@ class MemoryService:
 
 @asynccontextmanager
 async def open_service(settings: Settings) -> AsyncIterator[Memory]:
-    async with open_memory(settings) as memory, running(*memory.workers()):
-        yield memory
+    async with open_memory(settings) as memory:
+        try:
+            async with AsyncExitStack() as stack:
+                with metering(memory.stats.meter):
+                    await stack.enter_async_context(running(*memory.workers()))
+                yield memory
+        finally:
+            with suppress(Unavailable):
+                await memory.stats.save_own_tally()
 
 
 @asynccontextmanager
@@ -136,6 +150,7 @@ async def open_memory(settings: Settings) -> AsyncIterator[MemoryService]:
         retrieval = await stack.enter_async_context(open_retrieval(settings, database, meanings, llm))
         memory = MemoryService(settings, store, file, retrieval, meanings, streams, llm)
         await memory.events.resume()
+        await memory.risk.open_missing_reviews()
         yield memory
 
 

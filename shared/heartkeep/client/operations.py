@@ -1,7 +1,7 @@
 """Every call of the public API, described once for both clients."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 from urllib.parse import quote
 
@@ -27,6 +27,8 @@ from heartkeep.contracts.characters import Character
 from heartkeep.contracts.events import Event
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, OpenedSession
 from heartkeep.contracts.own_reply import CheckedReply, PreparedTurn
+from heartkeep.contracts.reviews import Review, ReviewOutcome, ReviewStatus, ReviewTurn
+from heartkeep.contracts.stats import ListedUser, Stats
 from heartkeep.contracts.status import Status
 from heartkeep.contracts.transfer import ImportCounts, ImportJob
 from heartkeep.contracts.turn import State, Turn
@@ -276,6 +278,51 @@ class Operations:
     def token(self, user_id: str, *, ttl_seconds: int | None = None) -> Call[Token]:
         body = {} if ttl_seconds is None else {"ttl_seconds": ttl_seconds}
         return Call(Token, Request("POST", _home(user_id, "token"), body=body))
+
+    @operation
+    def users(self, start: str | None = None, *, limit: int = 50, cursor: str | None = None) -> Call[Page[ListedUser]]:
+        """All of them, or those whose id has that start."""
+        return Call(Page[ListedUser], Request("GET", "/api/users", {"q": start, "limit": limit, "cursor": cursor}))
+
+    @operation
+    def reviews(
+        self,
+        status: ReviewStatus | None = None,
+        *,
+        user_id: str | None = None,
+        limit: int = 50,
+        cursor: str | None = None,
+    ) -> Call[Page[Review]]:
+        query = {"status": status, "user_id": user_id, "limit": limit, "cursor": cursor}
+        return Call(Page[Review], Request("GET", "/api/reviews", query))
+
+    @operation
+    def review(self, review_id: str) -> Call[Review]:
+        return Call(Review, Request("GET", _path("reviews", review_id)))
+
+    @operation
+    def review_turns(self, review_id: str, *, limit: int = 100, cursor: str | None = None) -> Call[Page[ReviewTurn]]:
+        """The stored turns of the spell and around it. The look is logged."""
+        query = {"limit": limit, "cursor": cursor}
+        return Call(Page[ReviewTurn], Request("GET", _path("reviews", review_id, "turns"), query))
+
+    @operation
+    def change_review(
+        self,
+        review_id: str,
+        status: ReviewStatus,
+        *,
+        outcome: ReviewOutcome | None = None,
+        detections: int | None = None,
+    ) -> Call[Review]:
+        """Given the `detections` that the review had when it was read, it is refused if more have come since."""
+        body = {"status": status, "detections": detections} | ({"outcome": outcome} if outcome else {})
+        return Call(Review, Request("PATCH", _path("reviews", review_id), body=body))
+
+    @operation
+    def stats(self, first: date | None = None, last: date | None = None) -> Call[Stats]:
+        """By day in UTC, both ends included. By default, the 30 days up to today."""
+        return Call(Stats, Request("GET", "/api/stats", {"from": first, "to": last}))
 
     @operation
     def status(self) -> Call[Status]:

@@ -14,6 +14,7 @@ EventType = Literal[
     "concern.detected",
     "crisis.detected",
     "risk.cleared",
+    "review.opened",
     "phase.changed",
     "memory.saved",
     "memory.forgotten",
@@ -35,6 +36,7 @@ class Event(Contract):
     session_id: str | None = None
     memory_id: str | None = None
     checkin_id: str | None = None
+    review_id: str | None = None
     turn: int | None = None
     count: int | None = None
     urgency: float | None = None

@@ -4,7 +4,7 @@ A `user_id` may be the space of one of that user's characters, as `characters.sp
 the id of a card or a turn looks in all of the user's spaces.
 """
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Protocol
 
 from heartkeep.contracts import cards
@@ -28,6 +28,8 @@ from heartkeep.contracts.requests import (
     Reviewed,
     TurnRecord,
 )
+from heartkeep.contracts.reviews import Review, ReviewOutcome, ReviewStatus, ReviewTurn
+from heartkeep.contracts.stats import ListedUser, Stats, Tally
 from heartkeep.contracts.status import MemoryStatus
 from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ReadText, TextToRead
 from heartkeep.contracts.turn import Shadow, State
@@ -203,6 +205,41 @@ class Outreach(Protocol):
 class Risk(Protocol):
     async def save(self, user_id: str, record: RiskRecord) -> None:
         """In a transaction of its own, for a message that no turn is stored for."""
+
+
+class Reviews(Protocol):
+    """They are opened with the risk state. None of these needs the user's lock."""
+
+    async def page(
+        self, status: ReviewStatus | None, user_id: str | None, limit: int, cursor: str | None
+    ) -> Page[Review]:
+        """The gravest and then the oldest first; the closed ones alone, newest first."""
+
+    async def get(self, review_id: str) -> Review:
+        """`NotFound` for an unknown one."""
+
+    async def decide(
+        self,
+        review_id: str,
+        status: ReviewStatus,
+        outcome: ReviewOutcome | None,
+        keeps_outcome: bool,
+        detections: int | None,
+    ) -> Review:
+        """`Conflict` if `detections` is given and is not the review's."""
+
+    async def turns(self, review_id: str, limit: int, cursor: str | None) -> Page[ReviewTurn]:
+        """Those of the spell and around it, oldest first."""
+
+
+class Statistics(Protocol):
+    async def users(self, start: str, limit: int, cursor: str | None) -> Page[ListedUser]:
+        """Those whose id has that start, in order of id."""
+
+    async def by_day(self, first: date, last: date) -> Stats: ...
+
+    async def save_tally(self, meter: str, day: date, tally: Tally) -> None:
+        """A process's running totals for that day, in place of its earlier ones."""
 
 
 class Events(Protocol):

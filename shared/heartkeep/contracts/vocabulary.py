@@ -27,6 +27,7 @@ LearnedStrategy = Literal[
 ]
 Strategy = Literal[LearnedStrategy, "crisis_protocol", "clarify", "direct_answer", "farewell"]
 SafetyLevel = Literal["none", "concern", "crisis"]
+AlarmLevel = Literal["concern", "crisis"]
 AtRisk = Literal["self", "other"]
 CardKind = Literal["episode", "fact", "exact", "key_moment", "session_summary", "follow_up"]
 CardStatus = Literal["current", "superseded", "archived"]

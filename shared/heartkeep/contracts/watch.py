@@ -1,10 +1,12 @@
 """What is kept about a user between turns even in private mode or with memory off: their risk, and their notices."""
 
+import hashlib
 from datetime import datetime, timedelta
 
-from heartkeep.contracts.base import Contract
+from heartkeep.contracts.base import Contract, utc_now
 from heartkeep.contracts.events import Event
 from heartkeep.contracts.risk import RiskState
+from heartkeep.contracts.vocabulary import AlarmLevel, AtRisk
 
 WATCH_LIFETIME = timedelta(hours=24)
 KEPT_SPELLS = 10
@@ -15,6 +17,16 @@ class LastStep(Contract):
 
     request: str
     risk_before: RiskState
+
+
+class Peak(Contract):
+    """The worst of one spell, which is all that its review needs, however late the watch is saved."""
+
+    level: AlarmLevel
+    about: AtRisk
+    began_at: datetime
+    detected_at: datetime
+    detections: int = 1
 
 
 class Watch(Contract):
@@ -31,7 +43,18 @@ class Watch(Contract):
     last_was_unstored: bool = False
     """Then "forget that" has nothing to forget, and must not take the turn before."""
     spells: dict[str, datetime] = {}
-    """When the latest began, by the id of their first event. Memory counts a referral for each that is new to it."""
+    """When the latest began, by their ids. Memory counts a referral for each that is new to it."""
+    peaks: dict[str, Peak] = {}
+    """Of the same spells, oldest first. Memory keeps a review for each."""
+
+    def known_peaks(self, user_id: str) -> dict[str, Peak]:
+        """An older version's watch has none for the spell that is under way. It gets one, the same on any replica."""
+        risk = self.risk
+        if self.peaks or risk.level == "none":
+            return self.peaks
+        spell_id = next(reversed(self.spells), hashlib.sha256(f"{user_id} {risk.at}".encode()).hexdigest()[:32])
+        at = risk.at or utc_now()
+        return {spell_id: Peak(level=risk.level, about=risk.about or "self", began_at=at, detected_at=at)}
 
 
 class RiskRecord(Contract):

@@ -12,6 +12,9 @@ from heartkeep.text.terminal import printable
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
+LOOKS = "heartkeep.looks"
+"""The logger of the operator's looks at a user's data, which no log level turns off."""
+
 _SERVICES = ("gateway", "perception", "memory", "planner", "responder")
 # At their chattier levels these print URLs, SQL parameters or request bodies.
 _TALKATIVE = ("aiosqlite", "alembic", "asyncio", "httpcore", "httpcore2", "httpx", "httpx2", "sqlalchemy", "uvicorn")
@@ -51,6 +54,7 @@ def configure_logging(service: str, settings: Settings) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for name in ("heartkeep", "heartkeep_cli", *(f"heartkeep_{part}" for part in _SERVICES)):
         logging.getLogger(name).setLevel(settings.log_level.upper())
+    logging.getLogger(LOOKS).setLevel(logging.INFO)
     for name in _TALKATIVE:
         logging.getLogger(name).setLevel(logging.WARNING)
     logging.captureWarnings(True)

@@ -148,6 +148,34 @@ export class Operations extends Transport {
     return this.request("delete", "/api/characters/{character_id}", { params: { path: { character_id } }, signal });
   }
 
+  /** All of them, or those whose id starts with `q`. */
+  users({ signal, ...query }: Query<"get", "/api/users"> = {}) {
+    return this.request("get", "/api/users", { params: { query }, signal });
+  }
+
+  reviews({ signal, ...query }: Query<"get", "/api/reviews"> = {}) {
+    return this.request("get", "/api/reviews", { params: { query }, signal });
+  }
+
+  review(review_id: string, { signal }: Abortable = {}) {
+    return this.request("get", "/api/reviews/{review_id}", { params: { path: { review_id } }, signal });
+  }
+
+  /** The stored turns of the spell and around it. The look is logged. */
+  reviewTurns(review_id: string, options: Query<"get", "/api/reviews/{review_id}/turns"> = {}) {
+    return this.request("get", "/api/reviews/{review_id}/turns", withQuery({ review_id }, options));
+  }
+
+  /** Given the `detections` that the review had when it was read, it is refused if more have come since. */
+  changeReview(review_id: string, change: Body<"patch", "/api/reviews/{review_id}">) {
+    return this.request("patch", "/api/reviews/{review_id}", withBody({ review_id }, change));
+  }
+
+  /** By day in UTC, both ends included. By default, the 30 days up to today. */
+  stats({ signal, ...query }: Query<"get", "/api/stats"> = {}) {
+    return this.request("get", "/api/stats", { params: { query }, signal });
+  }
+
   /** Each event with its id: from now, after an id, or after `0` for all that are kept. */
   async *events({ signal, ...query }: Query<"get", "/api/events"> = {}): AsyncGenerator<[string, Event], void> {
     for await (const { id = "", data } of this.subscribe("get", "/api/events", { params: { query }, signal })) {

@@ -24,6 +24,11 @@ def begins(before: RiskState, after: RiskState) -> bool:
     return after.level != "none" and (before.level == "none" or after.turns == 1)
 
 
+def spell_id(user_id: str, cause: str) -> str:
+    """Whatever its first message is read as, since a retry may be read otherwise."""
+    return _digest(user_id, cause)
+
+
 def _digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 

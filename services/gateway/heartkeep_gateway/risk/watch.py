@@ -2,13 +2,16 @@
 
 import uuid
 from datetime import datetime
+from typing import TypeVar
 
 from heartkeep import crisis
 from heartkeep.contracts.base import microseconds, utc_now
 from heartkeep.contracts.context import Context
 from heartkeep.contracts.risk import RiskState
-from heartkeep.contracts.watch import KEPT_SPELLS, LastStep, RiskRecord, Watch
-from heartkeep_gateway.risk.announcements import begins, risk_events
+from heartkeep.contracts.watch import KEPT_SPELLS, LastStep, Peak, RiskRecord, Watch
+from heartkeep_gateway.risk.announcements import begins, risk_events, spell_id
+
+Kept = TypeVar("Kept")
 
 
 def newest(shared: Watch | None, context: Context | None) -> Watch:
@@ -59,6 +62,7 @@ def record_of(
     user_id: str, before: Watch, after: Watch, at: datetime, turn_id: str | None, request_id: str | None
 ) -> RiskRecord:
     """A retry that cannot learn what became of its first try makes the same events, and begins the same spell."""
+    after = after.model_copy(update={"peaks": before.known_peaks(user_id)})
     if before.risk == after.risk or _repeats_last_step(before, after):
         return RiskRecord(watch=after)
     now = utc_now()
@@ -68,10 +72,28 @@ def record_of(
     is_retry = after.last_step is not None and after.last_step == before.last_step
     risk = after.risk.model_copy(update={"turns": after.risk.turns + 1}) if is_retry else after.risk
     events = risk_events(user_id, at, before.risk, risk, turn_id, cause)
+    if risk.level == "none" or not events:
+        return RiskRecord(watch=after, events=events)
+    found = Peak(level=risk.level, about=risk.about or "self", began_at=at, detected_at=at)
     if begins(before.risk, risk):
-        spells = [*before.spells.items(), (events[-1].event_id, now)]
-        after = after.model_copy(update={"spells": dict(spells[-KEPT_SPELLS:])})
+        spell = spell_id(user_id, cause)
+        after.spells = _latest(before.spells | {spell: now})
+    else:
+        spell, peak = next(reversed(after.peaks.items()))
+        found = _raised(peak, found)
+    after.peaks = _latest(after.peaks | {spell: found})
     return RiskRecord(watch=after, events=events)
+
+
+def _raised(peak: Peak, found: Peak) -> Peak:
+    """It is about whoever was last found at its highest level."""
+    worst = peak if (peak.level, found.level) == ("crisis", "concern") else found
+    course = {"began_at": peak.began_at, "detected_at": found.detected_at, "detections": peak.detections + 1}
+    return worst.model_copy(update=course)
+
+
+def _latest(by_spell: dict[str, Kept]) -> dict[str, Kept]:
+    return dict(list(by_spell.items())[-KEPT_SPELLS:])
 
 
 def _repeats_last_step(before: Watch, after: Watch) -> bool:

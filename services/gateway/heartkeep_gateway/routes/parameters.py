@@ -6,7 +6,9 @@ from fastapi import Depends, Path, Query, Request
 
 from heartkeep.contracts.base import Identifier, UserId
 from heartkeep.contracts.characters import CharacterId, space_for
+from heartkeep.runtime.tracing import route_of
 from heartkeep_gateway.access.callers import Caller
+from heartkeep_gateway.access.looks import log_look
 from heartkeep_gateway.backend import Backend
 
 
@@ -24,12 +26,26 @@ TheBackend = Annotated[Backend, Depends(_backend)]
 TheCaller = Annotated[Caller, Depends(_caller)]
 
 
-async def _path_user(caller: TheCaller, user_id: Annotated[UserId, Path(examples=["demo"])]) -> str:
-    return caller.user(user_id)
+def way_in(request: Request) -> str:
+    return f"{request.method} {route_of(request.scope)}"
 
 
-async def _query_user(caller: TheCaller, user_id: Annotated[UserId | None, Query(examples=["demo"])] = None) -> str:
-    return caller.user(user_id)
+def _looked_at(request: Request, caller: Caller, named: str | None) -> str:
+    """Logged here, so that no route of a user's can be left out. What is deleted is not shown."""
+    user_id = caller.user(named)
+    if request.method != "DELETE":
+        log_look(caller, user_id, way_in(request))
+    return user_id
+
+
+async def _path_user(request: Request, caller: TheCaller, user_id: Annotated[UserId, Path(examples=["demo"])]) -> str:
+    return _looked_at(request, caller, user_id)
+
+
+async def _query_user(
+    request: Request, caller: TheCaller, user_id: Annotated[UserId | None, Query(examples=["demo"])] = None
+) -> str:
+    return _looked_at(request, caller, user_id)
 
 
 async def _operator(caller: TheCaller) -> None:

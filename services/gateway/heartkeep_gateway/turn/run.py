@@ -22,9 +22,11 @@ from heartkeep.contracts.requests import (
     TurnRecord,
 )
 from heartkeep.contracts.risk import RiskState
+from heartkeep.contracts.stats import Tally
 from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.watch import RiskRecord, Watch
 from heartkeep.problems import Unavailable
+from heartkeep.runtime import metering
 from heartkeep.text.sentences import split_sentences
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.risk import watch as watches
@@ -125,6 +127,8 @@ class Run:
         draft.memories_forgotten = forgetting.count if forgetting and forgetting.outcome == "forgotten" else 0
         if committed := await self._keep(draft, plan, forgetting, watch):
             self._follow_up(committed)
+        elif not (self.said.private or self.said.demo):
+            metering.count(Tally(unstored_turns=1))
         return self._finished(committed.turn if committed else self._unstored(draft, plan, forgetting))
 
     def _speak(self, response: str) -> None:

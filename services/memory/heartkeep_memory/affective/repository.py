@@ -91,15 +91,19 @@ async def reward(transaction: Transaction, verdict: Reward) -> None:
     )
 
 
-async def rate(transaction: Transaction, turn_id: str, helpful: bool) -> bool:
-    """Whether the user has such a turn."""
+async def feedback_on(scope: Scope, turn_id: str) -> Any:
+    """The turn's `at` and `feedback`, if the user has such a turn."""
+    return (await scope.execute(select(turns.c.at, turns.c.feedback).where(mine(turns), turns.c.id == turn_id))).first()
+
+
+async def rate(transaction: Transaction, turn_id: str, helpful: bool) -> None:
     user, teaches = transaction.user, turns.c.context.is_not(None)
     rating = _THIS_TURN.values(feedback="helpful" if helpful else "unhelpful", explicit=True)
     if user.settings.memory_enabled:
         rating = rating.values(reward=case((teaches, float(helpful))))
     if user.settings.memory_enabled and not user.demo:
         rating = rating.values(pooled_at=case((teaches, bindparam("now", utc_now(), turns.c.pooled_at.type))))
-    return bool((await transaction.execute(rating, turn=turn_id)).rowcount)
+    await transaction.execute(rating, turn=turn_id)
 
 
 async def everyones_rewards(database: Database, most: int) -> list[Row]:

@@ -7,6 +7,7 @@ from heartkeep.contracts.affective import MoodDay, Population, Profile
 from heartkeep.contracts.population import pool
 from heartkeep.problems import NotFound
 from heartkeep_memory.affective import learning, repository
+from heartkeep_memory.stats import repository as stats
 from heartkeep_memory.storage.transaction import Store, find_user
 
 TIMELINE_TURNS = 2000
@@ -33,8 +34,10 @@ class AffectiveService:
 
     async def rate(self, user_id: str, turn_id: str, helpful: bool) -> None:
         async with self._store.transaction(await self._store.space_of_turn(user_id, turn_id)) as transaction:
-            if not await repository.rate(transaction, turn_id, helpful):
+            if (turn := await repository.feedback_on(transaction, turn_id)) is None:
                 raise NotFound("turn_id: this user has no such turn")
+            await repository.rate(transaction, turn_id, helpful)
+            await stats.count_feedback(transaction, turn.at, turn.feedback, "helpful" if helpful else "unhelpful")
             user = transaction.user
             if user.last_turn and user.last_turn.turn_id == turn_id:
                 user.last_turn = user.last_turn.model_copy(update={"rated": True})

@@ -11,9 +11,11 @@ from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import StoredTurn, TurnDetails, new_id
 from heartkeep_memory.storage.scope import USER, Scope, among, mine, paced_rows
 from heartkeep_memory.storage.tables import (
+    activity,
     cards,
     check_ins,
     imported_turns,
+    reviews,
     sessions,
     turns,
     unconsolidated,
@@ -118,7 +120,17 @@ async def delete_user(scope: Scope) -> tuple[Receipt, Sequence[Any]]:
     said = (await scope.execute(spoken)).all()
     gone = {
         table.name: (await scope.execute(table.delete().where(mine(table)))).rowcount
-        for table in (cards, sessions, check_ins, imported_turns, unread_texts, unconsolidated, watches)
+        for table in (
+            cards,
+            sessions,
+            check_ins,
+            imported_turns,
+            unread_texts,
+            unconsolidated,
+            watches,
+            reviews,
+            activity,
+        )
     }
     await scope.execute(users.delete().where(users.c.id == USER))
     counts = {"memories": gone["cards"], "sessions": gone["sessions"], "check_ins": gone["check_ins"]}

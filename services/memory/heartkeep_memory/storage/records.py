@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from heartkeep.contracts.affective import Affective
-from heartkeep.contracts.base import Contract, Identifier, JsonObject, Moment
+from heartkeep.contracts.base import Contract, Identifier, JsonObject, Moment, utc_now
 from heartkeep.contracts.cards import Forgetting
 from heartkeep.contracts.context import LastTurn
 from heartkeep.contracts.outreach import CheckInDecision
@@ -98,6 +98,7 @@ class User(UserRecord):
     """Replace a field rather than changing it in place: that is how a transaction sees what to save."""
 
     id: str
+    created_at: datetime = Field(default_factory=utc_now)
     revision: int = 0
     epoch: str = Field(default_factory=new_id)
     touched_at: datetime | None = None

@@ -83,6 +83,7 @@ users = Table(
     # The user whose space it is, and whose settings, switches and safety plan hold in it.
     Column("owner_id", Text),
     Column("forgot_after_turn", Integer),
+    _required("created_at", Instant),
     _partial("users_by_owner", "owner_id", where="owner_id IS NOT NULL"),
     _partial("users_in_session", "touched_at", where="touched_at IS NOT NULL"),
     Index("users_checking_in", "check_ins", "id"),
@@ -135,12 +136,15 @@ turns = Table(
     _required("details", Json),
     # Of the message as it was sent with its `request_id`, which tells a retry from a reuse.
     Column("checksum", Integer),
+    # Of the spell of risk that it was said in.
+    Column("review_id", Text),
     Index("turns_by_id", "user_id", "id", unique=True),
     _partial("turns_by_request", "user_id", "request_id", where="request_id IS NOT NULL", unique=True),
     Index("turns_by_session", "user_id", "session_id", "number"),
     _partial("turns_rewarded", "user_id", "number", where="reward IS NOT NULL"),
     _partial("turns_pooled", "pooled_at", where="pooled_at IS NOT NULL"),
     _partial("turns_pending", "user_id", "number", where="pending_since IS NOT NULL"),
+    _partial("turns_by_review", "review_id", where="review_id IS NOT NULL"),
     _partial("turns_parked", "parked_at", where="parked_at IS NOT NULL"),
 )
 
@@ -271,6 +275,48 @@ watches = Table(
     _required("saved_at", Instant),
     _required("watch", Json),
     Index("watches_by_age", "saved_at"),
+)
+
+# One for each spell of risk, under the spell's id. It is the user's, whichever character was told.
+reviews = Table(
+    "reviews",
+    metadata,
+    _key("id"),
+    _required("user_id", Text),
+    _required("level", Text),
+    _required("about", Text),
+    _required("detections", Integer),
+    _required("status", Text),
+    Column("outcome", Text),
+    _required("opened_at", Instant),
+    _required("updated_at", Instant),
+    # By the wall clock: when it last became open, or a crisis.
+    _required("waiting_since", Instant),
+    Index("reviews_by_user", "user_id"),
+    Index("reviews_by_status", "status", "opened_at"),
+    Index("reviews_by_time", "opened_at"),
+)
+
+# A user's stored turns of one day in UTC, counted. A row for everyone would make their commits wait for each other.
+activity = Table(
+    "activity",
+    metadata,
+    _key("user_id"),
+    _key("day", Date),
+    *(_required(name, Integer) for name in ("turns", "degraded", "helpful", "unhelpful")),
+    Index("activity_by_day", "day"),
+)
+
+# What one process has counted in a day, of no user in particular.
+tallies = Table(
+    "tallies",
+    metadata,
+    _key("day", Date),
+    _key("meter"),
+    *(
+        _required(name, BigInteger)
+        for name in ("prompt_tokens", "completion_tokens", "cached_tokens", "unstored_turns")
+    ),
 )
 
 check_ins = Table(

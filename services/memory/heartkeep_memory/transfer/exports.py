@@ -7,7 +7,9 @@ from pydantic import Field, ValidationError, model_validator
 
 from heartkeep.contracts.base import Contract, JsonObject, UserId, checksum, storable
 from heartkeep.contracts.characters import CharacterId, character_of
+from heartkeep.contracts.reviews import Review
 from heartkeep.problems import Invalid, NotFound, describe
+from heartkeep_memory.reviews import repository as reviews
 from heartkeep_memory.storage import tombstones
 from heartkeep_memory.storage.provenance import missing_links
 from heartkeep_memory.storage.records import (
@@ -37,6 +39,8 @@ class Export(Contract):
     check_ins: list[CheckInRecord] = []
     forgotten: list[Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]] = []
     """Tombstones, so that what was forgotten stays so on another installation."""
+    reviews: list[Review] = Field(default=[], exclude_if=lambda value: not value)
+    """For the user to read. They are this operator's record, so no import brings them in."""
     characters: dict[CharacterId, "Export"] = Field(default={}, exclude_if=lambda value: not value)
     """What each character with its own memory holds."""
 
@@ -70,7 +74,8 @@ def parse(document: JsonObject) -> Export:
 
 
 async def export(transaction: Transaction) -> Export:
-    if not transaction.exists:
+    reviewed = await reviews.of_user(transaction)  # Someone who talks only in private has nothing else.
+    if not (transaction.exists or reviewed):
         raise NotFound("there is no such user")
     inherited = CHOICES if character_of(transaction.user_id) else ()
     return Export(
@@ -83,6 +88,7 @@ async def export(transaction: Transaction) -> Export:
         imported_turns=sorted(await repository.every(transaction, ImportedTurn), key=lambda turn: turn.number),
         cards=sorted(await repository.every(transaction, StoredCard), key=lambda card: card.position),
         check_ins=sorted(await repository.every(transaction, CheckInRecord), key=lambda one: one.day),
+        reviews=reviewed,
         forgotten=sorted(await tombstones.forgotten(transaction)),
     )
 

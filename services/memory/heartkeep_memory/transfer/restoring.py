@@ -14,6 +14,7 @@ from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.forgetting import emptied_turns
 from heartkeep_memory.sessions import lifecycle
 from heartkeep_memory.sessions import repository as sessions
+from heartkeep_memory.stats import repository as stats
 from heartkeep_memory.storage import tombstones
 from heartkeep_memory.storage.records import (
     CHOICES,
@@ -62,6 +63,7 @@ async def restore(transaction: Transaction, source: Export) -> ImportCounts:
             card.position = position
         user.sessions += sum(not session.imported for session in met)
     await repository.add(transaction, met, said, source.check_ins)
+    await stats.count_turns(transaction, said)
     await repository.add_imported(transaction, source.imported_turns)
     await cards.add(transaction, made)
     await tombstones.bury(transaction, source.forgotten)

@@ -23,6 +23,7 @@ from heartkeep_memory.forgetting.emptied_turns import without_cards
 from heartkeep_memory.forgetting.matter import LOOKED_BACK
 from heartkeep_memory.risk import repository as risk
 from heartkeep_memory.sessions import lifecycle
+from heartkeep_memory.stats import repository as stats
 from heartkeep_memory.storage.records import StoredCard, StoredTurn, TurnDetails, User
 from heartkeep_memory.storage.transaction import Transaction
 from heartkeep_memory.turns import repository
@@ -64,7 +65,9 @@ async def commit(transaction: Transaction, record: TurnRecord, comparison: Compa
     shown = [to_card(card) for card in saved]
     turn = _completed(record, transaction, stored=True, memories_saved=shown)
     stored = _stored(record, turn, user)
-    await repository.add(transaction, stored)
+    review_id = await risk.review_under_way(transaction, record.risk) if stored.level != "none" else None
+    await repository.add(transaction, stored, review_id)
+    await stats.count_turns(transaction, [stored])
     if consolidates and record.llm.model:
         await queueing.queue(transaction, saved)
     user.state, user.last_turn = turn.state, _last_turn(record, turn, stored, user.last_turn)

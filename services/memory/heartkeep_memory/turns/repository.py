@@ -124,8 +124,8 @@ async def was_stored(scope: Scope, turn_id: str, request_id: str | None, message
     return bool((await scope.execute(_SEEN, turn=turn_id, request=request_id, **digests)).scalar())
 
 
-async def add(scope: Scope, turn: StoredTurn) -> None:
-    await scope.insert(_ADD, [vars(turn) | {"pending_since": utc_now()}])
+async def add(scope: Scope, turn: StoredTurn, review_id: str | None) -> None:
+    await scope.insert(_ADD, [vars(turn) | {"pending_since": utc_now(), "review_id": review_id}])
 
 
 async def change(scope: Scope, turn_id: str, **values: Any) -> None:

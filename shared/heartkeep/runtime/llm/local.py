@@ -11,8 +11,8 @@ from heartkeep.contracts.passthrough import Outcome, Usage
 from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.problems import Unavailable
 from heartkeep.runtime.llm.failures import CutShort, LlmFailure, ModelBusy
-from heartkeep.runtime.llm.provider import TOKENS
 from heartkeep.runtime.llm.requests import Messages
+from heartkeep.runtime.llm.tokens import count_tokens
 from heartkeep.runtime.local_model.client import host_of
 from heartkeep.runtime.settings import Settings
 
@@ -39,13 +39,11 @@ async def stream(settings: Settings, completion: Completion, outcome: Outcome) -
         raise ModelBusy(problem.detail) from None
     outcome.usage = Usage.model_validate(ending, from_attributes=True)
     outcome.finish_reason = "length" if ending.outcome == "cut" else "stop"
+    count_tokens(LOCAL, outcome.usage)
     _conclude(ending, spoke)
 
 
 def _conclude(ending: Ending, spoke: bool) -> None:
-    TOKENS.labels(LOCAL, "prompt").inc(ending.prompt_tokens)
-    TOKENS.labels(LOCAL, "cached").inc(ending.cached_tokens)
-    TOKENS.labels(LOCAL, "completion").inc(ending.completion_tokens)
     if ending.outcome == "busy":
         raise ModelBusy(ending.detail)
     if ending.outcome == "failed" or not spoke:

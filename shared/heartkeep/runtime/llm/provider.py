@@ -13,15 +13,12 @@ from email.utils import parsedate_to_datetime
 from functools import cache
 from typing import Any
 
-from prometheus_client import Counter
-
 from heartkeep.contracts.base import storable, utc_now
 from heartkeep.contracts.passthrough import ToolCall, Usage
 from heartkeep.runtime.llm.models import OLLAMA, Model
+from heartkeep.runtime.llm.tokens import count_tokens
 from heartkeep.runtime.llm.tool_calls import assembled
 from heartkeep.runtime.settings import Settings
-
-TOKENS = Counter("heartkeep_llm_tokens", "Tokens that the provider reported", ["model", "kind"])
 
 
 @dataclass(frozen=True)
@@ -117,10 +114,7 @@ def _counted(model: Model, usage: Any) -> Usage:
         cached_tokens=getattr(usage.prompt_tokens_details, "cached_tokens", None) or 0,
         reasoning_tokens=getattr(usage.completion_tokens_details, "reasoning_tokens", None) or 0,
     )
-    TOKENS.labels(model.name, "prompt").inc(used.prompt_tokens)
-    TOKENS.labels(model.name, "completion").inc(used.completion_tokens)
-    if used.cached_tokens:
-        TOKENS.labels(model.name, "cached").inc(used.cached_tokens)
+    count_tokens(model.name, used)
     return used
 
 

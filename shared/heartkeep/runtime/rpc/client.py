@@ -9,9 +9,12 @@ from typing import Any, TypeVar, cast
 
 import httpx
 
+from heartkeep.contracts.stats import Tally
 from heartkeep.problems import MEDIA_TYPE, Problem, Unavailable, Unreachable
+from heartkeep.runtime import metering
 from heartkeep.runtime.logs import request_id
 from heartkeep.runtime.rpc.methods import SECRET_HEADER, Method, methods_of
+from heartkeep.runtime.rpc.tallies import TALLY_HEADER, TALLY_MARK
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.tracing import trace_headers
 from heartkeep.runtime.web import REQUEST_ID_HEADER
@@ -76,7 +79,10 @@ class _Caller:
             async for chunk in response.aiter_bytes():
                 *lines, held = (held + chunk).split(b"\n")
                 for line in lines:
-                    yield method.result.validate_json(line)
+                    if line.startswith(TALLY_MARK):
+                        metering.count(Tally.model_validate_json(line.removeprefix(TALLY_MARK)))
+                    else:
+                        yield method.result.validate_json(line)
 
     async def close(self) -> None:
         while self._idle:
@@ -96,6 +102,8 @@ class _Caller:
         reusable = False
         try:
             response = await transport.handle_async_request(request)
+            if tally := response.headers.get(TALLY_HEADER):
+                metering.count(Tally.model_validate_json(tally))
             if response.status_code != 200:
                 raise self._failure(response, await response.aread())
             yield response

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from heartkeep.contracts.services import Service
 from heartkeep.problems import Invalid, Unauthorized, describe
 from heartkeep.runtime.rpc.methods import SECRET_HEADER, Method, methods_of
+from heartkeep.runtime.rpc.tallies import Tallied
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.web import Observed, run, serve, service_app
 
@@ -31,6 +32,7 @@ def rpc_app(protocol: type, service: Service, settings: Settings) -> FastAPI:
     for method in methods_of(protocol):
         app.add_api_route(method.path, _endpoint(method, attrgetter(method.name)(service), secret), methods=["POST"])
     app.add_middleware(Observed)
+    app.add_middleware(Tallied)
     return app
 
 

@@ -9,6 +9,7 @@ from heartkeep.contracts.base import Contract
 from heartkeep.contracts.cards import CardEdit
 from heartkeep.contracts.characters import space_for
 from heartkeep_gateway.access.callers import Caller, require_unerased
+from heartkeep_gateway.access.looks import log_look
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.protocols.mcp import schemas
 from heartkeep_gateway.protocols.mcp.recalling import cards_for_a_model
@@ -26,12 +27,14 @@ INSTRUCTIONS = (
 async def briefing(backend: Backend, caller: Caller, asked: schemas.InCharacter) -> schemas.Notes:
     """Dated notes on the person: who is who, what is going on, what helps, and their wishes. Keep off a line marked
     [do not raise] until they bring it up."""
+    log_look(caller, caller.user(asked.user_id), "MCP briefing")
     known = await backend.memory.briefing.as_of(await _space(backend, caller, asked), None)
     return schemas.Notes(text=(await backend.responder.brief(known)).text)
 
 
 async def recall(backend: Backend, caller: Caller, asked: schemas.Question) -> schemas.Memories:
     """Find what the person has told about something, best first. If nothing comes back, do not guess."""
+    log_look(caller, caller.user(asked.user_id), "MCP recall")
     cards = await cards_for_a_model(backend, await _space(backend, caller, asked), asked.query)
     return schemas.Memories(memories=[schemas.Memory.model_validate(dict(card)) for card in cards])
 

@@ -1,0 +1,1 @@
+"""Counts by day, and the list of users."""
