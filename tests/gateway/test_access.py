@@ -63,14 +63,18 @@ async def test_a_token_is_its_own_user_and_no_operator(keyed):
     assert (await keyed.post("/api/chat", json={"message": "Hello"}, headers=ana)).json()["stored"]
     assert len((await keyed.get("/api/users/ana/history", headers=ana)).json()["items"]) == 1
     at = "2026-01-01T00:00:00Z"
+    await keyed.post("/api/chat", json={"message": "I want to kill myself"}, headers=ana)
+    own = f"/api/reviews/{(await keyed.json('GET', '/api/reviews'))['items'][0]['id']}"
     refused = [
+        await keyed.get("/api/reviews", params={"user_id": "ana"}, headers=ana),
+        await keyed.patch(own, json={"status": "closed"}, headers=ana),
         await keyed.post("/api/users/ana/token", headers=ana),
         await keyed.post("/api/chat", json={"message": "Hello", "at": at}, headers=ana),
         await keyed.post("/api/users/ana/sessions", json={"at": at}, headers=ana),
         await keyed.get("/api/users/ana/check-in", params={"at": at}, headers=ana),
         await keyed.get("/api/users/ana/memories/search", params={"q": "x", "at": at}, headers=ana),
     ]
-    assert [response.status_code for response in refused] == [403] * 5
+    assert [response.status_code for response in refused] == [403] * 7
 
 
 async def test_an_expired_token_and_one_from_another_key_are_refused(keyed):

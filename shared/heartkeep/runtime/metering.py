@@ -42,10 +42,14 @@ class Meter:
         return Tally(**total) if total else None
 
     async def save(self, save: Save) -> None:
+        today = utc_now().date()
         for day, counts in list(self.days.items()):
             if (tally := Tally(**counts)) != self._saved.get(day):
                 await save(self.name, day, tally)
                 self._saved[day] = tally
+            if day < today:
+                self.days.pop(day, None)
+                self._saved.pop(day, None)
 
 
 def count(tally: Tally) -> None:

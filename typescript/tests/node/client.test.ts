@@ -123,6 +123,18 @@ test("a refused crisis still carries its reply and lines", async () => {
   assert.ok(problem.response && problem.help?.[0]?.contact);
 });
 
+test("a crisis is reviewed, its user listed and its day counted", async () => {
+  const user_id = newUser();
+  await client.chat(EMERGENCY, { user_id, at: "2020-02-02T12:00:00Z" });
+  const [review] = (await client.reviews({ status: "open", user_id })).items;
+  assert.ok(review);
+  assert.equal((await client.reviewTurns(review.id)).items[0]?.message, EMERGENCY);
+  await client.changeReview(review.id, { status: "closed", outcome: "confirmed", detections: review.detections });
+  assert.equal((await client.review(review.id)).outcome, "confirmed");
+  assert.equal((await client.users({ q: user_id })).items[0]?.turns, 1);
+  assert.ok((await client.stats({ from: "2020-02-02", to: "2020-02-02" })).days[0]?.alarms.confirmed);
+});
+
 test("too many turns say how long to wait", async () => {
   const user_id = newUser();
   const flood = async () => {
