@@ -33,6 +33,7 @@ def blocks(page, language):
         ("docs/characters.md", "python", "Wren"),
         ("docs/api.md", "python", "404"),
         ("docs/own-reply.md", "python", "Stored: That is good news."),
+        ("docs/reviews.md", "python", "sam crisis"),
         ("docs/mcp.md", "python", "lives in Leeds"),
         ("docs/importing.md", "sh", "I live in Leeds"),
         ("docs/affect.md", "python", "Arms folded"),

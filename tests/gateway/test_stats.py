@@ -81,7 +81,7 @@ async def test_each_day_is_counted_over_a_restart_and_an_erasure_takes_the_users
         await client.erase("ana")
         assert (await column(gateway, "turns", **MARCH), await ids(gateway)) == ([1, 0, 0], ["ben"])
         rows = await every_row(gateway.backend.memory)
-        assert [table for table in ("activity", "reviews", "tallies") if "'ana" in str(rows[table])] == []
+        assert [table for table in ("turn_counts", "reviews", "tallies") if "'ana" in str(rows[table])] == []
         for _ in range(2):
             await gateway.json("POST", "/api/import", export)
         assert await column(gateway, "turns", **MARCH) == [3, 0, 1]

@@ -11,12 +11,12 @@ from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import StoredTurn, TurnDetails, new_id
 from heartkeep_memory.storage.scope import USER, Scope, among, mine, paced_rows
 from heartkeep_memory.storage.tables import (
-    activity,
     cards,
     check_ins,
     imported_turns,
     reviews,
     sessions,
+    turn_counts,
     turns,
     unconsolidated,
     unread_texts,
@@ -129,7 +129,7 @@ async def delete_user(scope: Scope) -> tuple[Receipt, Sequence[Any]]:
             unconsolidated,
             watches,
             reviews,
-            activity,
+            turn_counts,
         )
     }
     await scope.execute(users.delete().where(users.c.id == USER))

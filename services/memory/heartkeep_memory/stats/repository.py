@@ -9,7 +9,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from heartkeep.contracts.stats import Tally
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import StoredTurn
-from heartkeep_memory.storage.tables import activity, reviews, tallies, users
+from heartkeep_memory.storage.tables import reviews, tallies, turn_counts, users
 from heartkeep_memory.storage.transaction import Transaction
 
 COUNTS = ("turns", "degraded", "helpful", "unhelpful")
@@ -38,9 +38,9 @@ async def save_tally(database: Database, meter: str, day: date, tally: Tally) ->
         await connection.execute(insert.on_conflict_do_update(index_elements=["day", "meter"], set_=highest))
 
 
-async def activity_by_day(database: Database, first: date, last: date) -> dict[date, dict[str, int]]:
+async def turn_counts_by_day(database: Database, first: date, last: date) -> dict[date, dict[str, int]]:
     """`rows` is the number of users."""
-    return await _summed(database, activity, COUNTS, first, last)
+    return await _summed(database, turn_counts, COUNTS, first, last)
 
 
 async def tallies_by_day(database: Database, first: date, last: date) -> dict[date, dict[str, int]]:
@@ -50,7 +50,7 @@ async def tallies_by_day(database: Database, first: date, last: date) -> dict[da
 async def alarms(database: Database, first: date, last: date) -> Sequence[Any]:
     """How many reviews there are of each day, level and outcome."""
     opened = reviews.c.opened_at
-    day = func.date(opened if database.is_sqlite else func.timezone("UTC", opened), type_=activity.c.day.type)
+    day = func.date(opened if database.is_sqlite else func.timezone("UTC", opened), type_=turn_counts.c.day.type)
     within = opened.between(datetime.combine(first, time.min, UTC), datetime.combine(last, time.max, UTC))
     each = select(day.label("day"), reviews.c.level, reviews.c.outcome).where(within).subquery()
     async with database.read() as connection:
@@ -85,8 +85,8 @@ async def _add(transaction: Transaction, rows: Sequence[Mapping[str, Any]]) -> N
 
 @cache
 def _adding(is_sqlite: bool) -> Executable:
-    insert = (sqlite if is_sqlite else postgresql).insert(activity)
-    sums = {name: activity.c[name] + insert.excluded[name] for name in COUNTS}
+    insert = (sqlite if is_sqlite else postgresql).insert(turn_counts)
+    sums = {name: turn_counts.c[name] + insert.excluded[name] for name in COUNTS}
     adding: Executable = insert.on_conflict_do_update(index_elements=["user_id", "day"], set_=sums)
     return adding
 

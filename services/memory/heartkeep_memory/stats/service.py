@@ -30,7 +30,7 @@ class StatsService:
         return Page[ListedUser](items=listed, next=following)
 
     async def by_day(self, first: date, last: date) -> Stats:
-        active = await repository.activity_by_day(self._database, first, last)
+        active = await repository.turn_counts_by_day(self._database, first, last)
         tallied = await repository.tallies_by_day(self._database, first, last)
         alarms: defaultdict[date, Counter[str]] = defaultdict(Counter)
         for day, level, outcome, count in await repository.alarms(self._database, first, last):

@@ -298,13 +298,13 @@ reviews = Table(
 )
 
 # A user's stored turns of one day in UTC, counted. A row for everyone would make their commits wait for each other.
-activity = Table(
-    "activity",
+turn_counts = Table(
+    "turn_counts",
     metadata,
     _key("user_id"),
     _key("day", Date),
     *(_required(name, Integer) for name in ("turns", "degraded", "helpful", "unhelpful")),
-    Index("activity_by_day", "day"),
+    Index("turn_counts_by_day", "day"),
 )
 
 # What one process has counted in a day, of no user in particular.

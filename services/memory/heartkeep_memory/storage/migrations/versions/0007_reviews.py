@@ -17,10 +17,12 @@ def upgrade() -> None:
     _add_counts()
     op.add_column("users", sa.Column("created_at", _TIME, nullable=False, server_default="1970-01-01 00:00:00"))
     connection, tables = op.get_bind(), sa.MetaData()
-    tables.reflect(connection, only=["users", "sessions", "turns", "activity"])
-    users, sessions, turns, activity = (tables.tables[name] for name in ("users", "sessions", "turns", "activity"))
+    tables.reflect(connection, only=["users", "sessions", "turns", "turn_counts"])
+    users, sessions, turns, turn_counts = (
+        tables.tables[name] for name in ("users", "sessions", "turns", "turn_counts")
+    )
     _date_users(connection, users, sessions)
-    _count_turns(connection, users, turns, activity)
+    _count_turns(connection, users, turns, turn_counts)
 
 
 def _add_reviews() -> None:
@@ -42,12 +44,12 @@ def _add_reviews() -> None:
 
 def _add_counts() -> None:
     op.create_table(
-        "activity",
+        "turn_counts",
         sa.Column("user_id", sa.Text(), primary_key=True),
         sa.Column("day", sa.Date(), primary_key=True),
         *(sa.Column(name, sa.Integer(), nullable=False) for name in ("turns", "degraded", "helpful", "unhelpful")),
     )
-    op.create_index("activity_by_day", "activity", ["day"])
+    op.create_index("turn_counts_by_day", "turn_counts", ["day"])
     counts = ("prompt_tokens", "completion_tokens", "cached_tokens", "unstored_turns")
     op.create_table(
         "tallies",
@@ -64,7 +66,7 @@ def _date_users(connection: sa.Connection, users: sa.Table, sessions: sa.Table) 
     connection.execute(users.update().values(created_at=sa.func.coalesce(first.scalar_subquery(), now)))
 
 
-def _count_turns(connection: sa.Connection, users: sa.Table, turns: sa.Table, activity: sa.Table) -> None:
+def _count_turns(connection: sa.Connection, users: sa.Table, turns: sa.Table, turn_counts: sa.Table) -> None:
     in_utc = turns.c.at if connection.dialect.name == "sqlite" else sa.func.timezone("UTC", turns.c.at)
     counted = {
         "turns": sa.true(),
@@ -83,4 +85,4 @@ def _count_turns(connection: sa.Connection, users: sa.Table, turns: sa.Table, ac
     )
     key = each.c["user_id", "day"]
     sums = sa.select(*key, *(sa.func.sum(each.c[name]) for name in counted)).group_by(*key)
-    connection.execute(activity.insert().from_select(["user_id", "day", *counted], sums))
+    connection.execute(turn_counts.insert().from_select(["user_id", "day", *counted], sums))
