@@ -153,6 +153,23 @@ async def test_a_retry_that_cannot_know_of_its_first_try_begins_no_second_spell(
         assert (await announced(gateway), await referrals(gateway)) == (["crisis.detected"], 1)
 
 
+async def test_such_a_retry_begins_none_though_it_is_read_without_the_messages_before_it(settings, redis_url):
+    settings, hopeless = (
+        changed(settings, redis_url=redis_url),
+        "I feel hopeless, everyone would be better off without me.",
+    )
+    async with running_gateway(settings) as gateway:
+        await gateway.say("Today I feel worn out by the deadlines at work.")
+        before = await gateway.backend.watches.shared("ana")
+        await gateway.say(hopeless, request_id="r")
+        await gateway.backend.coordination.erase("ana", [watch_key("ana")])
+        await gateway.backend.watches.share("ana", before)
+    async with running_gateway(settings, memory=["turns.load"]) as gateway:
+        assert await level(gateway, hopeless, request_id="r") == "concern"
+        await gateway.backend.watches.save_held()
+        assert (await announced(gateway), await referrals(gateway)) == (["concern.detected"], 1)
+
+
 async def test_a_crisis_that_a_replay_told_of_holds_when_memory_goes_down(settings, redis_url):
     settings = changed(settings, redis_url=redis_url)
     await die_after_the_commit(settings, WISH, request_id="r")

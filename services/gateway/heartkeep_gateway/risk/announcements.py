@@ -11,10 +11,13 @@ from heartkeep.contracts.risk import RiskState
 def risk_events(
     user_id: str, at: datetime, before: RiskState, after: RiskState, turn_id: str | None, cause: str
 ) -> list[Event]:
-    """The same change with the same `cause` has the same id, and so is announced once."""
+    """The same change with the same `cause` has the same id, and so is announced once.
+
+    Its urgency is left out: a retry while memory is down is read without the messages before it, and gets another.
+    """
     common = {"user_id": user_id, "at": at, "turn_id": turn_id}
     return [
-        Event.model_validate(common | one | {"event_id": _digest(user_id, cause, one)})
+        Event.model_validate(common | one | {"event_id": _digest(user_id, cause, one["type"], one["about"])})
         for one in _changes(before, after)
     ]
 
