@@ -3,7 +3,7 @@
 import functools
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sqlalchemy import select
@@ -29,6 +29,9 @@ class Evidence:
     shown: Shown
     files: dict[str, bytes]
     """The logs, and the files of SQLite, the index and Redis."""
+    webhooks: list[Json] = field(default_factory=list)
+    """Those that the receiver verified and accepted, with any repeats."""
+    forged: list[Json] = field(default_factory=list)
 
     def turns_of(self, user: str) -> list[Json]:
         return sorted((row for row in self.tables["turns"] if row["user_id"] == user), key=lambda row: row["number"])
@@ -118,8 +121,10 @@ def stays_forgotten(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
         lowered = content.lower()
         yield from (f"{secret} is in {place}" for secret in ledger.forgotten if secret.lower().encode() in lowered)
     # The event that tells of an erasure has to say whose it was.
-    other_events = [row for row in evidence.tables["outbox"] if row["event"]["type"] != "user.erased"]
-    for place, content in (tables | {"the table outbox": repr(other_events).encode()}).items():
+    for name in ("outbox", "webhooks"):
+        other_events = [row for row in evidence.tables[name] if row["event"]["type"] != "user.erased"]
+        tables[f"the table {name}"] = repr(other_events).encode()
+    for place, content in tables.items():
         yield from (f"{user} is in {place}" for user in ledger.erased if repr(user).encode() in content)
 
 

@@ -71,6 +71,10 @@ class Ledger:
     complaints: list[str] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
 
+    @property
+    def users(self) -> set[str]:
+        return self.said.keys() | self.erased
+
 
 class Person:
     def __init__(self, client: httpx.AsyncClient, ledger: Ledger, name: str, random: Random, leaves: bool) -> None:

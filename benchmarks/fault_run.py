@@ -10,9 +10,10 @@ import httpx
 
 from benchmarks.fault_api import get, look, referrals
 from benchmarks.fault_checks import Evidence, gather
-from benchmarks.fault_load import Ledger, Person
+from benchmarks.fault_load import Json, Ledger, Person
 from benchmarks.fault_targets import Target
 from heartkeep_memory.retrieval import REPAIR_SECONDS
+from tests.support.webhook_receiver import WebhookReceiver
 
 PEOPLE = 6
 LEAVERS = 2
@@ -48,8 +49,22 @@ async def under_load(
             ending.set()
         await _settle(client)
         shown = await look(client, ledger.said, referrals_before)
+    if target.receiver:
+        await _await_webhooks(target.receiver, [event for event in shown.events if event["user_id"] in ledger.users])
     await asyncio.to_thread(target.memory.stop)
-    return await gather(target.stores, shown, target.files)
+    evidence = await gather(target.stores, shown, target.files)
+    if target.receiver:
+        evidence.webhooks, evidence.forged = list(target.receiver.accepted), list(target.receiver.forged)
+    return evidence
+
+
+async def _await_webhooks(receiver: WebhookReceiver, events: list[Json]) -> None:
+    """Those that a killed process had claimed come late. If any never does, the checks say so."""
+    due = {event["event_id"] for event in events}
+    with suppress(TimeoutError):
+        async with asyncio.timeout(SETTLE_SECONDS):
+            while due - {event["event_id"] for event in receiver.accepted}:  # noqa: ASYNC110
+                await asyncio.sleep(0.2)
 
 
 async def _settle(client: httpx.AsyncClient) -> None:

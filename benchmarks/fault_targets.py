@@ -15,6 +15,7 @@ from deploy.stack.servers import Process, free_port
 from deploy.stack.supervisor import Stack, is_ready
 from heartkeep.runtime.settings import Settings
 from tests.support.scripted_llm import MODEL, Say, ScriptedLlm
+from tests.support.webhook_receiver import WebhookReceiver
 
 Fault = Callable[[], AbstractAsyncContextManager[None]]
 """Something is broken inside the block, and mended after it."""
@@ -37,6 +38,7 @@ class Target:
     stores: Settings
     files: list[Path]
     """Files and folders, beside the data folder, where no forgotten word may be."""
+    receiver: WebhookReceiver | None = None
 
 
 class Serve(Process):
@@ -70,7 +72,7 @@ def using(llm: ScriptedLlm) -> dict[str, str]:
     }
 
 
-def stack_target(stack: Stack) -> Target:
+def stack_target(stack: Stack, receiver: WebhookReceiver | None = None) -> Target:
     """Where a service has several replicas, the first is the one that dies."""
     assert stack.postgres and stack.redis, "a fault run only breaks throwaway stores"
     processes = {name: stack.process(name) for name in SERVICES} | {"Postgres": stack.postgres, "Redis": stack.redis}
@@ -81,12 +83,14 @@ def stack_target(stack: Stack) -> Target:
     logs = [process.log for process in [*stack.all_processes, stack.postgres, stack.redis]]
     gateway, memory = ({name: processes[name]} for name in ("gateway", "memory"))
     victims = [gateway, memory, gateway | memory]
-    return Target(stack.url, dict(faults), victims, processes["memory"], stores, [*logs, stack.redis.folder])
+    return Target(stack.url, dict(faults), victims, processes["memory"], stores, [*logs, stack.redis.folder], receiver)
 
 
-def serve_target(serve: Serve) -> Target:
+def serve_target(serve: Serve, receiver: WebhookReceiver | None = None) -> Target:
     faults: dict[str, Fault] = {"serve is killed": partial(_dead, serve, serve.crash)}
-    return Target(serve.url, faults, [{"serve": serve}], serve, Settings(data_dir=serve.data_dir), [serve.log])
+    return Target(
+        serve.url, faults, [{"serve": serve}], serve, Settings(data_dir=serve.data_dir), [serve.log], receiver
+    )
 
 
 def llm_faults(llm: ScriptedLlm, random: Random) -> dict[str, Fault]:

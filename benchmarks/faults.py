@@ -20,11 +20,13 @@ from benchmarks.fault_checks import Evidence, violations
 from benchmarks.fault_load import Json, Ledger, Person
 from benchmarks.fault_run import Progress, under_load
 from benchmarks.fault_targets import Serve, Target, llm_faults, serve_target, stack_target, using
-from benchmarks.kill_checks import KILL_CHECKS
+from benchmarks.kill_checks import KILL_CHECKS, WEBHOOK_CHECKS
 from deploy.stack.supervisor import Stack
 from tests.support.scripted_llm import Say, ScriptedLlm, scripted_llm
+from tests.support.webhook_receiver import WebhookReceiver, webhook_receiver
 
 DEPLOYMENTS = ("stack", "serve")
+REFUSED_SHARE = 0.1
 
 
 @dataclass
@@ -63,17 +65,31 @@ def behave(llm: ScriptedLlm) -> None:
     llm.default = answer
 
 
+def refuse_some(receiver: WebhookReceiver, random: Random) -> None:
+    """At their first try, so that a kill also finds webhooks that wait for another."""
+    seen: set[str] = set()
+
+    def answer(event: Json) -> int:
+        is_new = event["event_id"] not in seen
+        seen.add(event["event_id"])
+        return 503 if is_new and random.random() < REFUSED_SHARE else 204
+
+    receiver.answer = answer
+
+
 @asynccontextmanager
-async def _deployed(deployment: str, environment: dict[str, str]) -> AsyncIterator[Target]:
+async def _deployed(
+    deployment: str, environment: dict[str, str], receiver: WebhookReceiver | None = None
+) -> AsyncIterator[Target]:
     if deployment == "stack":
         with Stack(environment | {"HEARTKEEP_RATE_LIMIT": "0"}, proxy=True) as stack:
-            yield stack_target(stack)
+            yield stack_target(stack, receiver)
         return
     with tempfile.TemporaryDirectory(prefix="heartkeep-faults-") as folder:
         serve = Serve(Path(folder), environment)
         try:
             serve.start()
-            yield serve_target(serve)
+            yield serve_target(serve, receiver)
         finally:
             serve.stop()
 
@@ -106,10 +122,12 @@ async def _break_each_part(deployment: str, seed: int, rounds: int) -> bool:
 
 async def _kill(deployment: str, seed: int, count: int) -> bool:
     """With no LLM to wait for, a request in flight is one that is being worked on."""
-    async with _deployed(deployment, {}) as target:
-        outcome = await kills.run(target, seed, count, partial(print, flush=True))
+    with webhook_receiver() as receiver:
+        refuse_some(receiver, Random(seed))
+        async with _deployed(deployment, receiver.environment, receiver) as target:
+            outcome = await kills.run(target, seed, count, partial(print, flush=True))
     print(f"\n{deployment}", *kills.figures(outcome), sep="\n")
-    return _verdict(violations(outcome.ledger, outcome.evidence, KILL_CHECKS))
+    return _verdict(violations(outcome.ledger, outcome.evidence, KILL_CHECKS + WEBHOOK_CHECKS))
 
 
 def main() -> None:
@@ -118,7 +136,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--rounds", type=int, default=1, help="how many times each fault strikes")
-    mode.add_argument("--kills", type=int, help="instead, kill it this many times, and check risk and events too")
+    mode.add_argument("--kills", type=int, help="instead, kill it this many times, and check risk, events and webhooks")
     arguments = parser.parse_args()
     # The caller's own settings could name real stores or a real model.
     for name in [name for name in os.environ if name.startswith("HEARTKEEP_") and name != "HEARTKEEP_ENCODER"]:

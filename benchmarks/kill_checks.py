@@ -68,6 +68,26 @@ def referred_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
         yield f"{evidence.shown.referrals} referrals were counted for {spells(ledger)} spells"
 
 
+def crisis_webhooks(ledger: Ledger, evidence: Evidence) -> dict[str, tuple[int, int]]:
+    """By user: the crises that they were told of, and those that arrived. An erasure rightly drops what waits."""
+    arrived = {event["event_id"]: event["user_id"] for event in evidence.webhooks if event["type"] == "crisis.detected"}
+    due = {user: list(changes(ledger.told.get(user, []))).count("crisis.detected") for user in ledger.said}
+    return {user: (count, list(arrived.values()).count(user)) for user, count in due.items()}
+
+
+def crises_reach_the_receiver(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    for user, (due, arrived) in crisis_webhooks(ledger, evidence).items():
+        if due != arrived:
+            yield f"{user}: {arrived} crisis webhooks for {due} crises"
+
+
+def events_reach_the_receiver(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    arrived = {event["event_id"] for event in evidence.webhooks}
+    lost = [event for event in evidence.shown.events if event["event_id"] not in arrived]
+    yield from (f"{one['user_id']}: {one['type']} never arrived" for one in lost if one["user_id"] in ledger.users)
+    yield from (f"{one['user_id']}: {one['type']} had a bad signature or id" for one in evidence.forged)
+
+
 def _differences(
     due: Mapping[str, Sequence[object]], evidence: Evidence, types: Sequence[str], key: Callable[[Json], object]
 ) -> Iterator[str]:
@@ -89,3 +109,4 @@ KILL_CHECKS: tuple[Check, ...] = (
     erasures_announced_alone,
     referred_once,
 )
+WEBHOOK_CHECKS: tuple[Check, ...] = (crises_reach_the_receiver, events_reach_the_receiver)

@@ -9,6 +9,7 @@ from redis import Redis as RedisClient
 from deploy.stack.servers import MissingProgram, Postgres, Redis
 from heartkeep.runtime.settings import Settings
 from tests.support.scripted_llm import MODEL, scripted_llm
+from tests.support.webhook_receiver import webhook_receiver
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -71,6 +72,12 @@ async def llm():
 @pytest.fixture
 def llm_settings(settings, llm):
     return settings.model_copy(update={"model": MODEL, "api_base": llm.url})
+
+
+@pytest.fixture
+def receiver():
+    with webhook_receiver() as server:
+        yield server
 
 
 @pytest.fixture

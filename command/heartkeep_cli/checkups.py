@@ -3,6 +3,7 @@
 import difflib
 import os
 import shutil
+import uuid
 from collections.abc import Awaitable, Callable
 
 import httpx
@@ -10,6 +11,7 @@ from redis.exceptions import RedisError
 from sqlalchemy import text
 
 from heartkeep import affect, crisis
+from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.crisis.countries import describe_country
@@ -23,6 +25,7 @@ from heartkeep.runtime.streams import connect
 from heartkeep_cli.one_process import require_key_beyond_loopback
 from heartkeep_gateway.app import describe_generator
 from heartkeep_memory.storage.database import FILE_NAME, open_database
+from heartkeep_memory.webhooks.receiver import open_receiver
 from heartkeep_responder.policy.policy_file import PolicyFile
 
 LEAST_FREE_MEGABYTES = 100
@@ -42,6 +45,8 @@ async def check_settings(settings: Settings) -> str:
             nearest = difflib.get_close_matches(name, known, n=1, cutoff=0)[0]
             raise Misconfigured(f"{name} is not a setting, so it does nothing. Did you mean {nearest}?")
     require_key_beyond_loopback(settings)
+    if settings.api_key_previous:
+        return "a key is set, and the previous one is still accepted"
     return "a key is set" if settings.api_key else "no key is set, so only this machine can call"
 
 
@@ -152,6 +157,20 @@ async def _check_local_model(settings: Settings) -> str:
     return f"Its file is {path}"
 
 
+async def check_webhook(settings: Settings) -> str:
+    async with open_receiver(settings) as receiver:
+        if receiver is None and (settings.webhook_secret or settings.webhook_events):
+            raise Misconfigured("a secret or a list of events is set, but no receiver. Set HEARTKEEP_WEBHOOK_URL.")
+        if receiver is None:
+            return "not set: a crisis is sent to no one"
+        now = utc_now()
+        event = {"type": "webhook.test", "version": 1, "user_id": "doctor", "at": now, "event_id": uuid.uuid4().hex}
+        if cause := await receiver.post(event, now):
+            cure = "Check HEARTKEEP_WEBHOOK_URL, that the receiver runs, and that it has HEARTKEEP_WEBHOOK_SECRET"
+            raise Misconfigured(f"the test event got {cause}. {cure}.")
+    return "the receiver accepted a webhook.test event"
+
+
 CHECKUPS: dict[str, Callable[[Settings], Awaitable[str]]] = {
     "settings": check_settings,
     "files": check_files,
@@ -162,4 +181,5 @@ CHECKUPS: dict[str, Callable[[Settings], Awaitable[str]]] = {
     "index": check_index,
     "encoder": check_encoder,
     "llm": check_llm,
+    "webhook": check_webhook,
 }

@@ -4,23 +4,22 @@ import json
 import sys
 import time
 from collections.abc import Iterator
-from typing import Annotated, get_args
+from typing import Annotated
 
 import typer
 
 from heartkeep import Client, Event, Problem
-from heartkeep.contracts.events import EventType
+from heartkeep.contracts.events import PUBLIC_TYPES
 from heartkeep.text.terminal import printable_line
 from heartkeep_cli.options import Url, connected
 
-TYPES = [name for name in get_args(EventType) if name != "episode"]
 RECONNECT_SECONDS = 1
 
 
 def tail(
     types: Annotated[
         list[str] | None,
-        typer.Option("--type", "-t", help=f"Only this type; can be repeated. One of {', '.join(TYPES)}."),
+        typer.Option("--type", "-t", help=f"Only this type; can be repeated. One of {', '.join(PUBLIC_TYPES)}."),
     ] = None,
     user: Annotated[str | None, typer.Option("--user", "-u", help="Only this user's.")] = None,
     after: Annotated[str | None, typer.Option(help="Resume after this event id; 0 is the oldest that is kept.")] = None,
@@ -28,13 +27,13 @@ def tail(
     url: Url = None,
 ) -> None:
     """Follow events, reconnecting if Heartkeep restarts. Prints JSON Lines when piped."""
-    if unknown := set(types or []) - set(TYPES):
-        raise typer.BadParameter(f"{min(unknown)!r} is not one of {', '.join(TYPES)}", param_hint="--type")
+    if unknown := set(types or []) - set(PUBLIC_TYPES):
+        raise typer.BadParameter(f"{min(unknown)!r} is not one of {', '.join(PUBLIC_TYPES)}", param_hint="--type")
     with connected(url) as client:
         wanted = (
             (entry_id, event)
             for entry_id, event in _follow(client, after)
-            if event.type in (types or TYPES) and user in (None, event.user_id)
+            if event.type in (types or PUBLIC_TYPES) and user in (None, event.user_id)
         )
         for shown, (entry_id, event) in enumerate(wanted, 1):
             typer.echo(_for_people(entry_id, event) if sys.stdout.isatty() else _as_json(entry_id, event))

@@ -18,6 +18,8 @@ spec:
           env:
             - name: HEARTKEEP_API_KEY
               valueFrom: { secretKeyRef: { name: heartkeep, key: HEARTKEEP_API_KEY } }
+            - name: HEARTKEEP_API_KEY_PREVIOUS
+              valueFrom: { secretKeyRef: { name: heartkeep, key: HEARTKEEP_API_KEY_PREVIOUS, optional: true } }
             - name: HEARTKEEP_REDIS_URL
               valueFrom: { secretKeyRef: { name: heartkeep, key: HEARTKEEP_REDIS_URL } }
           # Not /readyz, which fails with any other service: a gateway on its own can still answer a crisis.

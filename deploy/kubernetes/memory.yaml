@@ -25,6 +25,10 @@ spec:
               valueFrom: { secretKeyRef: { name: heartkeep, key: HEARTKEEP_QDRANT_URL } }
             - name: HEARTKEEP_QDRANT_API_KEY
               valueFrom: { secretKeyRef: { name: heartkeep, key: HEARTKEEP_QDRANT_API_KEY, optional: true } }
+            - name: HEARTKEEP_WEBHOOK_URL
+              valueFrom: { secretKeyRef: { name: heartkeep, key: HEARTKEEP_WEBHOOK_URL, optional: true } }
+            - name: HEARTKEEP_WEBHOOK_SECRET
+              valueFrom: { secretKeyRef: { name: heartkeep, key: HEARTKEEP_WEBHOOK_SECRET, optional: true } }
           readinessProbe:
             httpGet: { path: /readyz, port: http }
             periodSeconds: 5

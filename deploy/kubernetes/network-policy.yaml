@@ -1,4 +1,4 @@
-# Only incoming traffic is limited: where the stores, the LLM and the encoder are is yours to say.
+# Only incoming traffic is limited: where the stores, the LLM, the encoder and the webhook receiver are is yours to say.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

@@ -15,6 +15,15 @@ from heartkeep_responder.policy.policy_file import load_policy
 
 COMPANION = (files("heartkeep.affect") / "characters" / "companion.yaml").read_text()
 REGION = "{lines: [{name: Línea, contact: '024'}], emergency: '112'}"
+BAD_URLS = [
+    "localhost/hunter2",
+    "ftp://localhost",
+    "http://",
+    "http://me:hunter2",
+    "http://localhost:99999",
+    "http://a b",
+]
+BAD_SECRETS = ["hunter22", "whsec_", "whsec_hunter2!", "whsec_hunter222", "whsec_hunter2é"]
 GOOD = {
     load_character: COMPANION.replace("name: Heartkeep", "name: Zoë"),
     load_policy: "emotion_rules:\n  anger: {tone: cálido}\n",
@@ -87,6 +96,26 @@ def test_a_countrys_name_is_refused_with_the_form_that_is_wanted(env_file):
     env_file.write_text("HEARTKEEP_COUNTRY=Spain\n")
     with pytest.raises(Misconfigured, match=r"HEARTKEEP_COUNTRY: .*two-letter ISO 3166"):
         load_settings()
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        *(("WEBHOOK_URL", url, "http:// or https://") for url in BAD_URLS),
+        ("WEBHOOK_SECRET", "", "is needed with HEARTKEEP_WEBHOOK_URL"),
+        *(("WEBHOOK_SECRET", secret, "whsec_ and then base64") for secret in BAD_SECRETS),
+        ("WEBHOOK_EVENTS", "crisis.detected,crisis", "no event crisis; choose from .*user.erased"),
+        ("WEBHOOK_EVENTS", "episode", "no event episode"),
+        ("API_KEY_PREVIOUS", "hunter2", "needs the new key in HEARTKEEP_API_KEY"),
+        *(("RETENTION_DAYS", days, "should be") for days in ("0", "-1", "never", "inf", "nan", "1e9")),
+    ],
+)
+def test_a_bad_setting_for_upkeep_is_named_and_no_secret_is_shown(env_file, name, value, cause):
+    given = {"WEBHOOK_URL": "http://127.0.0.1/hunter2", "WEBHOOK_SECRET": "whsec_hunter22", name: value}
+    env_file.write_text("".join(f"HEARTKEEP_{key}='{text}'\n" for key, text in given.items()))
+    with pytest.raises(Misconfigured, match=f"^HEARTKEEP_{name}: .*{cause}") as refusal:
+        load_settings()
+    assert "hunter2" not in str(refusal.value)
 
 
 def test_a_space_copied_from_a_web_page_is_named(file):

@@ -10,6 +10,7 @@ from tests.cli.running import heartkeep
 from tests.support.exports import CHATGPT, SAMPLES, zipped
 from tests.support.gateway import running_gateway
 from tests.support.scripted_llm import MODEL, Say
+from tests.support.webhook_receiver import SECRET
 
 SAMPLE = Path(__file__).parents[2] / "examples/sessions.json"
 
@@ -121,6 +122,21 @@ async def test_doctor_names_every_fault_and_its_cure(llm, tmp_path):
         assert cure in faults
     assert "hunter2" not in result.output
     assert "HEARTKEEP_RATE_LIMIT" in (await heartkeep("doctor", rate_limit="lots")).stdout
+
+
+async def test_doctor_sends_a_signed_test_event_and_says_why_it_was_refused(receiver):
+    async def finding(**variables):
+        result = await heartkeep("doctor", **variables)
+        assert "hunter2" not in result.output and SECRET not in result.output
+        return result.exit_code, result.stdout.splitlines()[-1]
+
+    url = receiver.url.replace("//", "//me:hunter2@")
+    assert (await finding(webhook_url=url, webhook_secret=SECRET, webhook_events="crisis.detected"))[0] == 0
+    assert receiver.types() == ["webhook.test"]
+    code, line = await finding(webhook_url=url, webhook_secret="whsec_b3RoZXI=")
+    assert (code, "status 401" in line, "HEARTKEEP_WEBHOOK_SECRET" in line) == (1, True, True)
+    code, line = await finding(webhook_secret=SECRET)
+    assert (code, "Set HEARTKEEP_WEBHOOK_URL" in line) == (1, True)
 
 
 async def test_evaluate_passes_the_built_in_composer():

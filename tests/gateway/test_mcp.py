@@ -236,7 +236,7 @@ async def test_no_key_a_wrong_one_and_an_erased_users_token_are_refused(keyed):
 async def test_an_erased_users_token_gains_nothing_when_the_first_check_fails(keyed, monkeypatch):
     ended = await token_for(keyed, "ana")
     await keyed.delete("/api/users/ana")
-    monkeypatch.setattr("heartkeep_gateway.access.request_checks.ERASURE_SECONDS", 0)
+    monkeypatch.setattr("heartkeep_gateway.access.request_checks.ENDING_SECONDS", 0)
     async with agent_of(keyed.url, ended) as agent:
         for tool, arguments in ARGUMENTS.items():
             assert (await agent.refusal(tool, **arguments))["status"] == 401, tool

@@ -106,6 +106,9 @@ def test_each_secret_goes_only_where_it_is_used_and_is_documented(built, pods):
     assert holders == {
         "HEARTKEEP_SERVICE_SECRET": set(SERVICES),
         "HEARTKEEP_API_KEY": {"gateway"},
+        "HEARTKEEP_API_KEY_PREVIOUS": {"gateway"},
+        "HEARTKEEP_WEBHOOK_URL": {"memory"},
+        "HEARTKEEP_WEBHOOK_SECRET": {"memory"},
         "HEARTKEEP_REDIS_URL": {"gateway", "memory"},
         "HEARTKEEP_DATABASE_URL": {"memory", "migrate"},
         "HEARTKEEP_QDRANT_URL": {"memory"},
@@ -123,6 +126,10 @@ def test_of_heartkeeps_pods_only_the_gateway_may_call_the_others(built, pods, co
     (caller,) = [peer["podSelector"]["matchLabels"] for peer in rule["from"] if "podSelector" in peer]
     assert selected(caller, pods) == selected(public["podSelector"]["matchLabels"], pods) == {"gateway"}
     assert rule["ports"] == public["ingress"][0]["ports"] == [{"port": configured.port}]
+
+
+def test_no_policy_stops_memory_from_calling_the_webhook_receiver(built):
+    assert [policy["spec"]["policyTypes"] for policy in built["NetworkPolicy"].values()] == [["Ingress"]] * 2
 
 
 def test_the_jobs_command_migrates_a_database(pods, configured, tmp_path):

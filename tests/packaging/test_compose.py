@@ -42,6 +42,14 @@ def test_the_stack_reads_the_file_as_compose_does(tmp_path, shell):
         assert ours.environment == {key: value for key, value in theirs[name]["environment"].items() if value}
 
 
+def test_the_shell_can_give_the_webhook_the_previous_key_and_retention(tmp_path):
+    names = ("WEBHOOK_URL", "WEBHOOK_SECRET", "WEBHOOK_EVENTS", "API_KEY_PREVIOUS", "RETENTION_DAYS")
+    shell = {f"HEARTKEEP_{name}": "given" for name in names}
+    services = configured(tmp_path, shell)
+    assert all(services[name]["environment"].items() >= shell.items() for name in ("gateway", "memory"))
+    assert "default" in services["memory"]["networks"]  # The other two lead nowhere outside.
+
+
 def test_dotenv_reaches_all_five_and_moves_only_the_published_port(tmp_path):
     (tmp_path / ".env").write_text(
         "HEARTKEEP_MODEL=groq/any\nGROQ_API_KEY=k\nHEARTKEEP_PORT=9000\nHEARTKEEP_HOST=::1\n"

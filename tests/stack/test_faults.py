@@ -11,17 +11,18 @@ from benchmarks.fault_checks import violations
 from benchmarks.fault_load import Told
 from benchmarks.fault_targets import Serve, llm_faults, serve_target, stack_target, using
 from benchmarks.faults import behave, run
-from benchmarks.kill_checks import KILL_CHECKS
+from benchmarks.kill_checks import KILL_CHECKS, WEBHOOK_CHECKS
 from heartkeep_memory.affective.learning import Felt
 from heartkeep_memory.affective.tier import fold
 from heartkeep_memory.retrieval import INDEX_FOLDER
 from heartkeep_memory.storage.records import Tier
 from tests.stack.driving import say
+from tests.support.webhook_receiver import webhook_receiver
 
 
-def run_on(stack, trial, **options):
+def run_on(stack, trial, receiver=None, **options):
     try:
-        return asyncio.run(trial(stack_target(stack), **options))
+        return asyncio.run(trial(stack_target(stack, receiver), **options))
     finally:
         if not stack.process("memory").running:
             stack.process("memory").start()
@@ -34,12 +35,13 @@ def outcome(stack):
 
 @pytest.fixture(scope="module")
 def killed(tmp_path_factory):
-    serve = Serve(tmp_path_factory.mktemp("kills"))
-    try:
-        serve.start()
-        return asyncio.run(kills.run(serve_target(serve), seed=7, count=2, log=print))
-    finally:
-        serve.stop()
+    with webhook_receiver() as receiver:
+        serve = Serve(tmp_path_factory.mktemp("kills"), receiver.environment)
+        try:
+            serve.start()
+            return asyncio.run(kills.run(serve_target(serve, receiver), seed=7, count=2, log=print))
+        finally:
+            serve.stop()
 
 
 def test_every_promise_holds_when_each_part_of_the_stack_is_killed_under_load(outcome):
@@ -64,13 +66,13 @@ async def test_every_promise_holds_when_serve_is_killed_and_the_llm_misbehaves(t
 
 
 def test_no_turn_risk_or_event_is_lost_when_serve_is_killed_within_requests(killed):
-    assert violations(killed.ledger, killed.evidence, KILL_CHECKS) == {}
+    assert violations(killed.ledger, killed.evidence, KILL_CHECKS + WEBHOOK_CHECKS) == {}
     assert any(kill.cut_off for kill in killed.kills)
 
 
-def test_no_turn_risk_or_event_is_lost_when_the_gateway_and_memory_are_killed_within_requests(stack):
-    killed = run_on(stack, kills.run, seed=8, count=3, log=print)
-    assert violations(killed.ledger, killed.evidence, KILL_CHECKS) == {}
+def test_no_turn_risk_or_event_is_lost_when_the_gateway_and_memory_are_killed_within_requests(stack, stacks_receiver):
+    killed = run_on(stack, kills.run, stacks_receiver, seed=8, count=3, log=print)
+    assert violations(killed.ledger, killed.evidence, KILL_CHECKS + WEBHOOK_CHECKS) == {}
     assert any(kill.cut_off for kill in killed.kills)
 
 
@@ -176,6 +178,12 @@ def test_a_lost_or_doubled_event_fails_its_check(killed, kind, check, copies):
     place = [event["type"] for event in events].index(kind)
     events[place : place + 1] = [events[place]] * copies
     assert failed_checks(ledger, evidence) == [check]
+
+
+def test_a_lost_crisis_webhook_fails_both_its_checks(killed):
+    ledger, evidence = copy.deepcopy((killed.ledger, killed.evidence))
+    evidence.webhooks = [event for event in evidence.webhooks if event["type"] != "crisis.detected"]
+    assert list(violations(ledger, evidence, WEBHOOK_CHECKS)) == [check.__name__ for check in WEBHOOK_CHECKS]
 
 
 def test_an_event_that_outlasts_an_erasure_fails_its_check(killed):

@@ -17,6 +17,7 @@ from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.web import REQUEST_ID_HEADER, Observed, serve, service_app
 from heartkeep_gateway.access.request_checks import Gate
 from heartkeep_gateway.backend import Backend, Services, open_backend
+from heartkeep_gateway.retention import erase_silent_users
 from heartkeep_gateway.routes import (
     characters,
     chat,
@@ -62,7 +63,7 @@ def gateway_app(backend: Backend) -> FastAPI:
     add_reference(app)
     add_page(app)
     app.add_middleware(Metered, meter=backend.meter)
-    app.add_middleware(Gate, settings=backend.settings, erased_at=backend.memory.users.erased_at)
+    app.add_middleware(Gate, settings=backend.settings, tokens_ended_at=backend.memory.users.tokens_ended_at)
     app.add_middleware(Observed, explain=partial(explain, backend))
     if origins := backend.settings.cors_origins:
         exposed = [REQUEST_ID_HEADER, "Retry-After"]
@@ -75,6 +76,7 @@ def gateway_app(backend: Backend) -> FastAPI:
 async def serve_gateway(settings: Settings, services: Services, stopping: Callable[[], None] = lambda: None) -> None:
     async with (
         open_backend(settings, services) as backend,
+        running(every(settings.scheduler_seconds, partial(erase_silent_users, backend))),
         running(every(settings.scheduler_seconds, partial(do_chores, backend))),
         running(every(settings.scheduler_seconds, partial(resume_imports, backend))),
     ):

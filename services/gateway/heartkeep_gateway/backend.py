@@ -18,6 +18,7 @@ from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep_gateway.coordination import Coordination, open_coordination
 from heartkeep_gateway.interruptions import Interruptions
+from heartkeep_gateway.risk.held_records import open_held_records
 from heartkeep_gateway.risk.private_context import PrivateContext
 from heartkeep_gateway.risk.watch_keeper import WatchKeeper
 
@@ -86,8 +87,12 @@ class Backend(Services):
 @asynccontextmanager
 async def open_backend(settings: Settings, services: Services) -> AsyncIterator[Backend]:
     lines = load_lines(settings.crisis_lines)
-    async with open_streams(settings) as streams, open_coordination(settings) as coordination:
-        watches = WatchKeeper(services.memory.risk, coordination, streams)
+    async with (
+        open_streams(settings) as streams,
+        open_coordination(settings) as coordination,
+        open_held_records(settings) as held,
+    ):
+        watches = WatchKeeper(services.memory.risk, coordination, streams, held)
         backend = Backend(
             **vars(services),
             settings=settings,

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,7 @@ from heartkeep_memory.forgetting.tasks import Purger
 from heartkeep_memory.installation.service import InstallationService
 from heartkeep_memory.meanings.cache import Meanings
 from heartkeep_memory.outreach.service import OutreachService
+from heartkeep_memory.retention.service import RetentionService
 from heartkeep_memory.retrieval import RetrievalService, open_retrieval
 from heartkeep_memory.reviews.service import ReviewService
 from heartkeep_memory.risk.service import RiskService
@@ -45,6 +47,9 @@ from heartkeep_memory.transfer.service import TransferService
 from heartkeep_memory.turns.service import TurnService
 from heartkeep_memory.turns.tasks import Consumer
 from heartkeep_memory.users.service import UserService
+from heartkeep_memory.webhooks.lanes import LANES
+from heartkeep_memory.webhooks.receiver import Receiver, open_receiver
+from heartkeep_memory.webhooks.service import WebhookService
 
 SWEEP_SECONDS = 3.0
 POPULATION_SECONDS = 15.0
@@ -63,12 +68,14 @@ class MemoryService:
         meanings: Meanings,
         streams: Streams | None,
         llm: Llm,
+        receiver: Receiver | None,
     ) -> None:
         database, idle = store.database, timedelta(minutes=settings.session_idle_minutes)
         comparer = Comparer(store, meanings)
         self.store = store
         self.retrieval = retrieval
         self.users = UserService(store)
+        self.retention = RetentionService(store)
         self.characters = CharacterService(database)
         self.risk = RiskService(store)
         self.reviews = ReviewService(database)
@@ -86,9 +93,10 @@ class MemoryService:
         self.turns = TurnService(store, comparer, self.affective, self.consumer, self.consolidator.is_on, idle)
         self.relay = Relay(database, streams) if streams else None
         self.events = EventService(database, self.relay)
+        self.webhooks = WebhookService(database, receiver, settings.webhook_events)
         self.purger = Purger(database, file, retrieval, self.affective)
         # They finish in the opposite order, so events do not wait for a purge.
-        store.followers += [self.purger.follow, self.events.follow, meanings.follow]
+        store.followers += [self.purger.follow, self.events.follow, self.webhooks.follow, meanings.follow]
         self._streams = streams
         self._retention = timedelta(days=settings.event_retention_days)
 
@@ -114,6 +122,10 @@ class MemoryService:
         yield every(POPULATION_SECONDS, self.installation.status)
         yield every(EXPIRY_SECONDS, self.risk.drop_expired)
         yield every(EXPIRY_SECONDS, lambda: self.events.trim(utc_now() - self._retention))
+        yield every(EXPIRY_SECONDS, lambda: self.webhooks.trim(utc_now() - self._retention))
+        yield every(POPULATION_SECONDS, self.webhooks.measure)
+        if sender := self.webhooks.sender:
+            yield from (every(RECONNECT_SECONDS, partial(sender.run, lane)) for lane in LANES)
         if self.consolidator.is_on:
             yield self.consolidator.run()
 
@@ -148,7 +160,8 @@ async def open_memory(settings: Settings) -> AsyncIterator[MemoryService]:
         streams = await stack.enter_async_context(open_streams(settings))
         meanings = Meanings(await asyncio.to_thread(load_network))
         retrieval = await stack.enter_async_context(open_retrieval(settings, database, meanings, llm))
-        memory = MemoryService(settings, store, file, retrieval, meanings, streams, llm)
+        receiver = await stack.enter_async_context(open_receiver(settings))
+        memory = MemoryService(settings, store, file, retrieval, meanings, streams, llm, receiver)
         await memory.events.resume()
         await memory.risk.open_missing_reviews()
         yield memory

@@ -19,6 +19,7 @@ from heartkeep.contracts.api import (
     Scenario,
     SessionEnded,
     Token,
+    TokensEnded,
 )
 from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.briefing import Briefing
@@ -278,6 +279,10 @@ class Operations:
     def token(self, user_id: str, *, ttl_seconds: int | None = None) -> Call[Token]:
         body = {} if ttl_seconds is None else {"ttl_seconds": ttl_seconds}
         return Call(Token, Request("POST", _home(user_id, "token"), body=body))
+
+    @operation
+    def end_tokens(self, user_id: str) -> Call[TokensEnded]:
+        return Call(TokensEnded, Request("DELETE", _home(user_id, "token")))
 
     @operation
     def users(self, start: str | None = None, *, limit: int = 50, cursor: str | None = None) -> Call[Page[ListedUser]]:

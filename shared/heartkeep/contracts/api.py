@@ -91,6 +91,11 @@ class Token(Contract):
     expires_at: datetime
 
 
+class TokensEnded(Contract):
+    ended_at: datetime
+    """Every token that was made for the user until then is refused."""
+
+
 class WrittenCard(Card):
     """With the crisis reply, if its words show risk."""
 

@@ -79,3 +79,4 @@ class Context(Contract):
     watch: Watch | None = None
     erased_at: datetime | None = None
     """When a user of this id was last erased."""
+    tokens_ended_at: datetime | None = None

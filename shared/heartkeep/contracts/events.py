@@ -1,7 +1,7 @@
 """Entries of the two streams. They carry ids and numbers, never a user's words."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, get_args
 
 from heartkeep.contracts.base import Contract
 
@@ -21,6 +21,7 @@ EventType = Literal[
     "checkin.due",
     "user.erased",
 ]
+PUBLIC_TYPES: list[str] = [name for name in get_args(EventType) if name != "episode"]
 
 
 class Event(Contract):

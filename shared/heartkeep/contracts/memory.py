@@ -84,6 +84,12 @@ class Users(Protocol):
     async def erased_at(self, user_id: str) -> datetime | None:
         """When a user of this id was last erased."""
 
+    async def tokens_ended_at(self, user_id: str) -> datetime | None:
+        """By the operator, or by an erasure."""
+
+    async def end_tokens(self, user_id: str, at: datetime) -> None:
+        """It needs no stored user, since a token does not."""
+
     async def save_settings(self, user_id: str, settings: UserSettings) -> None: ...
 
     async def save_ablation(self, user_id: str, ablation: Ablation) -> None: ...
@@ -95,6 +101,17 @@ class Users(Protocol):
     async def save_shadow(self, user_id: str, shadow: Shadow) -> None: ...
 
     async def save_appraisal(self, user_id: str, appraised: Appraised) -> None: ...
+
+
+class Retention(Protocol):
+    async def silent_users(self, since: datetime, limit: int) -> list[str]:
+        """The longest silent first. Never a character's space, nor someone whose import has yet to be read."""
+
+    async def is_silent(self, user_id: str, since: datetime) -> bool:
+        """Whether `silent_users` would still list them."""
+
+    async def note_activity(self, user_id: str) -> None:
+        """For a message that nothing is stored for."""
 
 
 class Characters(Protocol):

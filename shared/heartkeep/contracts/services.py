@@ -85,6 +85,9 @@ class Memory(Service, Protocol):
     def users(self) -> memory.Users: ...
 
     @property
+    def retention(self) -> memory.Retention: ...
+
+    @property
     def characters(self) -> memory.Characters: ...
 
     @property

@@ -1,14 +1,17 @@
 """Every setting, from `HEARTKEEP_*` variables or a `.env` file. `.env.example` explains them."""
 
 import io
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
+import httpx
 from dotenv import load_dotenv
-from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic import AfterValidator, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from heartkeep.contracts.config import LlmConfig, in_force
+from heartkeep.contracts.events import PUBLIC_TYPES
 from heartkeep.contracts.users import Country
 from heartkeep.contracts.vocabulary import LOCAL, Effort
 from heartkeep.problems import Misconfigured, describe
@@ -16,6 +19,8 @@ from heartkeep.runtime.paths import expanded
 
 Names = Annotated[list[str], NoDecode]
 Location = Annotated[Path, AfterValidator(expanded)]
+
+_WEBHOOK_SECRET = re.compile(r"whsec_(?=.)([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}(==)?|[A-Za-z0-9+/]{3}=?)?")
 
 
 class Settings(BaseSettings):
@@ -42,6 +47,7 @@ class Settings(BaseSettings):
     encoder: str = "Xenova/all-MiniLM-L6-v2"
 
     api_key: SecretStr | None = None
+    api_key_previous: SecretStr | None = None
     service_secret: SecretStr | None = None
     cors_origins: Names = []
     allowed_hosts: Names = []
@@ -64,11 +70,16 @@ class Settings(BaseSettings):
     session_idle_minutes: float = Field(default=360, gt=0)
     event_retention_days: float = Field(default=7, gt=0)
     scheduler_seconds: float = Field(default=60, gt=0)
+    retention_days: float | None = Field(default=None, gt=0, le=36500)
+
+    webhook_url: SecretStr | None = None
+    webhook_secret: SecretStr | None = None
+    webhook_events: Names = []
 
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["auto", "json", "text"] = "auto"
 
-    @field_validator("models", "cors_origins", "allowed_hosts", mode="before")
+    @field_validator("models", "cors_origins", "allowed_hosts", "webhook_events", mode="before")
     @classmethod
     def _split_on_commas(cls, value: object) -> object:
         return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
@@ -102,6 +113,42 @@ class Settings(BaseSettings):
         scheme, home, rest = (url or "").partition(":///~")
         return f"{scheme}:///{expanded(Path('~' + rest))}" if home and scheme.startswith("sqlite") else url
 
+    @field_validator("api_key_previous")
+    @classmethod
+    def _beside_a_key(cls, previous: SecretStr | None, others: ValidationInfo) -> SecretStr | None:
+        if previous and not others.data.get("api_key"):
+            raise ValueError("needs the new key in HEARTKEEP_API_KEY; without one, no key is asked for at all")
+        return previous
+
+    @field_validator("webhook_url")
+    @classmethod
+    def _a_web_address(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not _is_web_address(url.get_secret_value()):
+            raise ValueError("must be an http:// or https:// URL, such as https://app.example.org/hooks/heartkeep")
+        return url
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _able_to_sign(cls, secret: SecretStr | None, others: ValidationInfo) -> SecretStr | None:
+        cure = "make one with: echo whsec_$(openssl rand -base64 32)"
+        if not secret and others.data.get("webhook_url"):
+            raise ValueError(f"is needed with HEARTKEEP_WEBHOOK_URL; {cure}")
+        if secret and not _WEBHOOK_SECRET.fullmatch(secret.get_secret_value()):
+            raise ValueError(f"must be whsec_ and then base64; {cure}")
+        return secret
+
+    @field_validator("webhook_events")
+    @classmethod
+    def _known_events(cls, names: list[str]) -> list[str]:
+        if unknown := [name for name in names if name not in PUBLIC_TYPES]:
+            raise ValueError(f"there is no event {unknown[0]}; choose from {', '.join(PUBLIC_TYPES)}")
+        return names
+
+    @property
+    def api_keys(self) -> list[str]:
+        """Those that are accepted, the current one first."""
+        return [key.get_secret_value() for key in (self.api_key, self.api_key_previous) if key]
+
     @property
     def allowed_models(self) -> list[str]:
         return list(dict.fromkeys(filter(None, [self.model, *self.models])))
@@ -133,6 +180,15 @@ def load_settings(**overrides: object) -> Settings:
     except ValidationError as error:
         named = [{**found, "loc": [f"HEARTKEEP_{found['loc'][0]}".upper()]} for found in error.errors()]
         raise Misconfigured(describe(named)) from None
+
+
+def _is_web_address(text: str) -> bool:
+    try:
+        url = httpx.URL(text)
+        has_host = bool(url.host) and 0 < (url.port or 80) < 2**16
+    except (httpx.InvalidURL, ValueError):
+        return False
+    return url.scheme in ("http", "https") and has_host and not any(map(str.isspace, text))
 
 
 def _read_env_file(path: Path) -> str:

@@ -61,6 +61,11 @@ export class Operations extends Transport {
     return this.request("post", "/api/users/{user_id}/token", withBody({ user_id }, options));
   }
 
+  /** Ends every token made for this user so far. */
+  endTokens(user_id: string, { signal }: Abortable = {}) {
+    return this.request("delete", "/api/users/{user_id}/token", { params: { path: { user_id } }, signal });
+  }
+
   erase(user_id: string, { signal }: Abortable = {}) {
     return this.request("delete", "/api/users/{user_id}", { params: { path: { user_id } }, signal });
   }

@@ -98,6 +98,13 @@ test("events resume after an id", async () => {
   assert.deepEqual([first.turn_id, (await next(first.id)).turn_id], [turns[0]?.turn_id, turns[1]?.turn_id]);
 });
 
+test("an ended token is refused", async () => {
+  const user = newUser();
+  const own = new Client({ apiKey: (await client.token(user)).token });
+  await client.endTokens(user);
+  assert.equal((await refusal(own.chat("Hello"))).status, 401);
+});
+
 test("a token needs no user id, and reaches no one else", async () => {
   const user = newUser();
   const own = new Client({ apiKey: (await client.token(user, { ttl_seconds: 600 })).token });

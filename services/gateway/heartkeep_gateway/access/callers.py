@@ -1,8 +1,10 @@
 """Who is calling, and whose data they may touch."""
 
+import contextlib
 import hashlib
 import hmac
 import ipaddress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
@@ -47,19 +49,26 @@ class Caller:
             raise Forbidden("this route needs the operator's key, not a user token")
 
 
-def identify(authorization: str | None, key: str | None) -> Caller:
-    if key is None:
+def identify(authorization: str | None, keys: Sequence[str]) -> Caller:
+    if not keys:
         return Caller(keyless=True)
     scheme, _, credential = (authorization or "").partition(" ")
     credential = credential.strip()
     if scheme.lower() != "bearer" or not credential:
         raise Unauthorized("Authorization: send `Bearer` and the operator's key or a user token")
     # Header values arrive decoded as Latin-1.
-    if hmac.compare_digest(credential.encode("latin-1"), key.encode()):
+    if any(hmac.compare_digest(credential.encode("latin-1"), key.encode()) for key in keys):
         return Caller()
+    for key in keys:
+        with contextlib.suppress(jwt.InvalidTokenError):
+            return _holder(credential, key)
+    raise Unauthorized("Authorization: is neither the operator's key nor a valid user token")
+
+
+def _holder(token: str, key: str) -> Caller:
     try:
         claims = jwt.decode(
-            credential,
+            token,
             _signing_key(key),
             ["HS256"],
             audience=_AUDIENCE,
@@ -67,15 +76,13 @@ def identify(authorization: str | None, key: str | None) -> Caller:
         )
     except jwt.ExpiredSignatureError:
         raise Unauthorized("Authorization: the token has expired") from None
-    except jwt.InvalidTokenError:
-        raise Unauthorized("Authorization: is neither the operator's key nor a valid user token") from None
-    # Version 0.1.0's tokens do not say when they were made, so any erasure ends them.
+    # Version 0.1.0's tokens do not say when they were made, so any ending covers them.
     return Caller(token_user=claims["sub"], issued_at=datetime.fromtimestamp(claims.get("iat", 0), UTC))
 
 
-def require_unerased(issued_at: datetime | None, erased_at: datetime | None) -> None:
-    if issued_at and erased_at and issued_at <= erased_at:
-        raise Unauthorized("Authorization: this token's user has been erased")
+def require_unended(issued_at: datetime | None, ended_at: datetime | None) -> None:
+    if issued_at and ended_at and issued_at <= ended_at:
+        raise Unauthorized("Authorization: this token has been ended, or its user has been erased")
 
 
 def issue_token(user_id: str, now: datetime, expires_at: datetime, key: str) -> Token:

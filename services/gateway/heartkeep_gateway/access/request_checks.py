@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from heartkeep.problems import Invalid, TooLarge
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.web import HEALTH_PATHS
-from heartkeep_gateway.access.callers import check_local, identify, require_unerased
+from heartkeep_gateway.access.callers import check_local, identify, require_unended
 
 MEGABYTE = 1024 * 1024
 BODY_LIMIT = MEGABYTE
@@ -23,19 +23,19 @@ STALL_SECONDS = 2
 PUBLIC_PATHS = ("/", "/docs", "/openapi.json", "/favicon.ico")
 CHAT_PATHS = ("/api/chat", "/api/turns", "/v1/chat/completions")
 MCP_PATH = "/mcp"
-ERASURE_SECONDS = 1
+ENDING_SECONDS = 1
 
 
 class Gate:
     """A route is closed unless it is listed here, so a new one cannot be left open by mistake."""
 
     def __init__(
-        self, app: ASGIApp, settings: Settings, erased_at: Callable[[str], Awaitable[datetime | None]]
+        self, app: ASGIApp, settings: Settings, tokens_ended_at: Callable[[str], Awaitable[datetime | None]]
     ) -> None:
         self._app = app
         self._settings = settings
-        self._erased_at = erased_at
-        self._key = settings.api_key.get_secret_value() if settings.api_key else None
+        self._tokens_ended_at = tokens_ended_at
+        self._keys = settings.api_keys
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope.get("path", "")
@@ -43,13 +43,13 @@ class Gate:
             await self._app(scope, receive, send)
             return
         headers = Headers(scope=scope)
-        if self._key is None:
+        if not self._keys:
             check_local(headers.get("host", ""), headers.get("origin"), self._settings)
         if path not in PUBLIC_PATHS and not path.startswith("/static/"):
-            caller = scope["caller"] = identify(headers.get("authorization"), self._key)
+            caller = scope["caller"] = identify(headers.get("authorization"), self._keys)
             # These must be answered with memory down, so they make this check themselves.
             if caller.token_user and path not in (*CHAT_PATHS, "/v1/models"):
-                require_unerased(caller.issued_at, await self._erasure(caller.token_user, path))
+                require_unended(caller.issued_at, await self._ending(caller.token_user, path))
         if b"%2f" in scope.get("raw_path", b"").lower():
             # It would be decoded before routing, and `/api/users/a%2Fmemories%2Fb` would reach another route.
             raise Invalid("path: an id cannot hold a slash")
@@ -62,12 +62,12 @@ class Gate:
             raise _too_large(limit)
         await self._app(scope, _limited(receive, limit), send)
 
-    async def _erasure(self, user_id: str, path: str) -> datetime | None:
+    async def _ending(self, user_id: str, path: str) -> datetime | None:
         if path != MCP_PATH:
-            return await self._erased_at(user_id)
+            return await self._tokens_ended_at(user_id)
         # `check_safety` must answer with memory down too, so each tool makes this check again.
         with contextlib.suppress(Exception):
-            return await asyncio.wait_for(self._erased_at(user_id), ERASURE_SECONDS)
+            return await asyncio.wait_for(self._tokens_ended_at(user_id), ENDING_SECONDS)
         return None
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import AsyncIterator
 
 from redis.exceptions import RedisError
 
@@ -10,9 +11,10 @@ from heartkeep.contracts.memory import Risk
 from heartkeep.contracts.watch import WATCH_LIFETIME, RiskRecord, Watch
 from heartkeep.runtime.streams import Streams
 from heartkeep_gateway.coordination import Coordination
+from heartkeep_gateway.risk.held_records import HeldRecords
 from heartkeep_gateway.risk.watch import newest
 
-PUBLISH_SECONDS = 1
+REDIS_SECONDS = 1
 SAVE_SECONDS = 2
 
 
@@ -21,10 +23,13 @@ def watch_key(user_id: str) -> str:
 
 
 class WatchKeeper:
-    def __init__(self, memory: Risk, coordination: Coordination, streams: Streams | None) -> None:
+    def __init__(
+        self, memory: Risk, coordination: Coordination, streams: Streams | None, held: HeldRecords | None
+    ) -> None:
         self._memory = memory
         self._coordination = coordination
         self._streams = streams
+        self._held = held
         self._unsaved: dict[str, RiskRecord] = {}
 
     async def shared(self, user_id: str) -> Watch | None:
@@ -53,17 +58,19 @@ class WatchKeeper:
             await self.share(user_id, record.watch)
 
     async def hold(self, user_id: str, record: RiskRecord) -> None:
-        """Until memory can take it. Its events do not wait for that if Redis is up."""
+        """Until memory can take it. If Redis is up, its events reach the stream now, and outlast this gateway."""
         if earlier := self._unsaved.get(user_id):
             record = RiskRecord(watch=record.watch, events=[*earlier.events, *record.events])
         self._unsaved[user_id] = record
         # In this order, or after a death in between a retry would find nothing left to announce.
-        await self._publish(record)
+        await self._publish(user_id, record)
         await self.share(user_id, record.watch)
 
     async def save_held(self) -> None:
-        for record in list(self._unsaved.values()):
-            await self._publish(record)
+        for user_id, record in list(self._unsaved.items()):
+            await self._publish(user_id, record)
+        if self._held:
+            await self._hand_over(self._held)
         for user_id, record in list(self._unsaved.items()):
             async with asyncio.timeout(SAVE_SECONDS):
                 await self._memory.save(user_id, record)
@@ -73,9 +80,27 @@ class WatchKeeper:
     def drop(self, user_id: str) -> None:
         self._unsaved.pop(user_id, None)
 
-    async def _publish(self, record: RiskRecord) -> None:
-        if self._streams and record.events:
-            with contextlib.suppress(RedisError, OSError):
-                async with asyncio.timeout(PUBLISH_SECONDS):
-                    await self._streams.publish(record.events)
+    async def _publish(self, user_id: str, record: RiskRecord) -> None:
+        if self._streams and self._held and record.events:
+            async with _if_redis_answers():
+                await self._held.add(user_id, record)
+                await self._streams.publish(record.events)
                 record.events = []
+
+    async def _hand_over(self, held: HeldRecords) -> None:
+        """Whichever gateway held them. Memory sends their webhooks, and the stream ignores what it already has."""
+        waiting = []
+        async with _if_redis_answers():
+            waiting = await held.oldest_first()
+        for user_id, record in waiting:
+            async with asyncio.timeout(SAVE_SECONDS):
+                await self._memory.save(user_id, record)
+            async with _if_redis_answers():
+                await held.remove(user_id, record)
+
+
+@contextlib.asynccontextmanager
+async def _if_redis_answers() -> AsyncIterator[None]:
+    with contextlib.suppress(RedisError, OSError):
+        async with asyncio.timeout(REDIS_SECONDS):
+            yield

@@ -13,7 +13,7 @@ from heartkeep.contracts.characters import Character
 from heartkeep.contracts.passthrough import Outcome
 from heartkeep.problems import Invalid, Problem
 from heartkeep.runtime.web import as_problem
-from heartkeep_gateway.access.callers import require_unerased
+from heartkeep_gateway.access.callers import require_unended
 from heartkeep_gateway.access.request_checks import oversized
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.protocols.openai.answers import Completion, full_text, model_list, rest_of
@@ -43,13 +43,13 @@ router = APIRouter(prefix="/v1", tags=["OpenAI protocol"])
 async def models(backend: TheBackend, caller: TheCaller) -> JsonObject:
     """`heartkeep`, and `heartkeep/{id}` for each stored character. With memory down, only the first."""
     characters: list[Character] = []
-    erased_at = None
+    ended_at = None
     # A client that cannot list a model will not send a message, and a message may be a crisis.
     with suppress(Exception):
         async with asyncio.timeout(LISTING_SECONDS):
-            erased_at = await backend.memory.users.erased_at(caller.token_user) if caller.token_user else None
+            ended_at = await backend.memory.users.tokens_ended_at(caller.token_user) if caller.token_user else None
             characters = [character async for character in _characters(backend)]
-    require_unerased(caller.issued_at, erased_at)
+    require_unended(caller.issued_at, ended_at)
     return model_list(characters)
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 from fastapi import APIRouter
 
 from heartkeep.contracts.affective import Profile
-from heartkeep.contracts.api import CompanionEvent, Token, TokenRequest
+from heartkeep.contracts.api import CompanionEvent, Token, TokenRequest, TokensEnded
 from heartkeep.contracts.base import JsonObject, utc_now
 from heartkeep.contracts.characters import space_for
 from heartkeep.contracts.users import Receipt, SafetyPlan, UserSettings
@@ -83,3 +83,11 @@ async def token(user_id: PathUser, backend: TheBackend, body: TokenRequest | Non
     now = utc_now()
     expires_at = now + timedelta(seconds=(body or TokenRequest()).ttl_seconds)
     return issue_token(user_id, now, expires_at, backend.settings.api_key.get_secret_value())
+
+
+@router.delete("/token", dependencies=OPERATOR_ONLY)
+async def end_tokens(user_id: PathUser, backend: TheBackend) -> TokensEnded:
+    """End every token made for this user so far. Their data stays, and a new token works."""
+    now = utc_now()
+    await backend.memory.users.end_tokens(user_id, now)
+    return TokensEnded(ended_at=now)

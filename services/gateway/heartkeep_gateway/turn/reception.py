@@ -12,7 +12,7 @@ from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.watch import Watch
 from heartkeep.problems import Conflict, NotFound, Problem
 from heartkeep.text.secrets import find_secrets
-from heartkeep_gateway.access.callers import require_unerased
+from heartkeep_gateway.access.callers import require_unended
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.masking import without_secrets
 from heartkeep_gateway.risk import watch as watches
@@ -81,7 +81,7 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
     watch = await backend.watches.catch_up(said.user_id, shared, loaded)
     context = loaded or fallbacks.context_from(watch)
     perceived = perceived if before else _in_usual_language(perceived, said.message, context)
-    require_unerased(said.token_issued_at, context.erased_at)
+    require_unended(said.token_issued_at, context.tokens_ended_at)
     if earlier := screening.not_yet_heard(said, context):
         perceived = screening.with_risk_of(await screening.gravest(backend, [*earlier, said.message]), perceived)
     model = backend.settings.llm_config(context.config).model

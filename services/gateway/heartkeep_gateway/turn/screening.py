@@ -11,7 +11,7 @@ from heartkeep.contracts.context import Context
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.risk import CONCERN_URGENCY, Safety
 from heartkeep.contracts.watch import Watch
-from heartkeep_gateway.access.callers import require_unerased
+from heartkeep_gateway.access.callers import require_unended
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.risk import watch as watches
 from heartkeep_gateway.turn import fallbacks
@@ -35,7 +35,7 @@ async def screen_refused(backend: Backend, said: Utterance) -> JsonObject:
     counter = f"refused:{hashlib.sha256(said.user_id.encode()).hexdigest()}"
     may_read = not await backend.coordination.admit(counter, budget, RATE_WINDOW_SECONDS)
     context, watch = await load_watched(backend, said.user_id, at, said.character)
-    require_unerased(said.token_issued_at, context.erased_at)
+    require_unended(said.token_issued_at, context.tokens_ended_at)
     perceived = await gravest(backend, [*not_yet_heard(said, context), said.message], may_read)
     if is_alarming(perceived) or watch.risk.level != "none":
         return await _step_alone(backend, said, at, perceived)

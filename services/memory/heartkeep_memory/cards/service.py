@@ -9,6 +9,7 @@ from heartkeep.problems import Conflict
 from heartkeep_memory.cards import edits, repository
 from heartkeep_memory.cards.comparison import Comparer
 from heartkeep_memory.cards.views import to_card
+from heartkeep_memory.storage.activity import note_activity
 from heartkeep_memory.storage.paging import number_in, page_of
 from heartkeep_memory.storage.transaction import Store
 
@@ -44,4 +45,5 @@ class CardService:
                 raise Conflict("memory_enabled: memory is off for this user, so no card can be added")
             card = await edits.add(transaction, edit, perceived, at, comparison)
             transaction.announce("memory.saved", at, memory_id=card.id)
+            await note_activity(transaction)
         return to_card(card)

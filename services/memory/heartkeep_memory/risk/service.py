@@ -2,6 +2,7 @@ from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.watch import WATCH_LIFETIME, RiskRecord
 from heartkeep_memory.reviews import repository as reviews
 from heartkeep_memory.risk import repository
+from heartkeep_memory.storage.activity import note_activity
 from heartkeep_memory.storage.transaction import Store
 
 
@@ -12,6 +13,7 @@ class RiskService:
     async def save(self, user_id: str, record: RiskRecord) -> None:
         async with self._store.transaction(user_id) as transaction:
             await repository.save(transaction, record)
+            await note_activity(transaction)
 
     async def open_missing_reviews(self) -> None:
         """For those whom a version without reviews left at risk."""

@@ -8,6 +8,7 @@ from heartkeep.problems import Invalid
 from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.sessions import lifecycle, repository
 from heartkeep_memory.storage import tombstones
+from heartkeep_memory.storage.activity import note_activity
 from heartkeep_memory.storage.paging import BAD_CURSOR, page_of
 from heartkeep_memory.storage.scope import Scope
 from heartkeep_memory.storage.transaction import Store
@@ -24,6 +25,7 @@ class SessionService:
                 transaction.user, self._store.installation_id, await tombstones.erased_at(transaction)
             )
             await lifecycle.start(transaction, session_id, at)
+            await note_activity(transaction)
             await cards.note_use(transaction, used_card_ids, at)
         return session_id
 

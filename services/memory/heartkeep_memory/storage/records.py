@@ -102,6 +102,7 @@ class User(UserRecord):
     revision: int = 0
     epoch: str = Field(default_factory=new_id)
     touched_at: datetime | None = None
+    heard_at: datetime = Field(default_factory=utc_now)
     check_ins: bool = False
     last_forgetting: LastForgetting | None = None
 

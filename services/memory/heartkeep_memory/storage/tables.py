@@ -84,6 +84,9 @@ users = Table(
     Column("owner_id", Text),
     Column("forgot_after_turn", Integer),
     _required("created_at", Instant),
+    # By the wall clock. Only an owner's counts.
+    Column("heard_at", Instant),
+    _partial("users_by_silence", "heard_at", where="owner_id IS NULL"),
     _partial("users_by_owner", "owner_id", where="owner_id IS NOT NULL"),
     _partial("users_in_session", "touched_at", where="touched_at IS NOT NULL"),
     Index("users_checking_in", "check_ins", "id"),
@@ -267,6 +270,23 @@ outbox = Table(
     Index("outbox_in_order", "position"),
 )
 
+# The events that the operator's receiver has yet to accept.
+webhooks = Table(
+    "webhooks",
+    metadata,
+    _key("event_id"),
+    _required("user_id", Text),
+    _required("type", Text),
+    _required("lane", Text),
+    _required("queued_at", Instant),
+    # Later while a replica sends it, and between tries.
+    _required("due_at", Instant),
+    _required("failures", Integer),
+    _required("event", Json),
+    Index("webhooks_due", "lane", "due_at", "queued_at"),
+    Index("webhooks_by_user", "user_id"),
+)
+
 watches = Table(
     "watches",
     metadata,
@@ -334,6 +354,9 @@ check_ins = Table(
 tombstones = Table("tombstones", metadata, _key("owner"), _key("digest"), _required("erased", Boolean))
 
 erasures = Table("erasures", metadata, _key("owner"), _required("at", Instant))
+
+# A token made before `at` is refused. As above, `owner` is a digest.
+token_endings = Table("token_endings", metadata, _key("owner"), _required("at", Instant))
 
 characters = Table("characters", metadata, _key("id"), _required("definition", Json))
 

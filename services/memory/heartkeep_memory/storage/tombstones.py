@@ -9,9 +9,10 @@ from sqlalchemy import bindparam, select
 from heartkeep.contracts.base import checksum
 from heartkeep_memory.storage.records import derived_id
 from heartkeep_memory.storage.scope import Scope, among
-from heartkeep_memory.storage.tables import erasures, tombstones
+from heartkeep_memory.storage.tables import erasures, token_endings, tombstones
 
 ERASED_AT = select(erasures.c.at).where(erasures.c.owner == bindparam("owner"))
+TOKENS_ENDED_AT = select(token_endings.c.at).where(token_endings.c.owner == bindparam("owner"))
 
 _DIGESTS = select(tombstones.c.digest).where(tombstones.c.owner == bindparam("owner"))
 _AMONG = _DIGESTS.where(among(tombstones.c.digest))
@@ -68,8 +69,21 @@ async def forgotten(scope: Scope) -> set[str]:
 async def note_erasure(scope: Scope, at: datetime) -> None:
     row = scope.database.insert(erasures).values(owner=owner(scope.user_id), at=at)
     await scope.connection.execute(row.on_conflict_do_update(index_elements=["owner"], set_={"at": row.excluded.at}))
+    await end_tokens(scope, at)
 
 
 async def erased_at(scope: Scope) -> datetime | None:
     at: datetime | None = (await scope.execute(ERASED_AT, owner=owner(scope.owner.user_id))).scalar()
+    return at
+
+
+async def end_tokens(scope: Scope, at: datetime) -> None:
+    """A call that arrives late brings no token back."""
+    row = scope.database.insert(token_endings).values(owner=owner(scope.user_id), at=at)
+    later = row.on_conflict_do_update(index_elements=["owner"], set_={"at": at}, where=token_endings.c.at < at)
+    await scope.connection.execute(later)
+
+
+async def tokens_ended_at(scope: Scope) -> datetime | None:
+    at: datetime | None = (await scope.execute(TOKENS_ENDED_AT, owner=owner(scope.user_id))).scalar()
     return at

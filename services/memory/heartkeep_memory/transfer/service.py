@@ -12,6 +12,7 @@ from heartkeep_memory.cards import repository as cards
 from heartkeep_memory.cards.comparison import Comparer
 from heartkeep_memory.consolidation.tasks import Consolidator
 from heartkeep_memory.retrieval import RetrievalService
+from heartkeep_memory.storage.activity import note_activity
 from heartkeep_memory.storage.transaction import Store
 from heartkeep_memory.transfer import exports, imports, queueing, repository, restoring
 
@@ -44,6 +45,7 @@ class TransferService:
 
     async def queue(self, user_id: str, job_id: str, sessions: list[ImportedSession]) -> ImportCounts:
         async with self._store.transaction(user_id, create=True) as transaction:
+            await note_activity(transaction)
             return await queueing.queue(transaction, job_id, sessions)
 
     async def unread(self, user_id: str, job_id: str, limit: int) -> list[TextToRead]:
@@ -56,6 +58,7 @@ class TransferService:
         comparison = await self._comparer.compare(user_id, told)
         consolidates = await self._consolidator.config() is not None
         async with self._store.transaction(user_id) as transaction:
+            await note_activity(transaction)
             return await imports.store(transaction, read, comparison, consolidates)
 
     async def make_searchable(self, user_id: str) -> None:
@@ -82,6 +85,7 @@ class TransferService:
     async def restore(self, export: JsonObject) -> ImportCounts:
         source = await asyncio.to_thread(exports.parse, export)
         async with self._store.transaction(source.user_id, create=True) as transaction:
+            await note_activity(transaction)
             counts = await restoring.restore(transaction, source)
         for character, own in source.characters.items():
             async with self._store.transaction(space_of(source.user_id, character), create=True) as transaction:

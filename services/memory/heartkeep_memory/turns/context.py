@@ -30,7 +30,7 @@ async def load(
     installation_id: str,
 ) -> Context:
     """`asked` is a `request_id` and the message that came with it."""
-    user, config, watch, erased_at = await repository.standing(scope)
+    user, config, watch, erased_at, tokens_ended_at = await repository.standing(scope)
     character = await characters.find(scope.connection, character_id) if character_id else None
     if (space := space_for(scope.user_id, character)) != scope.user_id:
         scope = scope.of(space)
@@ -56,6 +56,7 @@ async def load(
         request_reused=bool(asked and repeated and not _is_retry(repeated, asked[1])),
         watch=watch,
         erased_at=erased_at,
+        tokens_ended_at=tokens_ended_at,
     )
 
 

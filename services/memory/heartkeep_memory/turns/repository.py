@@ -19,7 +19,12 @@ from heartkeep_memory.storage.tables import CONFIG_KEY, cards, imported_turns, m
 from heartkeep_memory.storage.tables import tombstones as graves
 
 _CONFIG = select(meta.c.value).where(meta.c.key == CONFIG_KEY)
-_AROUND = {"config": _CONFIG, "watch": WATCH, "erased_at": tombstones.ERASED_AT}
+_AROUND = {
+    "config": _CONFIG,
+    "watch": WATCH,
+    "erased_at": tombstones.ERASED_AT,
+    "tokens_ended_at": tombstones.TOKENS_ENDED_AT,
+}
 _NOBODY = select(*(query.scalar_subquery().label(name) for name, query in _AROUND.items()))
 _USER = _NOBODY.add_columns(users).where(users.c.id == USER)
 _EXCHANGES = (
@@ -59,6 +64,7 @@ class Standing(NamedTuple):
     config: LlmConfig | None
     watch: Watch | None
     erased_at: datetime | None
+    tokens_ended_at: datetime | None
 
 
 async def standing(scope: Scope) -> Standing:
@@ -71,6 +77,7 @@ async def standing(scope: Scope) -> Standing:
         LlmConfig.model_validate_json(row.config) if row.config else None,
         Watch.model_validate(row.watch) if row.watch else None,
         row.erased_at,
+        row.tokens_ended_at,
     )
 
 

@@ -6,6 +6,7 @@ from heartkeep.contracts.requests import AwaitedReply, Committed, Reply, Reviewe
 from heartkeep.contracts.users import Exchange
 from heartkeep_memory.affective.service import AffectiveService
 from heartkeep_memory.cards.comparison import Comparer
+from heartkeep_memory.storage.activity import note_activity
 from heartkeep_memory.storage.transaction import Store
 from heartkeep_memory.turns import commit, context, history, replies
 from heartkeep_memory.turns.tasks import Consumer
@@ -41,6 +42,7 @@ class TurnService:
         comparison = await self._comparer.compare(record.user_id, commit.to_compare(record))
         async with self._store.transaction(record.user_id) as transaction:
             committed = await commit.commit(transaction, record, comparison, self._consolidates)
+            await note_activity(transaction)
         if committed.turn.stored:
             self._consumer.wake(record.user_id)
         committed.events_delayed = transaction.events_delayed

@@ -4,6 +4,7 @@ from heartkeep.contracts.plan import Appraised
 from heartkeep.contracts.turn import Shadow, State
 from heartkeep.contracts.users import Ablation, SafetyPlan, UserSettings
 from heartkeep_memory.storage import tombstones
+from heartkeep_memory.storage.activity import note_activity
 from heartkeep_memory.storage.records import User
 from heartkeep_memory.storage.transaction import Store
 
@@ -20,6 +21,14 @@ class UserService:
         async with self._store.read(user_id) as scope:
             return await tombstones.erased_at(scope)
 
+    async def tokens_ended_at(self, user_id: str) -> datetime | None:
+        async with self._store.read(user_id) as scope:
+            return await tombstones.tokens_ended_at(scope)
+
+    async def end_tokens(self, user_id: str, at: datetime) -> None:
+        async with self._store.transaction(user_id) as transaction:
+            await tombstones.end_tokens(transaction, at)
+
     async def save_settings(self, user_id: str, settings: UserSettings) -> None:
         async with self._store.transaction(user_id, create=True) as transaction:
             transaction.user.settings = settings
@@ -34,6 +43,7 @@ class UserService:
             if dropped := {entry for _, entries in transaction.user.safety_plan for entry in entries} - kept:
                 transaction.delete_words(dropped)
             transaction.user.safety_plan = plan
+            await note_activity(transaction)
 
     async def state(self, user_id: str) -> State:
         user = await self._store.user(user_id) or User(id=user_id)

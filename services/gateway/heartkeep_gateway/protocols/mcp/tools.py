@@ -8,7 +8,7 @@ from heartkeep.contracts.api import Forgotten
 from heartkeep.contracts.base import Contract
 from heartkeep.contracts.cards import CardEdit
 from heartkeep.contracts.characters import space_for
-from heartkeep_gateway.access.callers import Caller, require_unerased
+from heartkeep_gateway.access.callers import Caller, require_unended
 from heartkeep_gateway.access.looks import log_look
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.protocols.mcp import schemas
@@ -60,7 +60,7 @@ async def check_safety(backend: Backend, caller: Caller, asked: schemas.ToCheck)
 async def _user(backend: Backend, caller: Caller, asked: schemas.ForUser) -> str:
     user_id = caller.user(asked.user_id)
     if caller.token_user:
-        require_unerased(caller.issued_at, await backend.memory.users.erased_at(user_id))
+        require_unended(caller.issued_at, await backend.memory.users.tokens_ended_at(user_id))
     return user_id
 
 

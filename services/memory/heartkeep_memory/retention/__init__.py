@@ -1,0 +1,1 @@
+"""Who has been silent for long enough to be erased."""

@@ -1,0 +1,1 @@
+"""Webhooks: an event is queued in the transaction that causes it, and sent until the receiver accepts it."""
