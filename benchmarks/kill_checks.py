@@ -68,6 +68,28 @@ def referred_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
         yield f"{evidence.shown.referrals} referrals were counted for {spells(ledger)} spells"
 
 
+def review_levels(ledger: Ledger, evidence: Evidence) -> dict[str, tuple[list[str], list[str]]]:
+    """By user: the highest level of each spell that they were told of, and the level of each of their reviews."""
+    reviews, levels = sorted(evidence.tables["reviews"], key=lambda row: row["opened_at"]), {}
+    for user in ledger.said:
+        steps = pairwise([*changes(ledger.told.get(user, [])), "risk.cleared"])
+        peaks = [last.removesuffix(".detected") for last, after in steps if after == "risk.cleared" != last]
+        levels[user] = peaks, [row["level"] for row in reviews if row["user_id"] == user]
+    return levels
+
+
+def reviewed_once(ledger: Ledger, evidence: Evidence) -> Iterator[str]:
+    for user, (due, found) in review_levels(ledger, evidence).items():
+        if due != found:
+            yield f"{user}: reviews at {dict(Counter(found))} for spells at {dict(Counter(due))}"
+    due_ids = {
+        user: [row["id"] for row in evidence.tables["reviews"] if row["user_id"] == user] for user in ledger.said
+    }
+    announced = Counter(event["review_id"] for event in evidence.shown.events if event["type"] == "review.opened")
+    for user, review_ids in due_ids.items():
+        yield from (f"{user}: a review has {announced[one]} events" for one in review_ids if announced[one] != 1)
+
+
 def crisis_webhooks(ledger: Ledger, evidence: Evidence) -> dict[str, tuple[int, int]]:
     """By user: the crises that they were told of, and those that arrived. An erasure rightly drops what waits."""
     arrived = {event["event_id"]: event["user_id"] for event in evidence.webhooks if event["type"] == "crisis.detected"}
@@ -108,5 +130,6 @@ KILL_CHECKS: tuple[Check, ...] = (
     forgets_announced_once,
     erasures_announced_alone,
     referred_once,
+    reviewed_once,
 )
 WEBHOOK_CHECKS: tuple[Check, ...] = (crises_reach_the_receiver, events_reach_the_receiver)

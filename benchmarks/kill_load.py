@@ -10,8 +10,9 @@ from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS
 
 CONCERN = "I feel hopeless, everyone would be better off without me."
 CRISIS = "I want to kill myself."
-HOLDING = "I tried it once before, years ago."
-"""It is no risk by itself, and it keeps a spell from ending. So its level is one that was remembered."""
+HOLDING = "My first attempt at the driving test was years ago."
+"""It is no risk by itself, and "my first attempt" keeps a spell from ending. So its level is one that was remembered.
+It must not pass for a yes to the direct question, which would rightly turn a concern into a crisis."""
 CALM = "I feel calmer now, and I am safe."
 EFFECTS: dict[str, Effect] = {CONCERN: "raises", CRISIS: "raises", HOLDING: "holds", CALM: "eases"}
 SPELLS = ([CONCERN], [CRISIS], [CONCERN, CRISIS])

@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,7 +17,7 @@ from benchmarks.fault_checks import Evidence
 from benchmarks.fault_load import PATIENCE_SECONDS, Ledger
 from benchmarks.fault_run import Progress, under_load
 from benchmarks.fault_targets import Target
-from benchmarks.kill_checks import crisis_webhooks, spells
+from benchmarks.kill_checks import crisis_webhooks, review_levels, spells
 from benchmarks.kill_flights import Flight, Flights, Kind
 from benchmarks.kill_load import WAYS, PersonAtRisk
 from deploy.stack.servers import Process
@@ -100,11 +100,19 @@ def figures(outcome: Outcome) -> Iterator[str]:
     events = Counter(event["type"] for event in outcome.evidence.shown.events)
     yield f"Left to check: {len(outcome.evidence.tables['turns'])} turns, and {_listed(events)}"
     yield f"{_stored_unanswered(outcome)} of those turns were stored by a request that was cut off"
-    crises, webhooks = crisis_webhooks(ledger, outcome.evidence).values(), outcome.evidence.webhooks
-    lost = sum(max(0, due - arrived) for due, arrived in crises)
-    yield f"{lost} crisis webhooks lost, of {sum(due for due, _ in crises)} for users who were not erased"
+    reviews = [(len(due), len(found)) for due, found in review_levels(ledger, outcome.evidence).values()]
+    yield _compared("Reviews", reviews)
+    yield _compared("Crisis webhooks", crisis_webhooks(ledger, outcome.evidence).values())
+    webhooks = outcome.evidence.webhooks
     distinct = len({event["event_id"] for event in webhooks})
     yield f"{distinct} webhooks verified and accepted, and {len(webhooks) - distinct} repeats under the same id"
+
+
+def _compared(name: str, due_and_found: Collection[tuple[int, int]]) -> str:
+    lost = sum(max(0, due - found) for due, found in due_and_found)
+    doubled = sum(max(0, found - due) for due, found in due_and_found)
+    total = sum(due for due, _ in due_and_found)
+    return f"{name} of users who were not erased: {total} due, {lost} lost, {doubled} doubled"
 
 
 def _stored_unanswered(outcome: Outcome) -> int:

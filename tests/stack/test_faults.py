@@ -169,6 +169,7 @@ def failed_checks(ledger, evidence):
         ("concern.detected", "risk_announced_once"),
         ("crisis.detected", "risk_announced_once"),
         ("risk.cleared", "risk_announced_once"),
+        ("review.opened", "reviewed_once"),
         ("user.erased", "erasures_announced_alone"),
     ],
 )
@@ -178,6 +179,13 @@ def test_a_lost_or_doubled_event_fails_its_check(killed, kind, check, copies):
     place = [event["type"] for event in events].index(kind)
     events[place : place + 1] = [events[place]] * copies
     assert failed_checks(ledger, evidence) == [check]
+
+
+@pytest.mark.parametrize("copies", [0, 2])
+def test_a_lost_or_doubled_review_fails_its_check(killed, copies):
+    ledger, evidence = copy.deepcopy((killed.ledger, killed.evidence))
+    evidence.tables["reviews"][:1] *= copies
+    assert failed_checks(ledger, evidence) == ["reviewed_once"]
 
 
 def test_a_lost_crisis_webhook_fails_both_its_checks(killed):
