@@ -54,6 +54,25 @@ async def test_a_failed_transaction_changes_and_quotes_nothing(stored_in):
         assert await database.get_meta("Wexcombe") is None
 
 
+async def test_a_write_that_is_cancelled_at_any_point_is_whole_or_absent_and_leaves_no_lock(stored_in):
+    await migrate(stored_in)
+    async with open_database(stored_in) as database, open_database(stored_in) as rival:
+
+        async def write(name):
+            async with database.write() as connection:
+                for half in "ab":
+                    await database.put_meta(connection, f"{name}:{half}", "x")
+
+        for steps in range(40):
+            writing = asyncio.create_task(write(steps))
+            for _ in range(steps):
+                await asyncio.sleep(0.0001 * (steps > 20))
+            writing.cancel()
+            await asyncio.wait([writing])
+            await rival.set_meta("rival", str(steps))
+            assert len(await database.meta_under(f"{steps}:")) in (0, 2)
+
+
 async def test_a_full_disk_is_named_and_the_turn_can_be_tried_again(settings):
     async with open_memory(settings) as memory:
         record = await Person(memory, "ana").record("a long story " * 1500)

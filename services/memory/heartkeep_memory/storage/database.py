@@ -13,12 +13,12 @@ import asyncpg
 from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Table, exc, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from heartkeep.problems import Misconfigured, Unavailable
 from heartkeep.runtime.settings import Settings
-from heartkeep_memory.storage import sqlite_driver
 from heartkeep_memory.storage.postgres import postgres_engine
+from heartkeep_memory.storage.sqlite import sqlite_engine
 from heartkeep_memory.storage.tables import meta
 
 FILE_NAME = "heartkeep.db"
@@ -145,8 +145,7 @@ async def open_database(settings: Settings) -> AsyncIterator[Database]:
         "pool_use_lifo": True,
     }
     if is_sqlite:
-        driver = {"timeout": WAIT_SECONDS, "async_creator_fn": sqlite_driver.Connection}
-        engine = create_async_engine(url, pool_size=5, connect_args=driver, **options)
+        engine = sqlite_engine(url, WAIT_SECONDS, **options)
         make_folder(Path(str(url.database)).parent)
     else:
         engine = postgres_engine(url, **options)
