@@ -84,6 +84,8 @@ async def deltas(model: Model, request: dict[str, Any]) -> AsyncGenerator[Delta]
                     calls = getattr(choice.delta, "tool_calls", None) or []
                     fragments += calls
                     yield Delta(storable(choice.delta.content or ""), is_thought, bool(calls))
+                if usage and ending:  # Nothing follows but litellm's own records, which cost a fifth of the call.
+                    break
     except Exception:
         if not ending:  # Once the answer is whole, only the token counts can be lost.
             raise
