@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 
 CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[{CJK}]+|\d+(?:[.,]\d+)*(?![^\W{CJK}])|[^\W_{CJK}]+(?:'[^\W_{CJK}]+)?")
@@ -47,6 +48,12 @@ def is_cjk(word: str) -> bool:
 def has_word(text: str, word: str) -> bool:
     """`word` is in lower case."""
     return word in text if is_cjk(word) else word in words(fold(text))
+
+
+def has_any_word(text: str, sought: Collection[str]) -> bool:
+    """They are in lower case."""
+    folded = fold(text)
+    return any(has_word(text, word) for word in sought if word in folded)
 
 
 def opening_words(text: str, count: int) -> set[str]:

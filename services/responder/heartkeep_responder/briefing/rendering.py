@@ -5,6 +5,7 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from heartkeep.contracts.briefing import Briefing, BriefingLine, BriefingSection, Known, KnownCard
+from heartkeep.contracts.cards import Card
 from heartkeep_responder.briefing.sections import LATELY, SHARES, by_section, is_wish, may_raise, the_lost
 from heartkeep_responder.composer.recollection import is_in_their_words
 from heartkeep_responder.phrases.phrasebook import instruction
@@ -23,8 +24,8 @@ def render(known: Known, policy: Policy, most: int | None = None) -> Briefing:
     zone, lost = ZoneInfo(known.timezone), the_lost(known)
     today = known.at.astimezone(zone).date()
     sections = by_section(known.cards, policy, today)
-    offered = [
-        (-1.0 if is_wish(one) else place / SHARES[name], name, one, _line(one, zone, today, may_raise(one, lost)))
+    offered: list[tuple[float, str, KnownCard, BriefingLine | None]] = [
+        (-1.0 if is_wish(one) else place / SHARES[name], name, one, None)
         for name, cards in sections.items()
         for place, one in enumerate(cards)
     ]
@@ -32,7 +33,10 @@ def render(known: Known, policy: Policy, most: int | None = None) -> Briefing:
         offered.append((0.5, LATELY, sections[LATELY][0], mood))
     left = min(policy.briefing.max_characters, policy.briefing.max_characters if most is None else most)
     kept: dict[str, list[tuple[KnownCard, BriefingLine]]] = {name: [] for name in SHARES}
-    for _, name, one, line in sorted(offered, key=lambda offer: offer[0]):
+    for _, name, one, made in sorted(offered, key=lambda offer: offer[0]):
+        if not made and len(_words(one.card)) > left:
+            continue
+        line = made or _line(one, zone, today, may_raise(one, lost))
         size = len(f"\n- {line.text}".encode()) + (0 if kept[name] else len(name) + 2)
         if size <= left:
             left -= size
@@ -46,9 +50,12 @@ def render(known: Known, policy: Policy, most: int | None = None) -> Briefing:
     return Briefing(text=text, sections=shown)
 
 
+def _words(card: Card) -> str:
+    return clip(inert(card.text), SUMMARY_CHARACTERS if card.kind == "session_summary" else LINE_CHARACTERS)
+
+
 def _line(known: KnownCard, zone: ZoneInfo, today: date, raises: bool) -> BriefingLine:
-    card = known.card
-    words = clip(inert(card.text), SUMMARY_CHARACTERS if card.kind == "session_summary" else LINE_CHARACTERS)
+    card, words = known.card, _words(known.card)
     form = "wish" if is_wish(known) else "quote" if is_in_their_words(card) else "note"
     parts = [instruction(f"briefing.{form}", when=short_date(card.said_at.astimezone(zone).date(), today), words=words)]
     if card.event_date and card.kind == "follow_up":

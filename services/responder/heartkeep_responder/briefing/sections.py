@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from heartkeep.contracts.briefing import Known, KnownCard
 from heartkeep.contracts.cues import LEAVE, STOP
-from heartkeep.text.words import fold, has_word, words
+from heartkeep.text.words import fold, has_any_word, words
 from heartkeep_responder.composer.recollection import is_a_wound
 from heartkeep_responder.policy import memory_use
 from heartkeep_responder.policy.policy_file import Policy
@@ -48,7 +48,7 @@ def the_lost(known: Known) -> set[str]:
 
 def may_raise(known: KnownCard, lost: set[str]) -> bool:
     card = known.card
-    is_painful = known.attribute == "loss" or is_a_wound(card) or any(has_word(card.text, word) for word in lost)
+    is_painful = known.attribute == "loss" or is_a_wound(card) or has_any_word(card.text, lost)
     is_private = card.sensitivity >= PRIVATE and known.attribute not in NAMES
     return not (is_wish(known) or is_painful or is_private)
 

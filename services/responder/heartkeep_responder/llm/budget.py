@@ -1,13 +1,16 @@
 """Keeping text within a number of tokens."""
 
+from string import ascii_letters
+
 _GAP = " […] "
+_LETTERS = f"{ascii_letters} ".encode()
 
 
 def tokens_in(text: str) -> int:
     """A high estimate that needs no tokenizer: a third of a token for a letter or space, more for anything else."""
-    letters = sum(character.isascii() and (character.isalpha() or character == " ") for character in text)
-    simple = len(text.encode("ascii", "ignore"))
-    return -(-letters // 3) + (simple - letters) + (len(text.encode()) - simple + 1) * 2 // 3
+    simple = text.encode("ascii", "ignore")
+    signs = len(simple.translate(None, _LETTERS))
+    return -((signs - len(simple)) // 3) + signs + (len(text.encode()) - len(simple) + 1) * 2 // 3
 
 
 def fit(text: str, tokens: int) -> str:

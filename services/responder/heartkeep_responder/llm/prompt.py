@@ -14,7 +14,7 @@ from heartkeep.contracts.base import checksum
 from heartkeep.contracts.briefing import Briefing, Known
 from heartkeep.contracts.users import Exchange
 from heartkeep.runtime.llm import ChatMessage
-from heartkeep.text.words import has_word
+from heartkeep.text.words import has_any_word
 from heartkeep_responder.briefing.rendering import render
 from heartkeep_responder.briefing.sections import the_lost
 from heartkeep_responder.composer.recollection import recollect
@@ -32,7 +32,6 @@ _BYTES_A_TOKEN = 1.5
 _MESSAGE_OVERHEAD = 5
 _FRAMES = 70
 _TURNS_A_STEP = 8
-_PARTS = ("message", "response")
 _MARKERS = tuple(f"<{slash}{name}" for name in ("notes", "memory", "wishes", "now", "|") for slash in ("", "/"))
 
 
@@ -76,10 +75,7 @@ def build(known: Known, cue: Cue, policy: Policy, budget: int, persona: str | No
     left -= max(tokens_in(turn), int(left * TURN_SHARE))
     opener = fit(_defused(known.opener or ""), left // 10)
     left -= tokens_in(opener)
-    said = [
-        exchange.model_copy(update={part: fit(_defused(getattr(exchange, part)), budget // 8) for part in _PARTS})
-        for exchange in known.session
-    ]
+    said = [_shown(exchange, budget // 8) for exchange in known.session]
     if sum(map(_cost, said)) > left - tokens_in(briefing.text):
         said, opener = _latest(said, left - for_notes), ""
         out_of_sight = [one for one in known.told_in_session if not said or one.card.said_at < said[0].at]
@@ -94,6 +90,12 @@ def as_one_block(known: Known, cue: Cue, policy: Policy, budget: int) -> str:
     briefing = render(known.model_copy(update={"cards": [*known.told_in_session, *known.cards]}), policy)
     notes = _block("notes", briefing.text or instruction("no_notes"))
     return "\n".join([instruction("blocks"), notes, _turn(replace(cue, message=""), known, briefing, budget // 2)])
+
+
+def _shown(exchange: Exchange, tokens: int) -> Exchange:
+    message, response = (fit(_defused(text), tokens) for text in (exchange.message, exchange.response))
+    is_whole = (message, response) == (exchange.message, exchange.response)
+    return exchange if is_whole else exchange.model_copy(update={"message": message, "response": response})
 
 
 def _cost(exchange: Exchange) -> int:
@@ -144,7 +146,7 @@ def _remembered(mention: Mention, cue: Cue, known: Known) -> str:
     if mention.shows_words and card.event_date and card.kind == "follow_up":
         line += " " + instruction("briefing.event", day=short_date(card.event_date, today, weekday=True))
     lost = the_lost(known)
-    if any(has_word(card.text, word) for word in lost) and not any(has_word(cue.message, word) for word in lost):
+    if has_any_word(card.text, lost) and not has_any_word(cue.message, lost):
         line += " " + instruction("briefing.not_to_raise")
     return f"{line} {instruction('memory.changed')}" if card.status == "superseded" else line
 
@@ -160,5 +162,7 @@ def _block(name: str, text: str) -> str:
 
 def _defused(text: str) -> str:
     """So that nothing a person typed can pass for a block of data or for a chat template's markers."""
-    bare = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", text).lower())).replace(" ", "")
+    if "<" not in (plain := unicodedata.normalize("NFKC", text)):
+        return text
+    bare = "".join(filter(str.isprintable, plain.lower())).replace(" ", "")
     return text.translate(NO_BRACKETS) if any(marker in bare for marker in _MARKERS) else text

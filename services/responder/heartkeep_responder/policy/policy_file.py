@@ -53,6 +53,9 @@ class MemoryTypeRule(Section):
     sensitivity_threshold: Threshold = HIGH_SENSITIVITY
 
 
+_ANY_TYPE = MemoryTypeRule()
+
+
 class DirectQuestions(Section):
     enabled: StrictBool = True
     allowed_detail_level: Detail = "exact_value"
@@ -91,7 +94,7 @@ class Policy(Section):
         return self.emotion_rules.get(feeling) or EmotionRule()
 
     def for_type(self, card_type: CardType) -> MemoryTypeRule:
-        return self.memory_type_rules.get(card_type) or MemoryTypeRule()
+        return self.memory_type_rules.get(card_type) or _ANY_TYPE
 
 
 def least(*levels: Detail) -> Detail:
