@@ -22,6 +22,7 @@ from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import (
     AwaitedReply,
     Committed,
+    Compared,
     ForgetRequest,
     RecallRequest,
     Reply,
@@ -42,6 +43,9 @@ class Turns(Protocol):
     async def load(
         self, user_id: str, at: datetime, request_id: str | None = None, message: str = "", character: str | None = None
     ) -> Context: ...
+
+    async def compare(self, user_id: str, perceived: Perceived, at: datetime) -> Compared:
+        """The slow part of a commit, which can be done while a model writes. It changes nothing."""
 
     async def commit(self, record: TurnRecord) -> Committed:
         """One transaction, with its events. A `turn_id` or `request_id` that is already stored changes nothing."""

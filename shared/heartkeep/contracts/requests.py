@@ -137,6 +137,14 @@ class Reviewed(Contract):
     echoed: list[Card]
 
 
+class Compared(Contract):
+    """How a message's facts relate to the stored ones."""
+
+    relations: list[tuple[str, str, dict[str, float]]] = []
+    """A later fact, an earlier one, and the probability of each relation."""
+    card_ids: list[str] = []
+
+
 class TurnRecord(Contract):
     user_id: str
     message: str
@@ -152,6 +160,8 @@ class TurnRecord(Contract):
     risk: RiskRecord | None = None
     terms: Terms | None = None
     """Set if an app is to write the reply."""
+    compared: Compared | None = None
+    """Without it, the commit compares."""
     private: bool = False
     """Store nothing but `risk`."""
     demo: bool = False

@@ -14,6 +14,7 @@ from heartkeep.contracts.own_reply import Terms
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.requests import (
     Committed,
+    Compared,
     ForgetRequest,
     PlanRequest,
     RecallRequest,
@@ -80,6 +81,7 @@ class Run:
         self._language = received.perceived.reading.language
         self._on_token = on_token
         self._streamed = False
+        self._compared: Compared | None = None
         self.replaced_id: str | None = None
         self.parent_key: str | None = None
         self.terms: Terms | None = None
@@ -118,7 +120,9 @@ class Run:
         if recalled.answer and not self.perceived.cues.request:
             self.perceived = self.perceived.as_recall()
             plan = await self._plan()
+        comparing = self._compare_meanwhile(plan, forgetting)
         reply = await self._reply(plan, recalled, forgetting)
+        self._compared = await comparing if comparing else None
         stores = self.loaded and not self.said.private
         watch, notice = watches.after_turn(
             self.watch, self.context, plan.risk, self.said.request, self.at, stores, self._language
@@ -206,6 +210,14 @@ class Run:
             has_subjects_to_leave=self.context.boundaries.has_subjects,
             llm=self.llm,
         )
+
+    def _compare_meanwhile(self, plan: Plan, forgetting: Forgetting | None) -> asyncio.Task[Compared | None] | None:
+        """Not for a crisis reply, which would wait for it."""
+        cues, stores = self.perceived.cues, self.loaded and not self.said.private
+        if not (self.llm.model and stores and cues.facts) or forgetting or cues.asks_to_forget or plan.risk.leads_reply:
+            return None
+        comparing = self.backend.memory.turns.compare(self.space, self.perceived, self.at)
+        return self.backend.detach(self.stages.attempt("compare", "memory", CALL_SECONDS, comparing))
 
     async def _reply(self, plan: Plan, recalled: Recalled, forgetting: Forgetting | None) -> Reply:
         request, settings = await self._reply_request(plan, recalled, forgetting), self.backend.settings
@@ -335,6 +347,7 @@ class Run:
             forgetting=forgetting,
             risk=risk,
             terms=self.terms,
+            compared=self._compared,
             private=self.said.private,
             demo=self.said.demo,
             llm=self.llm,

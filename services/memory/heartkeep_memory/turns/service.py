@@ -2,10 +2,12 @@ from datetime import datetime, timedelta
 
 from heartkeep.contracts.cards import Page
 from heartkeep.contracts.context import Context
-from heartkeep.contracts.requests import AwaitedReply, Committed, Reply, Reviewed, TurnRecord
+from heartkeep.contracts.reading import Perceived
+from heartkeep.contracts.requests import AwaitedReply, Committed, Compared, Reply, Reviewed, TurnRecord
 from heartkeep.contracts.users import Exchange
 from heartkeep_memory.affective.service import AffectiveService
-from heartkeep_memory.cards.comparison import Comparer
+from heartkeep_memory.cards import drafts
+from heartkeep_memory.cards.comparison import Comparer, Comparison, Told
 from heartkeep_memory.storage.activity import note_activity
 from heartkeep_memory.storage.transaction import Store
 from heartkeep_memory.turns import commit, context, history, replies
@@ -38,8 +40,17 @@ class TurnService:
         loaded.learning.population = self._affective.population
         return loaded
 
+    async def compare(self, user_id: str, perceived: Perceived, at: datetime) -> Compared:
+        found = await self._comparer.compare(user_id, [Told(drafts.stated(perceived), at, perceived.embedding)])
+        relations = [(*pair, shares) for pair, shares in found.relations.items()]
+        return Compared(relations=relations, card_ids=sorted(found.card_ids))
+
     async def commit(self, record: TurnRecord) -> Committed:
-        comparison = await self._comparer.compare(record.user_id, commit.to_compare(record))
+        if compared := record.compared:
+            relations = {(later, earlier): shares for later, earlier, shares in compared.relations}
+            comparison = Comparison(relations, set(compared.card_ids))
+        else:
+            comparison = await self._comparer.compare(record.user_id, commit.to_compare(record))
         async with self._store.transaction(record.user_id) as transaction:
             committed = await commit.commit(transaction, record, comparison, self._consolidates)
             await note_activity(transaction)
