@@ -4,6 +4,7 @@ import socket
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import text
 
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.config import LlmConfig
@@ -78,7 +79,7 @@ async def test_a_full_disk_is_named_and_the_turn_can_be_tried_again(settings):
         record = await Person(memory, "ana").record("a long story " * 1500)
         with pytest.raises(Unavailable, match="the disk is full"):
             async with memory.store.transaction("ana", create=True) as transaction:
-                await transaction.connection.exec_driver_sql("PRAGMA max_page_count = 1")
+                await transaction.connection.execute(text("PRAGMA max_page_count = 1"))
                 await commit.commit(transaction, record, Comparison(), consolidates=False)
         await memory.store.database.engine.dispose()
         assert (await memory.turns.commit(record)).turn.state.turn == 1

@@ -17,7 +17,7 @@ LOOKS = "heartkeep.looks"
 
 _SERVICES = ("gateway", "perception", "memory", "planner", "responder")
 # At their chattier levels these print URLs, SQL parameters or request bodies.
-_TALKATIVE = ("aiosqlite", "alembic", "asyncio", "httpcore", "httpcore2", "httpx", "httpx2", "sqlalchemy", "uvicorn")
+_TALKATIVE = ("alembic", "asyncio", "httpcore", "httpcore2", "httpx", "httpx2", "sqlalchemy", "uvicorn")
 
 
 class JsonFormatter(logging.Formatter):

@@ -1,14 +1,13 @@
 from sqlalchemy import bindparam, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from heartkeep.contracts.characters import Character
-from heartkeep_memory.storage.database import Database
+from heartkeep_memory.storage.database import Connection, Database
 from heartkeep_memory.storage.tables import characters
 
 _ONE = select(characters.c.definition).where(characters.c.id == bindparam("character"))
 
 
-async def find(connection: AsyncConnection, character_id: str) -> Character | None:
+async def find(connection: Connection, character_id: str) -> Character | None:
     found = await connection.scalar(_ONE, {"character": character_id})
     return Character.model_validate(found) if found else None
 

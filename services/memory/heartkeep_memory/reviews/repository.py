@@ -4,10 +4,9 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import and_, bindparam, func, or_, select, tuple_
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from heartkeep.contracts.reviews import Review, ReviewStatus
-from heartkeep_memory.storage.database import Database
+from heartkeep_memory.storage.database import Connection, Database
 from heartkeep_memory.storage.scope import USER, Scope, Values, among, batches, mine
 from heartkeep_memory.storage.tables import reviews, turns, users
 
@@ -47,7 +46,7 @@ async def claim_turns(scope: Scope, review_id: str, since: datetime, most: int) 
     await scope.among(turns.update().where(theirs, among(turns.c.id)), latest, review_id=review_id)
 
 
-async def find(connection: AsyncConnection, review_id: str) -> Review | None:
+async def find(connection: Connection, review_id: str) -> Review | None:
     found = await _with_turn_ids(
         connection, (await connection.execute(select(reviews).where(_THIS), {"review": review_id})).all()
     )
@@ -60,7 +59,7 @@ async def of_user(scope: Scope) -> list[Review]:
 
 
 async def listed(
-    connection: AsyncConnection, status: ReviewStatus | None, user_id: str | None, after: Place | None, most: int
+    connection: Connection, status: ReviewStatus | None, user_id: str | None, after: Place | None, most: int
 ) -> list[Review]:
     level, age = reviews.c.level, reviews.c["opened_at", "id"]
     query = select(reviews).filter_by(
@@ -76,7 +75,7 @@ async def listed(
     return await _with_turn_ids(connection, (await connection.execute(query.limit(most))).all())
 
 
-async def stretches(connection: AsyncConnection, review_id: str) -> Sequence[Any]:
+async def stretches(connection: Connection, review_id: str) -> Sequence[Any]:
     """The first and last turn number of the spell, in each session that it touched."""
     place = turns.c["user_id", "session_id"]
     ends = func.min(turns.c.number).label("first"), func.max(turns.c.number).label("last")
@@ -97,7 +96,7 @@ async def waiting(database: Database) -> dict[str, tuple[int, datetime]]:
         return {row[0]: (row[1], row[2]) for row in await connection.execute(query.group_by(reviews.c.level))}
 
 
-async def _with_turn_ids(connection: AsyncConnection, rows: Sequence[Any]) -> list[Review]:
+async def _with_turn_ids(connection: Connection, rows: Sequence[Any]) -> list[Review]:
     turn_ids = defaultdict(list)
     for batch in batches([row.id for row in rows]):
         for review_id, turn_id in await connection.execute(_TURN_IDS, {"ids": batch}):

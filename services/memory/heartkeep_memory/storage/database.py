@@ -18,13 +18,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from heartkeep.problems import Misconfigured, Unavailable
 from heartkeep.runtime.settings import Settings
 from heartkeep_memory.storage.postgres import postgres_engine
-from heartkeep_memory.storage.sqlite import sqlite_engine
+from heartkeep_memory.storage.sqlite import SqliteConnection, SqliteEngine
 from heartkeep_memory.storage.tables import meta
+
+Connection = AsyncConnection | SqliteConnection
 
 FILE_NAME = "heartkeep.db"
 WAIT_SECONDS = 10
 
-_DRIVERS = {"postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg", "sqlite": "sqlite+aiosqlite"}
+_DRIVERS = {"postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg", "sqlite": "sqlite+pysqlite"}
 _FAILURES = (exc.DBAPIError, exc.TimeoutError, OSError, sqlite3.Error, asyncpg.PostgresError, asyncpg.InterfaceError)
 # By the start of SQLite's error name or Postgres's SQLSTATE. Their own messages can quote a row.
 _CAUSES = {
@@ -42,9 +44,9 @@ _CAUSES = {
 
 
 class Database:
-    def __init__(self, engine: AsyncEngine) -> None:
+    def __init__(self, engine: AsyncEngine | SqliteEngine) -> None:
         self.engine = engine
-        self.is_sqlite = engine.dialect.name == "sqlite"
+        self.is_sqlite = isinstance(engine, SqliteEngine)
         self.name = "sqlite" if self.is_sqlite else "postgres"
         self._only_writer = asyncio.Lock() if self.is_sqlite else contextlib.nullcontext()
         self._writers = 0
@@ -55,7 +57,7 @@ class Database:
         return 0.0 if self._writers else time.monotonic() - self._written_at
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
+    async def read(self) -> AsyncIterator[Connection]:
         """No transaction: each statement sees all that was committed before it."""
         with _named_failures():
             # Not `async with`, which always closes in a task of its own, and so waits out a busy loop several times.
@@ -68,13 +70,13 @@ class Database:
             await connection.close()
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
+    async def write(self) -> AsyncIterator[Connection]:
         """One transaction, durable once the block ends. Never nest it: SQLite has one writer."""
         self._writers += 1
         try:
             async with self._only_writer, self.read() as connection:
-                if self.is_sqlite:
-                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                if isinstance(connection, SqliteConnection):
+                    await connection.begin_writing()
                 else:
                     await connection.execution_options(isolation_level="READ COMMITTED")
                 yield connection
@@ -102,11 +104,11 @@ class Database:
         async with self.write() as connection:
             await self.put_meta(connection, key, value)
 
-    async def put_meta(self, connection: AsyncConnection, key: str, value: str) -> None:
+    async def put_meta(self, connection: Connection, key: str, value: str) -> None:
         row = self.insert(meta).values(key=key, value=value)
         await connection.execute(row.on_conflict_do_update(index_elements=["key"], set_={"value": value}))
 
-    async def drop_meta(self, connection: AsyncConnection, *keys: str) -> None:
+    async def drop_meta(self, connection: Connection, *keys: str) -> None:
         await connection.execute(meta.delete().where(meta.c.key.in_(keys)))
 
     async def meta_under(self, prefix: str) -> dict[str, str]:
@@ -140,15 +142,13 @@ async def open_database(settings: Settings) -> AsyncIterator[Database]:
         "hide_parameters": True,
         "json_serializer": lambda value: to_json(value).decode(),
         "json_deserializer": from_json,
-        "max_overflow": 0,
-        "pool_timeout": WAIT_SECONDS,
         "pool_use_lifo": True,
     }
     if is_sqlite:
-        engine = sqlite_engine(url, WAIT_SECONDS, **options)
+        engine: AsyncEngine | SqliteEngine = SqliteEngine(url, WAIT_SECONDS, **options)
         make_folder(Path(str(url.database)).parent)
     else:
-        engine = postgres_engine(url, **options)
+        engine = postgres_engine(url, max_overflow=0, pool_timeout=WAIT_SECONDS, **options)
     try:
         yield Database(engine)
     finally:

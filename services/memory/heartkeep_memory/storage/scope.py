@@ -5,11 +5,10 @@ from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, CursorResult, Executable, Integer, Select, Table, Text, bindparam
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from heartkeep.contracts.characters import owner_of
 from heartkeep.runtime.pacing import Pace
-from heartkeep_memory.storage.database import Database
+from heartkeep_memory.storage.database import Connection, Database
 
 Item = TypeVar("Item")
 Values = Mapping[str, Any]
@@ -30,7 +29,7 @@ def among(column: ColumnElement[Any]) -> ColumnElement[bool]:
 
 
 class Scope:
-    def __init__(self, database: Database, connection: AsyncConnection, user_id: str) -> None:
+    def __init__(self, database: Database, connection: Connection, user_id: str) -> None:
         self.database = database
         self.connection = connection
         self.user_id = user_id
@@ -55,7 +54,7 @@ class Scope:
         found: list[Any] = []
         for batch in batches(ids):
             result = await self.execute(statement, ids=batch, **values)
-            found += result if result.returns_rows else []
+            found += [] if isinstance(result, CursorResult) and not result.returns_rows else result
         return found
 
     async def insert(self, statement: Executable, rows: Sequence[Values]) -> None:

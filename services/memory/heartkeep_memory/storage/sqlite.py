@@ -1,23 +1,143 @@
-"""The engine for SQLite."""
+"""SQLite, through SQLAlchemy's blocking engine. What is brief runs on the event loop, and the rest on a thread.
 
-from contextlib import closing
-from typing import Any
+Its async engine makes four trips to a thread for each statement. On a busy loop each trip is slow, and since a writer
+holds SQLite's one lock through all of its trips, turns then queue for seconds to commit.
+"""
 
-from sqlalchemy import URL, event
-from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing, suppress
+from functools import partial
+from time import monotonic
+from typing import Any, TypeVar, cast
 
-CONNECTIONS = 5
+from sqlalchemy import URL, Connection, CursorResult, Executable, ScalarResult, create_engine, event, exc
+
+Outcome = TypeVar("Outcome")
+Result = CursorResult[*tuple[Any, ...]]
+
+KEPT_CONNECTIONS = 8
 PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "temp_store=MEMORY")
+LOOP_SECONDS = 0.005
+"""How long a connection may keep the event loop to itself."""
+TRANSACTION_SECONDS = 0.02
+"""The same for a writer, since every other writer waits while it does."""
+RETRY_SECONDS = 0.01
+STEPS_BETWEEN_CHECKS = 2000
+FEW_ROWS = 8
 
 
-def sqlite_engine(url: URL, lock_seconds: float, **options: Any) -> AsyncEngine:
-    engine = create_async_engine(url, pool_size=CONNECTIONS, connect_args={"timeout": lock_seconds}, **options)
-    event.listen(engine.sync_engine, "connect", _prepare)
-    return engine
+class SqliteEngine:
+    def __init__(self, url: URL, lock_seconds: float, **options: Any) -> None:
+        # Neither the pool nor SQLite may wait, since that would be on the loop.
+        self._engine = create_engine(
+            url, pool_size=KEPT_CONNECTIONS, max_overflow=-1, connect_args={"timeout": 0}, **options
+        )
+        event.listen(self._engine, "connect", _prepare)
+        self._lock_seconds = lock_seconds
+        self._threads = ThreadPoolExecutor(KEPT_CONNECTIONS, "sqlite")
+
+    async def connect(self) -> "SqliteConnection":
+        connection = await _once_unlocked(self._engine.connect, self._lock_seconds)
+        return SqliteConnection(connection, self._threads, self._lock_seconds)
+
+    async def dispose(self) -> None:
+        await _on_a_thread(self._threads, self._engine.dispose)
 
 
-def _prepare(connection: DBAPIConnection, _: object) -> None:
+class SqliteConnection:
+    """The methods of `AsyncConnection` that the repositories use."""
+
+    def __init__(self, connection: Connection, threads: Executor, lock_seconds: float) -> None:
+        self._connection = connection
+        self._driver = cast(sqlite3.Connection, connection.connection.driver_connection)
+        self._threads = threads
+        self._lock_seconds = lock_seconds
+        self._yield_at = 0.0
+
+    async def begin_writing(self) -> None:
+        await _once_unlocked(partial(self._connection.exec_driver_sql, "BEGIN IMMEDIATE"), self._lock_seconds)
+        self._yield_at = monotonic() + TRANSACTION_SECONDS
+
+    async def execute(self, statement: Executable, parameters: Any = None) -> Result:
+        if monotonic() > self._yield_at:
+            await asyncio.sleep(0)
+            self._yield_at = monotonic() + LOOP_SECONDS
+        run = partial(self._fetched, statement, parameters)
+        if statement.is_select and (result := await _once_unlocked(partial(self._if_brief, run), self._lock_seconds)):
+            return result
+        # In a transaction the lock is already held, and the disk is not waited for until the commit.
+        is_few = not isinstance(parameters, list) or len(parameters) <= FEW_ROWS
+        if self._driver.in_transaction and (statement.is_insert or statement.is_update) and is_few:
+            return run()
+        return await _on_a_thread(self._threads, run)
+
+    async def scalar(self, statement: Executable, parameters: Any = None) -> Any:
+        return (await self.execute(statement, parameters)).scalar()
+
+    async def scalars(self, statement: Executable, parameters: Any = None) -> ScalarResult[Any]:
+        return (await self.execute(statement, parameters)).scalars()
+
+    async def run_sync(self, work: Callable[[Connection], Outcome]) -> Outcome:
+        return await _on_a_thread(self._threads, partial(work, self._connection))
+
+    async def commit(self) -> None:
+        await _on_a_thread(self._threads, self._connection.commit)
+
+    async def close(self) -> None:
+        """It rolls back what is not committed."""
+        self._connection.close()
+
+    def _fetched(self, statement: Executable, parameters: Any) -> Result:
+        """Rows are fetched here and now. They come without a `rowcount`."""
+        result = self._connection.execute(statement, parameters)
+        return cast(Result, result.freeze()()) if result.returns_rows else result
+
+    def _if_brief(self, read: Callable[[], Result]) -> Result | None:
+        """Unlike a write, a read can be stopped and begun again without harm to its transaction."""
+        deadline = monotonic() + LOOP_SECONDS
+        self._driver.set_progress_handler(lambda: monotonic() > deadline, STEPS_BETWEEN_CHECKS)
+        try:
+            return read()
+        except exc.OperationalError as error:
+            if not _is(error, "SQLITE_INTERRUPT"):
+                raise
+            return None
+        finally:
+            self._driver.set_progress_handler(None, 0)
+
+
+def _prepare(connection: sqlite3.Connection, _: object) -> None:
     with closing(connection.cursor()) as cursor:
         for pragma in PRAGMAS:
             cursor.execute(f"PRAGMA {pragma}")
+
+
+def _is(error: exc.OperationalError, name: str) -> bool:
+    return isinstance(error.orig, sqlite3.Error) and error.orig.sqlite_errorname.startswith(name)
+
+
+async def _once_unlocked(attempt: Callable[[], Outcome], seconds: float) -> Outcome:
+    deadline = monotonic() + seconds
+    while True:
+        try:
+            return attempt()
+        except exc.OperationalError as error:
+            if not _is(error, "SQLITE_BUSY") or monotonic() > deadline:
+                raise
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _on_a_thread(threads: Executor, work: Callable[[], Outcome]) -> Outcome:
+    """A cancellation waits for the work, or the connection would be closed under it."""
+    running = asyncio.get_running_loop().run_in_executor(threads, work)
+    try:
+        return await asyncio.shield(running)
+    except asyncio.CancelledError:
+        while not running.done():
+            with suppress(asyncio.CancelledError):
+                await asyncio.wait([running])
+        running.exception()
+        raise
