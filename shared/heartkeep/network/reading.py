@@ -63,7 +63,8 @@ class Network:
 
     def meaning(self, text: str) -> Vectors:
         """Of a short text on its own. Only a long one's first window is read."""
-        return self.read(self.segments(text)[:1])[0].meaning
+        meanings: Vectors = self._reader.run(["meaning"], lay_out([self.segments(text)[:1]]))[0]
+        return meanings
 
     def relate(self, probe: Vectors, memories: Sequence[Vectors]) -> list[Shares]:
         """For each memory's meaning, the probability of each of `RELATIONS` to the probe's."""

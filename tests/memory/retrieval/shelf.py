@@ -13,7 +13,7 @@ from heartkeep_memory.storage.tables import cards, users
 
 NOW = datetime(2026, 6, 17, 12, tzinfo=UTC)
 USER = "ada"
-_BLANK = {"BOOLEAN": False, "INTEGER": 0, "BIGINT": 0, "FLOAT": 0.3, "JSON": {}, "TEXT": ""}
+_BLANK = {"BOOLEAN": False, "INTEGER": 0, "BIGINT": 0, "FLOAT": 0.3, "JSON": {}, "TEXT": "", "DATETIME": NOW}
 
 
 def feeling(name, valence):
