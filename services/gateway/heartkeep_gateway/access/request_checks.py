@@ -20,7 +20,7 @@ SCREENED_LIMIT = 32 * MEGABYTE
 """A chat request past `BODY_LIMIT` is refused, but up to this size it is first read, so that it can be screened."""
 SCREENED_MARKS = 200_000
 STALL_SECONDS = 2
-PUBLIC_PATHS = ("/", "/docs", "/openapi.json", "/favicon.ico")
+PUBLIC_PATHS = ("/", "/operator", "/docs", "/openapi.json", "/favicon.ico")
 CHAT_PATHS = ("/api/chat", "/api/turns", "/v1/chat/completions")
 MCP_PATH = "/mcp"
 ENDING_SECONDS = 1

@@ -1,4 +1,4 @@
-"""The web page, served from the wheel."""
+"""The user's page and the operator's, served from the wheel."""
 
 from pathlib import Path
 
@@ -29,5 +29,10 @@ def add_page(app: FastAPI) -> None:
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:
         return FileResponse(STATIC / "index.html", headers=PAGE_HEADERS)
+
+    @app.get("/operator", include_in_schema=False)
+    async def operator_page() -> FileResponse:
+        """Only a shell. All that it shows comes from routes that need the key."""
+        return FileResponse(STATIC / "operator.html", headers=PAGE_HEADERS)
 
     app.mount("/static", PageFiles(directory=STATIC))
