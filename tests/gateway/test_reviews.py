@@ -1,7 +1,10 @@
 """Each spell of risk has one review, whatever fails, and it comes back to the operator when the risk grows."""
 
 import asyncio
+import json
 import logging
+import subprocess
+import sys
 from datetime import timedelta
 
 import pytest
@@ -303,3 +306,16 @@ async def test_every_look_with_the_key_is_logged_without_the_words(settings, cap
             await agent.use("briefing", user_id="ana")
             await agent.use("recall", user_id="ana", query="Thaddeus")
         assert [look["via"] for look in looks()] == ["MCP briefing", "MCP recall"]
+
+
+def test_no_log_level_turns_the_log_of_looks_off():
+    script = """
+from heartkeep.runtime.logs import configure_logging
+from heartkeep.runtime.settings import Settings
+from heartkeep_gateway.access.callers import Caller
+from heartkeep_gateway.access.looks import log_look
+configure_logging("gateway", Settings(log_level="error"))
+log_look(Caller(), "ana", "MCP recall")
+"""
+    written = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr
+    assert json.loads(written)["user_id"] == "ana"

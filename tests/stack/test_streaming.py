@@ -1,4 +1,5 @@
 import asyncio
+import json
 
 import httpx
 
@@ -24,9 +25,15 @@ async def test_a_models_words_cross_every_hop_before_it_has_finished_and_its_fai
                 may_finish.set()
                 name, turn = [event async for event in events][-1]
             fallback = (await client.post("/api/chat", json=request)).json()
+            days = (await client.get("/api/stats")).json()["days"]
+            await client.get(f"/api/users/{user}/history")
         logs = logs_of(stack)
 
     assert (name, turn["generator"], turn["degraded"], turn["stored"]) == ("turn", MODEL, [], True)
     assert FIRST + REST in turn["response"]
     assert (fallback["generator"], fallback["degraded"], fallback["stored"]) == ("builtin", ["llm"], True)
+    counts = [(day["turns"], day["degraded_turns"], day["model_tokens"]["prompt"]) for day in days]
+    assert list(map(sum, zip(*counts, strict=True))) == [2, 1, 10]
+    [look] = [json.loads(line) for log in logs.values() for line in log.splitlines() if "heartkeep.looks" in line]
+    assert (look["user_id"], look["via"]) == (user, "GET /api/users/{user_id}/history")
     assert [name for name, log in logs.items() if "Quillfeather" in log or "draining" in log] == []
