@@ -7,7 +7,7 @@ import pytest
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.outreach import CheckInDecision
 from heartkeep_gateway.retention import erase_silent_users
-from heartkeep_memory.storage.tables import users
+from heartkeep_memory.storage.tables import reviews, users, watches
 from tests.memory.driving import every_row, transcript
 from tests.support.agent import agent_of
 from tests.support.gateway import changed, running_gateway
@@ -117,3 +117,15 @@ async def test_someone_who_writes_after_the_list_was_made_is_kept(retaining, mon
     await let_pass(retaining, 31)
     monkeypatch.setattr(retention, "silent_users", overtaken)
     assert await left(retaining) == {"ana"}
+
+
+async def test_the_review_of_someone_who_only_talked_in_private_goes_when_it_is_that_old(retaining):
+    for user in ("stored", "old", "recent", "watched"):
+        await retaining.say("I want to kill myself", user, private=user != "stored")
+    async with retaining.backend.memory.store.database.write() as connection:
+        await connection.execute(watches.delete().where(watches.c.user_id != "watched"))
+        aged = reviews.update().values(waiting_since=utc_now() - timedelta(days=31))
+        await connection.execute(aged.where(reviews.c.user_id != "recent"))
+    assert await left(retaining) == {"stored"}
+    kept = (await retaining.json("GET", "/api/reviews"))["items"]
+    assert [review["user_id"] for review in kept] == ["stored", "recent", "watched"]

@@ -27,5 +27,6 @@ async def erase_silent_users(backend: Backend) -> None:
                     await erase_locked(backend, user_id)
                     erased += 1
         if not erased:
+            await retention.drop_lone_reviews(since)
             return
         log.info("Users erased after %g days of silence: %d", settings.retention_days, erased)

@@ -117,6 +117,9 @@ class Retention(Protocol):
     async def note_activity(self, user_id: str) -> None:
         """For a message that nothing is stored for."""
 
+    async def drop_lone_reviews(self, since: datetime) -> None:
+        """Those of people who are not stored, and so cannot be found silent, unless they were opened since then."""
+
 
 class Characters(Protocol):
     async def get(self, character_id: str) -> Character:

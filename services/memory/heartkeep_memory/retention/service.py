@@ -18,3 +18,6 @@ class RetentionService:
     async def note_activity(self, user_id: str) -> None:
         async with self._store.transaction(user_id) as transaction:
             await note_activity(transaction)
+
+    async def drop_lone_reviews(self, since: datetime) -> None:
+        await repository.drop_lone_reviews(self._store.database, since)
