@@ -56,7 +56,8 @@ def open_memory(folder: Path, encoder: SameEncoder) -> Any:
     memory.embedding_model = encoder
     # All that BM25 would download is a list of stop words.
     (folder / "english.txt").write_text("\n".join(sorted(STOP_WORDS)))
-    memory.vector_store._bm25_encoder = SparseTextEmbedding("Qdrant/bm25", specific_model_path=str(folder))
+    bm25 = SparseTextEmbedding("Qdrant/bm25", specific_model_path=str(folder))
+    memory.vector_store._bm25_encoder = bm25  # noqa: SLF001  # mem0 has no setting for it.
     return memory
 
 

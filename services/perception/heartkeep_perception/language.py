@@ -50,5 +50,5 @@ def language_of(heard: Heard) -> str:
 def _identifier() -> LanguageIdentifier:
     """For the languages with a two-letter code."""
     identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-    identifier.set_languages([code for code in identifier.labels if len(code) == 2])
+    identifier.set_languages([code for code, _ in identifier.rank("") if len(code) == 2])
     return identifier

@@ -13,6 +13,7 @@ import sys
 import time
 import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
+from types import FrameType
 from typing import Any
 
 import uvicorn
@@ -39,6 +40,7 @@ REQUEST_SECONDS = Histogram(
     "heartkeep_request_seconds", "Time to answer a request", ["route", "status"], buckets=SECONDS_BUCKETS
 )
 YOUNG_OBJECTS = 10_000
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _PLAIN_ID = re.compile(r"[\w-]{8,64}", re.ASCII)
 
 Explain = Callable[[Scope, Problem], Problem]
@@ -152,25 +154,27 @@ def _refusal(error: RequestValidationError) -> Problem:
     return (TooLarge if too_long else Invalid)(describe(errors))
 
 
-class _Server(uvicorn.Server):
-    stopping: Callable[[], None]
-
-    @contextlib.contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        # Uvicorn's own version raises the signal again once it has stopped, which would skip closing the stores.
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, self.handle_exit)
+@contextlib.contextmanager
+def _signal_handlers_kept() -> Iterator[None]:
+    """Uvicorn sets its own as it starts, and puts back those that it found as it stops."""
+    kept = {stop: signal.getsignal(stop) for stop in STOP_SIGNALS}
+    try:
         yield
+    finally:
+        for stop, handler in kept.items():
+            signal.signal(stop, handler)
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.stopping()
-        await super().shutdown(sockets)
 
+def _add_to_signal_handlers(stopping: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+    handlers: dict[int, Any] = {stop: signal.getsignal(stop) for stop in STOP_SIGNALS}
 
-class _InnerServer(uvicorn.Server):
-    @contextlib.contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        yield
+    def handle(number: int, frame: FrameType | None) -> None:
+        handlers[number](number, frame)
+        loop.call_soon_threadsafe(stopping)
+
+    for stop in STOP_SIGNALS:
+        signal.signal(stop, handle)
 
 
 @contextlib.asynccontextmanager
@@ -179,14 +183,17 @@ async def serving_on_loopback(app: ASGIApp) -> AsyncIterator[str]:
     config = uvicorn.Config(
         app, lifespan="off", ws="none", log_config=None, access_log=False, timeout_graceful_shutdown=1
     )
-    server = _InnerServer(config)
+    server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        serving = asyncio.create_task(server.serve([listener]))
+        with _signal_handlers_kept():
+            serving = asyncio.create_task(server.serve([listener]))
+            await asyncio.sleep(0)
         try:
             yield f"http://127.0.0.1:{listener.getsockname()[1]}"
         finally:
             server.should_exit = True
-            await serving
+            with _signal_handlers_kept():
+                await serving
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -221,13 +228,15 @@ async def serve(app: ASGIApp, settings: Settings, stopping: Callable[[], None] =
         timeout_keep_alive=75,
         timeout_graceful_shutdown=int(settings.llm_reply_seconds) + 5,
     )
-    server = _Server(config)
-    server.stopping = stopping
     _collect_garbage_seldom()
     with listen(settings) as listener:
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         log.info("Listening on http://%s:%d", host, settings.port)
-        await server.serve([listener])
+        # Once it has stopped, uvicorn passes the signal on. The default handlers would skip closing the stores.
+        for stop in STOP_SIGNALS:
+            signal.signal(stop, lambda *_: None)
+        asyncio.get_running_loop().call_soon(_add_to_signal_handlers, stopping)
+        await uvicorn.Server(config).serve([listener])
 
 
 def run(service: str, main: Callable[[Settings], Coroutine[Any, Any, None]], **overrides: object) -> None:

@@ -42,9 +42,9 @@ def look_up(name: str, settings: Settings) -> Model:
     if not provider:  # The call will fail, with litellm's reason.
         return Model(name, provider, model_id, api_base)
     if provider == OLLAMA:
-        # litellm asks Ollama about any model that is not in this table, and blocks the event loop to do so.
+        # litellm asks Ollama about any model that is not registered, and blocks the event loop to do so.
         free = {"litellm_provider": OLLAMA, "mode": "chat", "input_cost_per_token": 0, "output_cost_per_token": 0}
-        litellm.model_cost.setdefault(f"{OLLAMA}/{model_id}", free)
+        litellm.register_model({f"{OLLAMA}/{model_id}": free})
         api_base = api_base and api_base.removesuffix("/api/generate")
         return Model(name, provider, model_id, api_base, efforts=frozenset(("none", "low", "medium", "high")))
 
@@ -100,13 +100,22 @@ def status_of(error: Exception) -> int | None:
 
 def retry_after(error: Exception) -> float | None:
     """The provider's `Retry-After`, which is seconds or a date."""
-    header = (getattr(error, "litellm_response_headers", None) or {}).get("retry-after", "")
+    header = _header(error, "retry-after")
     with contextlib.suppress(ValueError):
         return max(0.0, seconds) if math.isfinite(seconds := float(header)) else None
     with contextlib.suppress(ValueError, OverflowError):
         date = parsedate_to_datetime(header)
         return max(0.0, (date.replace(tzinfo=date.tzinfo or UTC) - utc_now()).total_seconds())
     return None
+
+
+def _header(error: BaseException | None, name: str) -> str:
+    """litellm's error may have a made-up response, and the real one is then with the error behind it."""
+    while error:
+        if value := getattr(getattr(error, "response", None), "headers", {}).get(name):
+            return str(value)
+        error = error.__context__
+    return ""
 
 
 def _counted(model: Model, usage: Any) -> Usage:

@@ -8,9 +8,8 @@ from pathlib import Path
 
 import httpx
 from filelock import FileLock, Timeout
-from huggingface_hub import cached_assets_path, get_hf_file_metadata, hf_hub_url
+from huggingface_hub import cached_assets_path, constants, get_hf_file_metadata, get_token, hf_hub_url
 from huggingface_hub.errors import EntryNotFoundError, OfflineModeIsEnabled, RepositoryNotFoundError
-from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 from tqdm import tqdm
 
 from heartkeep.problems import Misconfigured, Unavailable
@@ -113,7 +112,9 @@ def _size(path: Path) -> int:
 
 
 async def _fetch_rest(url: str, partial: Path, size: int, on_progress: OnProgress) -> None:
-    headers = {**build_hf_headers(), "Range": f"bytes={_size(partial)}-", "Accept-Encoding": "identity"}
+    headers = {"Range": f"bytes={_size(partial)}-", "Accept-Encoding": "identity"}
+    if not constants.HF_HUB_DISABLE_IMPLICIT_TOKEN and (token := get_token()):
+        headers["Authorization"] = f"Bearer {token}"
     async with (
         httpx.AsyncClient(follow_redirects=True, timeout=SILENCE_SECONDS) as http,
         http.stream("GET", url, headers=headers) as response,
