@@ -160,7 +160,7 @@ class Postgres(_Server):
 
 
 class Redis(_Server):
-    def __init__(self) -> None:
+    def __init__(self, *options: str) -> None:
         program = shutil.which("redis-server")
         if program is None:
             raise MissingProgram("redis-server is not installed (on Debian: apt-get install redis-server)")
@@ -168,7 +168,7 @@ class Redis(_Server):
         self._port = free_port()
         self.url = f"redis://127.0.0.1:{self._port}/0"
         command = [program, "--bind", "127.0.0.1", "--port", str(self._port), "--appendonly", "yes", "--save", ""]
-        super().__init__(command, self.folder / "redis.log", self._answers, cwd=self.folder)
+        super().__init__([*command, *options], self.folder / "redis.log", self._answers, cwd=self.folder)
 
     def lose_data(self) -> None:
         """Crash, and leave nothing for the next start to load."""

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from deploy.stack.servers import free_port
-from heartkeep.runtime.streams import connect
+from heartkeep.runtime.redis_server import connect
 from heartkeep_gateway.coordination.local import LocalCoordination
 from heartkeep_gateway.coordination.redis import RedisCoordination
 

@@ -10,13 +10,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from datetime import datetime
 from typing import Any
 
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
+from redis.asyncio import Redis
 from redis.exceptions import RedisError, ResponseError
 
 from heartkeep.contracts.events import EPISODES, EVENTS, Event
-from heartkeep.problems import Misconfigured
+from heartkeep.runtime import stream_scripts
+from heartkeep.runtime.redis_server import LONGEST_WAIT_SECONDS, connect, require_suitable
 from heartkeep.runtime.settings import Settings
 
 Handler = Callable[[Event], Awaitable[None]]
@@ -24,37 +23,11 @@ Handler = Callable[[Event], Awaitable[None]]
 GROUP = "memory"
 DELIVERIES = 3
 BATCH = 200
-LONGEST_WAIT_SECONDS = 2.0
 PUBLISHED = "heartkeep:published"
 """The ids of recent events, by the time at which they were published."""
 PUBLISHED_SECONDS = 3600
 
-_PUBLISH = """
-for _, event in ipairs(cjson.decode(ARGV[2])) do
-  if redis.call('ZADD', KEYS[1], 'NX', ARGV[1], event.id) == 1 then
-    redis.call('XADD', KEYS[event.stream], '*', unpack(event.fields))
-  end
-end
-"""
-
 log = logging.getLogger(__name__)
-
-
-def connect(url: str) -> Redis:
-    try:
-        pool = BlockingConnectionPool.from_url(
-            url,
-            decode_responses=True,
-            protocol=2,
-            max_connections=100,
-            timeout=2,
-            socket_connect_timeout=1,
-            socket_timeout=LONGEST_WAIT_SECONDS + 1,
-            retry=Retry(NoBackoff(), 1),
-        )
-    except ValueError as error:
-        raise Misconfigured(f"HEARTKEEP_REDIS_URL: {error}") from None
-    return Redis.from_pool(pool)
 
 
 class Streams:
@@ -99,40 +72,38 @@ class Streams:
                 await asyncio.sleep(1)
 
     async def trim(self, before: datetime) -> None:
-        """Drop older entries, but never one that a consumer has yet to finish."""
+        """Drop older entries, but never one that a consumer has yet to finish. Index what 0.1.0 wrote."""
         await self._redis.zremrangebyscore(PUBLISHED, 0, time.time() - PUBLISHED_SECONDS)
         for stream in (EPISODES, EVENTS):
             if not await self._redis.exists(stream):
                 continue
             groups = await self._redis.xinfo_groups(stream)
-            if stream == EPISODES and not groups:
-                continue
-            keep_from = [int(before.timestamp() * 1000)]
+            keep_from = [int(before.timestamp() * 1000) if groups or stream == EVENTS else 0]
             for group in groups:
                 oldest = (await self._redis.xpending(stream, group["name"]))["min"] or group["last-delivered-id"]
                 keep_from.append(int(oldest.partition("-")[0]))
-            await self._redis.xtrim(stream, minid=min(keep_from), approximate=False)
+            if min(keep_from) > 0:
+                await self._in_batches(stream_scripts.TRIM, stream, min(keep_from) - 1)
+            await self._in_batches(stream_scripts.CATCH_UP, stream)
 
     async def _add(self, events: Sequence[Event]) -> None:
-        keys = (PUBLISHED, EPISODES, EVENTS)
+        keys = (PUBLISHED, EPISODES, index_of(EPISODES), EVENTS, index_of(EVENTS))
         entries = [
             {"id": event.event_id, "stream": 1 + keys.index(_stream_of(event)), "fields": _fields(event)}
             for event in events
         ]
         if entries:
-            await self._redis.eval(_PUBLISH, len(keys), *keys, time.time(), json.dumps(entries))
+            await self._redis.eval(stream_scripts.PUBLISH, len(keys), *keys, time.time(), json.dumps(entries))
 
     async def _purge(self, erasure: Event) -> int:
-        removed = 0
-        for stream in (EVENTS, EPISODES):
-            start = "-"
-            while entries := await self._redis.xrange(stream, start, count=10 * BATCH):
-                # Another sender has finished first, and what is there now is the erasure and what came after it.
-                if any(fields.get("event_id") == erasure.event_id for _, fields in entries):
-                    return removed
-                if theirs := [entry_id for entry_id, fields in entries if fields.get("user_id") == erasure.user_id]:
-                    removed += await self._redis.xdel(stream, *theirs)
-                start = f"({entries[-1][0]}"
+        whose = (erasure.user_id, erasure.event_id, GROUP)
+        return sum([await self._in_batches(stream_scripts.PURGE, stream, *whose) for stream in (EVENTS, EPISODES)])
+
+    async def _in_batches(self, script: str, stream: str, *arguments: object) -> int:
+        removed, is_done = 0, False
+        while not is_done:
+            count, is_done = await self._redis.eval(script, 3, PUBLISHED, stream, index_of(stream), *arguments)
+            removed += count
         return removed
 
     async def _consume_as(self, consumer: str, handle: Handler) -> None:
@@ -154,7 +125,8 @@ class Streams:
                 EPISODES, GROUP, consumer, int(self._claim_after * 1000), cursor, count=20
             )
             for entry_id, fields in entries:
-                await self._deliver(entry_id, fields, handle)
+                if entry_id:  # Redis 6.2 gives a blank for an entry that was deleted.
+                    await self._deliver(entry_id, fields, handle)
             if cursor == "0-0":
                 return
 
@@ -176,7 +148,12 @@ async def open_streams(settings: Settings) -> AsyncIterator[Streams | None]:
         yield None
         return
     async with connect(settings.redis_url) as redis:
+        await require_suitable(redis)
         yield Streams(redis)
+
+
+def index_of(stream: str) -> str:
+    return f"{stream}:by-user"
 
 
 def _stream_of(event: Event) -> str:

@@ -1,14 +1,17 @@
 """Locks, rate limits and short-lived notes: in this process, or on Redis for all replicas. Never any user's words."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Protocol
 
 from heartkeep.runtime.background import every, running
+from heartkeep.runtime.redis_server import connect
 from heartkeep.runtime.settings import Settings
-from heartkeep.runtime.streams import connect
 from heartkeep_gateway.coordination.local import LocalCoordination
 from heartkeep_gateway.coordination.redis import RETRY_SECONDS, RedisCoordination
+
+CHORE_WAIT_SECONDS = 5.0
 
 
 class Coordination(Protocol):
@@ -28,6 +31,14 @@ class Coordination(Protocol):
 
     async def erase(self, user_id: str, keys: list[str]) -> None:
         """Delete these notes and the user's rate count, or raise."""
+
+
+@asynccontextmanager
+async def lock_for_a_chore(coordination: Coordination, user_id: str) -> AsyncIterator[None]:
+    """`TimeoutError` if the user is busy, since a chore can be done later and others wait behind it."""
+    async with asyncio.timeout(CHORE_WAIT_SECONDS) as waiting, coordination.lock(user_id):
+        waiting.reschedule(None)
+        yield
 
 
 @asynccontextmanager

@@ -35,7 +35,7 @@ class Relay:
         if self._failed_at is not None and time.monotonic() - self._failed_at < RETRY_SECONDS:
             return None
         try:
-            # An erasure reads both streams through.
+            # An erasure takes as long as its user has entries.
             async with asyncio.timeout(None if events[-1].type == "user.erased" else SEND_SECONDS):
                 return await (self._streams.publish(events) if self._failed_at is None else self._drain())
         except (RedisError, OSError, Unavailable) as error:
