@@ -6,7 +6,6 @@ import shutil
 import uuid
 from collections.abc import Awaitable, Callable
 
-import httpx
 from redis.exceptions import RedisError
 from sqlalchemy import text
 
@@ -20,8 +19,8 @@ from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.llm import CutShort, Llm, LlmFailure
 from heartkeep.runtime.local_model.client import local_model_status
 from heartkeep.runtime.local_model.hosting import require_extra
+from heartkeep.runtime.redis_server import connect, require_suitable
 from heartkeep.runtime.settings import Settings
-from heartkeep.runtime.streams import connect
 from heartkeep_cli.one_process import require_key_beyond_loopback
 from heartkeep_gateway.app import describe_generator
 from heartkeep_memory.storage.database import FILE_NAME, open_database
@@ -93,6 +92,7 @@ async def check_redis(settings: Settings) -> str:
         return "not set: events and locks stay in the process"
     try:
         async with connect(settings.redis_url) as redis:
+            await require_suitable(redis)
             await redis.ping()
     except (RedisError, OSError) as error:
         raise Misconfigured(
@@ -104,13 +104,18 @@ async def check_redis(settings: Settings) -> str:
 async def check_index(settings: Settings) -> str:
     if settings.qdrant_url is None:
         return "Qdrant Edge, in the data folder"
-    headers = {"api-key": settings.qdrant_api_key.get_secret_value()} if settings.qdrant_api_key else {}
+    from qdrant_client.http.exceptions import ApiException
+
+    from heartkeep_memory.retrieval import qdrant_server
+
+    client = qdrant_server.connect(settings.qdrant_url, settings.qdrant_api_key)
     try:
-        async with httpx.AsyncClient(base_url=settings.qdrant_url, headers=headers) as http:
-            (await http.get("/collections")).raise_for_status()
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        await client.get_collections()
+    except (ApiException, ValueError) as error:
         cure = "Check HEARTKEEP_QDRANT_URL, HEARTKEEP_QDRANT_API_KEY and that Qdrant runs"
         raise Misconfigured(f"no answer from Qdrant ({type(error).__name__}). {cure}.") from None
+    finally:
+        await client.close()
     return "Qdrant answers"
 
 

@@ -3,9 +3,11 @@
 import os
 import uuid
 
+import httpx
 import numpy as np
 import pytest
 
+from heartkeep.problems import Misconfigured
 from heartkeep_memory.retrieval.qdrant_edge import EdgeIndex
 
 SIZE = 8
@@ -29,7 +31,7 @@ async def index(request, tmp_path):
     client = connect(url, None) if request.param == "client on a server" else AsyncQdrantClient(":memory:")
     collection = f"test_{uuid.uuid4().hex}"
     index = ServerIndex(client, SIZE, collection)
-    await index.prepare()
+    assert await index.prepare()
     yield index
     await client.delete_collection(collection)
     await index.close()
@@ -50,7 +52,7 @@ async def test_nearest_gives_only_that_users_points_best_first(index):
 async def test_putting_a_point_again_replaces_it(index):
     await index.put("ada", [1, 2], AXES[:2] + AXES[5] * np.array([[0], [0.5]], np.float32))
     await index.put("ada", [1], AXES[5:6])
-    await index.prepare()
+    assert not await index.prepare()
     assert await index.nearest("ada", AXES[5], 10) == [1, 2]
     assert await index.count() == 2
 
@@ -61,6 +63,7 @@ async def test_points_and_users_can_be_deleted(index):
     await index.delete([300, 999])
     await index.delete([])
     assert await index.points() == {*range(1, 201), 301}
+    assert await index.points("bo") == {301}
     await index.delete_user("ada")
     assert await index.points() == {301}
 
@@ -70,6 +73,38 @@ async def test_a_cleared_index_is_empty_and_usable(index):
     await index.clear()
     await index.put("ada", [2], AXES[:1])
     assert await index.points() == {2}
+
+
+@pytest.mark.parametrize(
+    ("url", "asked"),
+    [
+        ("https://index.invalid", "https://index.invalid/collections"),
+        ("https://index.invalid:6333", "https://index.invalid:6333/collections"),
+        ("https://index.invalid/qdrant/", "https://index.invalid/qdrant/collections"),
+        ("http://index.invalid", "http://index.invalid:6333/collections"),
+    ],
+)
+async def test_a_url_with_no_port_gets_that_of_its_scheme(monkeypatch, url, asked):
+    from heartkeep_memory.retrieval.qdrant_server import connect
+
+    async def answer(_, request, **__):
+        requests.append(request.url)
+        return httpx.Response(200, json={"result": {"collections": []}})
+
+    requests = []
+    monkeypatch.setattr(httpx.AsyncClient, "send", answer)
+    client = connect(url, None)
+    await client.get_collections()
+    await client.close()
+    assert requests == [asked]
+
+
+@pytest.mark.parametrize("url", ["grpc://index.invalid:6334", "http://index.invalid:port"])
+def test_an_unusable_url_names_the_setting(url):
+    from heartkeep_memory.retrieval.qdrant_server import connect
+
+    with pytest.raises(Misconfigured, match="HEARTKEEP_QDRANT_URL"):
+        connect(url, None)
 
 
 def on_disk(folder, wanted):

@@ -3,6 +3,7 @@
 import shutil
 from contextlib import asynccontextmanager
 
+import numpy as np
 import pytest
 
 from heartkeep.problems import Unavailable
@@ -12,7 +13,7 @@ from heartkeep_memory.meanings.cache import Meanings
 from heartkeep_memory.retrieval import INDEX_FOLDER, RetrievalService, open_retrieval
 from heartkeep_memory.retrieval.cache import OVERHEAD_CARDS, CorpusCache
 from heartkeep_memory.retrieval.index import point_of
-from heartkeep_memory.retrieval.indexer import ENCODER_KEY, Indexer
+from heartkeep_memory.retrieval.indexer import ENCODER_KEY, FAILED_USERS, Indexer
 from heartkeep_memory.retrieval.qdrant_edge import EdgeIndex
 from heartkeep_memory.storage.database import open_database
 from heartkeep_memory.storage.migrations import upgrade
@@ -35,9 +36,11 @@ class Switchable:
 
     def __init__(self, index):
         self.index, self.name, self.down = index, index.name, False
+        self.calls = []
 
     def __getattr__(self, name):
         async def call(*arguments):
+            self.calls.append((name, *arguments[:1]))
             if self.down:
                 raise ConnectionRefusedError
             return await getattr(self.index, name)(*arguments)
@@ -156,6 +159,100 @@ async def test_an_index_that_empties_while_running_is_noticed(parts, shelf):
     await assert_finds_rent(retrieval, ["index"])
     await indexer.repair()
     await assert_finds_rent(retrieval)
+
+
+async def lose_a_point(index, retrieval, shelf, rent):
+    await index.delete([point_of(USER, rent)])
+
+
+async def fail_a_search(index, retrieval, shelf, rent):
+    index.down = True
+    await retrieval.recall(ABOUT_RENT)
+
+
+async def fail_a_write(index, retrieval, shelf, rent):
+    index.down = True
+    await shelf.add(GUITAR)
+    await retrieval.index_pending(USER)
+
+
+async def fail_a_deletion(index, retrieval, shelf, rent):
+    guitar = await shelf.add(GUITAR)
+    await retrieval.index_pending(USER)
+    await shelf.delete(guitar)
+    index.down = True
+    with pytest.raises(Unavailable):
+        await retrieval.remove(USER, [guitar])
+
+
+async def degraded_for(retrieval, user):
+    return (await retrieval.recall(ABOUT_RENT.model_copy(update={"user_id": user}))).degraded
+
+
+@pytest.mark.parametrize("mishap", [lose_a_point, fail_a_search, fail_a_write, fail_a_deletion])
+async def test_one_users_mishap_degrades_and_repairs_nobody_else(parts, shelf, mishap):
+    index, indexer, retrieval = parts
+    rent, _ = await shelf.add(RENT), await shelf.add(RENT, user="other")
+    await indexer.repair()
+    await mishap(index, retrieval, shelf, rent)
+    index.down = False
+    await assert_finds_rent(retrieval, ["index"])
+    assert await degraded_for(retrieval, "other") == []
+    index.calls.clear()
+    await indexer.repair()
+    assert {call for call in index.calls if call[0] != "delete"} <= {("prepare",), ("points", USER), ("put", USER)}
+    assert await index.points() == {point_of(row.user_id, row.id) for row in await shelf.rows()}
+    await assert_finds_rent(retrieval)
+
+
+async def test_an_index_that_fails_everyone_is_left_alone_and_then_not_read_through(parts, shelf):
+    index, indexer, retrieval = parts
+    users = [f"user{number}" for number in range(FAILED_USERS + 2)]
+    for user in users:
+        await shelf.add(RENT, user=user)
+    await indexer.repair()
+    index.down, index.calls = True, []
+    assert [await degraded_for(retrieval, user) for user in users] == [["index"]] * len(users)
+    assert len(index.calls) == FAILED_USERS
+    index.down, index.calls = False, []
+    await indexer.repair()
+    assert index.calls == [("prepare",), *(("points", user) for user in users[:FAILED_USERS])]
+    assert [await degraded_for(retrieval, user) for user in users] == [[]] * len(users)
+
+
+async def test_a_doubt_that_arises_during_a_repair_outlasts_it(parts, shelf):
+    index, indexer, retrieval = parts
+    rent = await shelf.add(RENT)
+    await indexer.repair()
+    await index.delete([point_of(USER, rent)])
+    await assert_finds_rent(retrieval, ["index"])
+
+    async def put_then_doubt(*arguments):
+        await index.index.put(*arguments)
+        indexer.doubt(USER)
+
+    index.put = put_then_doubt
+    await indexer.repair()
+    await assert_finds_rent(retrieval, ["index"])
+    await indexer.repair()
+    await assert_finds_rent(retrieval)
+
+
+@pytest.mark.filterwarnings("ignore:Payload indexes have no effect")
+async def test_a_collection_that_is_lost_is_rebuilt_for_everyone(database, shelf, encoder):
+    from qdrant_client import AsyncQdrantClient
+
+    from heartkeep_memory.retrieval.qdrant_server import COLLECTION, ServerIndex
+
+    client = AsyncQdrantClient(":memory:")
+    index = ServerIndex(client, encoder.dimensions)
+    indexer = Indexer(database, index, encoder)
+    points = {point_of(user, await shelf.add(RENT, user=user)) for user in "ab"}
+    await indexer.repair()
+    await client.delete_collection(COLLECTION)
+    assert await indexer.nearest("a", np.ones(encoder.dimensions), 1) is None
+    await indexer.repair()
+    assert await index.points() == points
 
 
 async def test_it_is_not_ready_until_the_index_has_answered(parts):

@@ -48,8 +48,7 @@ def _open_index(settings: Settings, dimensions: int) -> VectorIndex:
     if settings.qdrant_url:
         from heartkeep_memory.retrieval.qdrant_server import ServerIndex, connect
 
-        api_key = settings.qdrant_api_key.get_secret_value() if settings.qdrant_api_key else None
-        return ServerIndex(connect(settings.qdrant_url, api_key), dimensions)
+        return ServerIndex(connect(settings.qdrant_url, settings.qdrant_api_key), dimensions)
     from heartkeep_memory.retrieval.qdrant_edge import EdgeIndex
 
     make_folder(settings.data_dir)

@@ -12,8 +12,8 @@ TENANT_FIELD = "tenant"
 class VectorIndex(Protocol):
     name: str
 
-    async def prepare(self) -> None:
-        """Create the store if it is missing."""
+    async def prepare(self) -> bool:
+        """Create the store if it is missing, and say whether it was."""
 
     async def put(self, user_id: str, points: Sequence[int], vectors: Vectors) -> None: ...
 
@@ -26,7 +26,8 @@ class VectorIndex(Protocol):
 
     async def count(self) -> int: ...
 
-    async def points(self) -> set[int]: ...
+    async def points(self, user_id: str | None = None) -> set[int]:
+        """That user's, or everyone's."""
 
     async def clear(self) -> None: ...
 

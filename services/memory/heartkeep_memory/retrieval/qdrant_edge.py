@@ -36,10 +36,11 @@ class EdgeIndex:
         except OSError as error:
             raise Misconfigured(f"The vector index cannot be made in {folder}: {error.strerror}") from None
 
-    async def prepare(self) -> None:
+    async def prepare(self) -> bool:
         """A shard that has failed a write refuses every later one, so it is replaced."""
-        if self._damaged:
+        if was_damaged := self._damaged:
             await self.clear()
+        return was_damaged
 
     async def put(self, user_id: str, points: Sequence[int], vectors: Vectors) -> None:
         payload = {TENANT_FIELD: tenant_of(user_id)}
@@ -71,8 +72,8 @@ class EdgeIndex:
     async def count(self) -> int:
         return self._shard.count(edge.CountRequest())
 
-    async def points(self) -> set[int]:
-        return set(self._scroll(None))
+    async def points(self, user_id: str | None = None) -> set[int]:
+        return set(self._scroll(_of_user(user_id) if user_id else None))
 
     async def clear(self) -> None:
         self._require_room()

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from typing import cast
+from urllib.parse import urlsplit
 
 import httpx
+from pydantic import SecretStr
 from qdrant_client import AsyncQdrantClient, models
 
+from heartkeep.problems import Misconfigured
 from heartkeep.runtime.encoder import Vectors
 from heartkeep_memory.retrieval.index import TENANT_FIELD, tenant_of
 
@@ -13,10 +16,20 @@ COLLECTION = "heartkeep_cards_v1"
 TIMEOUT_SECONDS = 10
 
 
-def connect(url: str, api_key: str | None) -> AsyncQdrantClient:
-    # Without limits of our own, the client turns keep-alive off for localhost.
-    limits = httpx.Limits(max_connections=16, max_keepalive_connections=16)
-    return AsyncQdrantClient(url, api_key=api_key, timeout=TIMEOUT_SECONDS, check_compatibility=False, limits=limits)
+def connect(url: str, api_key: SecretStr | None) -> AsyncQdrantClient:
+    try:
+        return AsyncQdrantClient(
+            url,
+            # For a URL with no port. Qdrant's own serves plain HTTP, and TLS is usually a proxy's.
+            port=443 if urlsplit(url).scheme == "https" else 6333,
+            api_key=api_key.get_secret_value() if api_key else None,
+            timeout=TIMEOUT_SECONDS,
+            check_compatibility=False,
+            # Without limits of our own, the client turns keep-alive off for localhost.
+            limits=httpx.Limits(max_connections=16, max_keepalive_connections=16),
+        )
+    except ValueError:
+        raise Misconfigured("HEARTKEEP_QDRANT_URL must be like http://host:6333 or https://host") from None
 
 
 class ServerIndex:
@@ -27,8 +40,8 @@ class ServerIndex:
         self._dimensions = dimensions
         self._collection = collection
 
-    async def prepare(self) -> None:
-        if not await self._client.collection_exists(self._collection):
+    async def prepare(self) -> bool:
+        if is_new := not await self._client.collection_exists(self._collection):
             await self._client.create_collection(
                 self._collection,
                 models.VectorParams(size=self._dimensions, distance=models.Distance.DOT),
@@ -37,6 +50,7 @@ class ServerIndex:
             )
         tenant = models.KeywordIndexParams(type=models.KeywordIndexType.KEYWORD, is_tenant=True)
         await self._client.create_payload_index(self._collection, TENANT_FIELD, tenant)
+        return is_new
 
     async def put(self, user_id: str, points: Sequence[int], vectors: Vectors) -> None:
         payloads = [{TENANT_FIELD: tenant_of(user_id)}] * len(points)
@@ -59,12 +73,13 @@ class ServerIndex:
     async def count(self) -> int:
         return (await self._client.count(self._collection)).count
 
-    async def points(self) -> set[int]:
+    async def points(self, user_id: str | None = None) -> set[int]:
+        among = _of_user(user_id) if user_id else None
         points: set[int] = set()
         offset = None
         while True:
             records, offset = await self._client.scroll(
-                self._collection, limit=10_000, offset=offset, with_payload=False
+                self._collection, among, limit=10_000, offset=offset, with_payload=False
             )
             points.update(cast(int, record.id) for record in records)
             if offset is None:

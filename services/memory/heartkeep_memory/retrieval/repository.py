@@ -43,6 +43,10 @@ async def cards_changed(database: Database, user_id: str, since_revision: int) -
     return await _fetch(database, user_id, _CHANGED, since=since_revision)
 
 
+async def keys_of(database: Database, user_id: str) -> list[Any]:
+    return await _fetch(database, user_id, _IDS.add_columns(cards.c.user_id))
+
+
 async def unindexed_ids(database: Database, user_id: str) -> list[str]:
     return [row.id for row in await _fetch(database, user_id, _UNINDEXED)]
 

@@ -232,7 +232,7 @@ class RetrievalService:
         if points is None:
             return scan(corpus, query, limit), ["index"]
         if len(points) < expected and corpus.user_id in self._cache:  # Or else a deletion came in between.
-            self._indexer.doubt()
+            self._indexer.doubt(corpus.user_id)
             return scan(corpus, query, limit), ["index"]
         found = [corpus.row_of_point[point] for point in points if point in corpus.row_of_point]
         return np.array([*found, *corpus.unindexed], np.intp), []
