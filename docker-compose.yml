@@ -101,10 +101,13 @@ services:
     command: [python, -m, heartkeep_memory]
     environment:
       <<: *environment
-      HEARTKEEP_DATABASE_URL: ${HEARTKEEP_DATABASE_URL:-postgresql://heartkeep:${POSTGRES_PASSWORD:-heartkeep}@postgres:5432/heartkeep}
+      HEARTKEEP_DATABASE_URL: ${HEARTKEEP_DATABASE_URL:-postgresql://heartkeep@postgres:5432/heartkeep?passfile=/var/lib/heartkeep-password/pgpass}
       HEARTKEEP_REDIS_URL: ${HEARTKEEP_REDIS_URL:-redis://redis:6379/0}
       HEARTKEEP_QDRANT_URL: ${HEARTKEEP_QDRANT_URL:-http://qdrant:6333}
-    volumes: ["secret:/var/lib/heartkeep-secret", "encoder:/var/cache/heartkeep"]
+    volumes:
+      - secret:/var/lib/heartkeep-secret
+      - password:/var/lib/heartkeep-password:ro
+      - encoder:/var/cache/heartkeep
     networks: [default, events, records]
     depends_on:
       postgres: { condition: service_healthy }
@@ -132,17 +135,23 @@ services:
   postgres:
     image: postgres:17.6-alpine
     restart: unless-stopped
+    entrypoint: [sh, /heartkeep/postgres.sh, start, docker-entrypoint.sh]
     # The detail of an error can quote the failing row.
     command: [postgres, -c, log_error_verbosity=terse]
     environment:
       POSTGRES_USER: heartkeep
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-heartkeep}
-    volumes: ["postgres:/var/lib/postgresql/data"]
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+      OWN_DATABASE_URL: ${HEARTKEEP_DATABASE_URL:+yes}
+      PASSWORD_FOLDER: /var/lib/heartkeep-password
+      PASSWORD_READER: "10001"
+    volumes:
+      - postgres:/var/lib/postgresql/data
+      - password:/var/lib/heartkeep-password
+      - ./deploy/postgres.sh:/heartkeep/postgres.sh:ro
     networks: [records]
     healthcheck:
       <<: *probe
-      # Over TCP, because the server that runs during first set-up listens only on a socket.
-      test: [CMD, pg_isready, -q, -h, 127.0.0.1, -U, heartkeep]
+      test: [CMD, sh, /heartkeep/postgres.sh, check]
 
   redis:
     image: redis:7.4.6-alpine
@@ -155,7 +164,7 @@ services:
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
 
   qdrant:
-    image: qdrant/qdrant:v1.21.0
+    image: qdrant/qdrant:v1.20.2
     restart: unless-stopped
     environment:
       QDRANT__TELEMETRY_DISABLED: "true"
@@ -173,6 +182,7 @@ networks:
 volumes:
   encoder:
   model:
+  password:
   postgres:
   qdrant:
   redis:

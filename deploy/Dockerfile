@@ -17,7 +17,7 @@ RUN pip install --no-deps .
 FROM base
 # A new volume takes the owner of the folder that it is mounted on.
 RUN useradd --uid 10001 --home-dir /tmp --no-create-home heartkeep \
-    && install -d -o heartkeep -m 700 /var/lib/heartkeep /var/lib/heartkeep-secret /var/cache/heartkeep
+    && install -d -o heartkeep -m 700 /var/lib/heartkeep /var/lib/heartkeep-secret /var/lib/heartkeep-password /var/cache/heartkeep
 COPY --from=build /opt/heartkeep /opt/heartkeep
 COPY deploy/entrypoint.sh /opt/heartkeep/entrypoint.sh
 ARG SERVICE

@@ -119,3 +119,14 @@ def test_services_that_start_together_agree_on_one_secret_unless_given_one(tmp_p
     assert re.fullmatch("[0-9a-f]{64}", secret)
     assert [file.name for file in tmp_path.iterdir()] == ["secret"]
     assert start(HEARTKEEP_SERVICE_SECRET="chosen").communicate()[0] == "chosen\n"
+
+
+def test_a_checkout_on_windows_has_the_same_bytes(tmp_path):
+    names = [".gitattributes", "Makefile", ".ci/run", "deploy/entrypoint.sh", "deploy/postgres.sh", "deploy/nginx.conf"]
+    for name in names:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        shutil.copy(CHECKOUT / name, tmp_path / name)
+    git = ["git", "-c", "core.autocrlf=true", "-c", "core.eol=crlf"]
+    for command in (["init"], ["add", "."], ["checkout-index", "--all", "--prefix=windows/"]):
+        run(*git, *command, cwd=tmp_path)
+    assert [name for name in names if b"\r" in (tmp_path / "windows" / name).read_bytes()] == []

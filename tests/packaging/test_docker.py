@@ -29,7 +29,7 @@ def engine():
 @pytest.mark.timeout(1800)
 def test_compose_runs_two_of_each_service_and_keeps_memories_when_recreated(engine, tmp_path):
     copy_build_context(tmp_path)
-    for name in ("docker-compose.yml", "deploy/Dockerfile", "deploy/nginx.conf"):
+    for name in ("docker-compose.yml", "deploy/Dockerfile", "deploy/nginx.conf", "deploy/postgres.sh"):
         shutil.copy(CHECKOUT / name, tmp_path / name)
     project, port = f"heartkeep-test-{uuid.uuid4().hex[:8]}", free_port()
     environment = os.environ | {"HEARTKEEP_PORT": str(port)}
