@@ -33,10 +33,6 @@ async def test_a_user_gets_one_check_in_a_day_in_their_zone(memory, ana):
 
     assert (same_day, announced) == (None, [first.checkin_id, next_day.checkin_id])
     assert (await memory.outreach.check_in("ana", first.checkin_id)).wording == "Hello"
-    assert (await memory.outreach.check_in_users(None, 10), await memory.outreach.check_in_users("ana", 10)) == (
-        ["ana"],
-        [],
-    )
     with pytest.raises(NotFound):
         await memory.outreach.check_in("ben", first.checkin_id)
 

@@ -9,6 +9,7 @@ from heartkeep.contracts.characters import Character, space_for, voice_of
 from heartkeep.contracts.outreach import CheckInDecision, OpenedSession, Opener
 from heartkeep.problems import Unavailable
 from heartkeep_gateway.backend import Backend
+from heartkeep_gateway.coordination import lock_for_a_chore
 from heartkeep_gateway.turn.fallback_words import words_in
 from heartkeep_gateway.turn.screening import load_watched
 
@@ -53,10 +54,18 @@ async def decide_check_in(backend: Backend, user_id: str, at: datetime) -> Check
     return decision
 
 
-async def send_check_in(backend: Backend, user_id: str, now: datetime) -> None:
+async def send_or_put_off_check_in(backend: Backend, user_id: str, now: datetime, taken_until: datetime) -> None:
+    due_at = await backend.responder.next_check_in(await backend.memory.outreach.threads(user_id, now))
+    if due_at > now:
+        await backend.memory.outreach.put_off(user_id, taken_until, due_at)
+    else:
+        await _send_check_in(backend, user_id, now)
+
+
+async def _send_check_in(backend: Backend, user_id: str, now: datetime) -> None:
     """The model writes outside the user's lock, so that no turn waits for it. They may have come back meanwhile."""
     if (decision := await decide_check_in(backend, user_id, now)).should_send:
-        async with backend.coordination.lock(user_id):
+        async with lock_for_a_chore(backend.coordination, user_id):
             threads = await backend.memory.outreach.threads(user_id, max(now, utc_now()))
             if (await backend.responder.check_in(threads.model_copy(update={"at": now}))).should_send:
                 await backend.memory.outreach.save_check_in(user_id, decision, now)

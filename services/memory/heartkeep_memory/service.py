@@ -97,6 +97,7 @@ class MemoryService:
         self.purger = Purger(database, file, retrieval, self.affective)
         # They finish in the opposite order, so events do not wait for a purge.
         store.followers += [self.purger.follow, self.events.follow, self.webhooks.follow, meanings.follow]
+        store.followers.append(self.outreach.follow)
         self._streams = streams
         self._retention = timedelta(days=settings.event_retention_days)
 

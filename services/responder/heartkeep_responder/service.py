@@ -4,12 +4,13 @@ import asyncio
 import logging
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from contextlib import aclosing, asynccontextmanager, contextmanager
+from datetime import datetime
 from random import Random
 
 from heartkeep import crisis
 from heartkeep.contracts.briefing import Briefing, Known
 from heartkeep.contracts.config import LlmConfig
-from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
+from heartkeep.contracts.outreach import CheckInDecision, CheckInTerms, Opener, Threads
 from heartkeep.contracts.requests import HandedOver, Reply, ReplyEvent, ReplyRequest, Reviewed, ReviewRequest
 from heartkeep.contracts.risk import RiskState
 from heartkeep.contracts.services import Responder
@@ -27,6 +28,7 @@ from heartkeep_responder.llm.first_words import FirstWords
 from heartkeep_responder.llm.generation import Generation
 from heartkeep_responder.llm.prompt import Cue, build
 from heartkeep_responder.llm.relay import Relay, failed
+from heartkeep_responder.outreach import check_in_schedule
 from heartkeep_responder.outreach.check_in_decision import check_in
 from heartkeep_responder.outreach.openers import opener
 from heartkeep_responder.own_reply.handover import hand_over
@@ -96,6 +98,12 @@ class ResponderService:
                 first_words = FirstWords(self._llm, llm, threads, known, policy, self._settings.prompt_tokens)
                 decision.wording = await first_words.check_in()
         return decision
+
+    async def next_check_in(self, threads: Threads) -> datetime:
+        return check_in_schedule.next_check_in(threads, self._policy.current())
+
+    async def check_in_terms(self) -> CheckInTerms:
+        return check_in_schedule.terms_of(self._policy.current())
 
     async def _events(self, request: ReplyRequest, policy: Policy) -> AsyncGenerator[ReplyEvent]:
         voice = self._voice(request)

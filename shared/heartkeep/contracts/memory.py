@@ -16,7 +16,7 @@ from heartkeep.contracts.characters import Character
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.context import Context
 from heartkeep.contracts.events import Event
-from heartkeep.contracts.outreach import CheckIn, CheckInDecision, Opener, Threads
+from heartkeep.contracts.outreach import CheckIn, CheckInDecision, CheckInTerms, Opener, Threads
 from heartkeep.contracts.plan import Appraised
 from heartkeep.contracts.reading import Perceived
 from heartkeep.contracts.requests import (
@@ -217,8 +217,11 @@ class Transfer(Protocol):
 class Outreach(Protocol):
     async def threads(self, user_id: str, at: datetime) -> Threads: ...
 
-    async def check_in_users(self, after: str | None, limit: int) -> list[str]:
-        """Users who opted in, in order of id."""
+    async def take_due(self, now: datetime, until: datetime, terms: CheckInTerms, limit: int) -> list[str]:
+        """Users who opted in, and whose time has come or whose records have changed. They are put off `until` then."""
+
+    async def put_off(self, user_id: str, taken_until: datetime, until: datetime) -> None:
+        """Unless their records have changed since they were taken."""
 
     async def save_check_in(self, user_id: str, decision: CheckInDecision, at: datetime) -> CheckIn | None:
         """With its event. None when the user already has one for that day in their zone."""

@@ -49,6 +49,14 @@ class CheckInDecision(Contract):
     blocked_by: str | None = None
 
 
+class CheckInTerms(Contract):
+    """What the scheduler needs of the policy, to pass over the users who cannot be due."""
+
+    version: str
+    """It changes whenever the policy does."""
+    least_days_away: float
+
+
 class CheckIn(CheckInDecision):
     checkin_id: str
     user_id: str

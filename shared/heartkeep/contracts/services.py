@@ -14,7 +14,7 @@ from heartkeep.contracts.briefing import Briefing, Known
 from heartkeep.contracts.characters import Character
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.contracts.cues import Earlier
-from heartkeep.contracts.outreach import CheckInDecision, Opener, Threads
+from heartkeep.contracts.outreach import CheckInDecision, CheckInTerms, Opener, Threads
 from heartkeep.contracts.plan import Appraised, Plan
 from heartkeep.contracts.reading import Opinion, Perceived
 from heartkeep.contracts.requests import (
@@ -69,6 +69,11 @@ class Responder(Service, Protocol):
     async def check_in(
         self, threads: Threads, known: Known | None = None, llm: LlmConfig | None = None
     ) -> CheckInDecision: ...
+
+    async def next_check_in(self, threads: Threads) -> datetime:
+        """The first moment from `threads.at` at which one would be sent, if nothing changed. A week on at the most."""
+
+    async def check_in_terms(self) -> CheckInTerms: ...
 
 
 class Memory(Service, Protocol):

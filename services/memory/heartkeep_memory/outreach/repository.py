@@ -2,15 +2,17 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import and_, or_, select
+from sqlalchemy import ColumnElement, and_, or_, select, true
 
 from heartkeep.contracts.base import storable
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision
 from heartkeep_memory.cards.repository import CARDS, stored
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import StoredCard, new_id
-from heartkeep_memory.storage.scope import Scope, mine
+from heartkeep_memory.storage.scope import USER, Scope, mine
 from heartkeep_memory.storage.tables import cards, check_ins, turns, users
+
+_RESCHEDULE = users.update().where(users.c.id == USER)
 
 
 async def open_cards(scope: Scope, at: datetime, types: Sequence[str], most: int) -> list[StoredCard]:
@@ -72,10 +74,38 @@ async def check_in(scope: Scope, checkin_id: str) -> CheckIn | None:
     return _to_check_in(row) if row else None
 
 
-async def users_opted_in(database: Database, after: str | None, most: int) -> list[str]:
-    query = select(users.c.id).where(users.c.check_ins.is_(True), users.c.id > (after or ""), ~users.c.demo)
+async def take_due(database: Database, now: datetime, until: datetime, away_since: datetime, most: int) -> list[str]:
+    """Someone in an open session is left until it ends, unless it has been silent since `away_since`."""
+    is_away = or_(users.c.touched_at.is_(None), users.c.active_at <= away_since)
+    taken: list[str] = []
+    # Apart, so that each is one range of the index.
+    for is_due in (users.c.check_in_at <= now, users.c.check_in_at.is_(None)):
+        taken += await _move(database, and_(is_due, is_away, ~users.c.demo), until, most - len(taken))
+    return taken
+
+
+async def clear_times(database: Database, most: int) -> list[str]:
+    return await _move(database, users.c.check_in_at.is_not(None), None, most)
+
+
+async def put_off(scope: Scope, taken_until: datetime, until: datetime) -> None:
+    await scope.execute(_RESCHEDULE.where(users.c.check_in_at == taken_until), check_in_at=until)
+
+
+async def clear_time(scope: Scope) -> None:
+    await scope.execute(_RESCHEDULE.where(users.c.check_in_at.is_not(None)), check_in_at=None)
+
+
+async def _move(database: Database, which: ColumnElement[bool], to: datetime | None, most: int) -> list[str]:
+    chosen = select(users.c.id).where(users.c.check_ins == true(), which).limit(most)
     async with database.read() as connection:
-        return list(await connection.scalars(query.order_by(users.c.id).limit(most)))
+        if not await connection.scalar(chosen):
+            return []
+    async with database.write() as connection:
+        # Whoever holds a row is changing that user's records, which clears the time.
+        user_ids = list(await connection.scalars(chosen.with_for_update(skip_locked=True)))
+        await connection.execute(users.update().where(users.c.id.in_(user_ids)).values(check_in_at=to))
+    return user_ids
 
 
 def _to_check_in(row: Any) -> CheckIn:

@@ -1,8 +1,11 @@
-from datetime import datetime
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from heartkeep.contracts.base import EARLIEST
-from heartkeep.contracts.outreach import CheckIn, CheckInDecision, Threads
+from heartkeep.contracts.characters import character_of
+from heartkeep.contracts.outreach import CheckIn, CheckInDecision, CheckInTerms, Threads
 from heartkeep.problems import NotFound
 from heartkeep_memory.cards import boundaries, volunteering
 from heartkeep_memory.cards import repository as cards
@@ -10,9 +13,11 @@ from heartkeep_memory.cards.views import to_candidate
 from heartkeep_memory.meanings.cache import Meanings
 from heartkeep_memory.outreach import repository
 from heartkeep_memory.outreach.cards_to_follow_up import INTENTIONS, closing, worth_following
-from heartkeep_memory.storage.transaction import Store, find_user
+from heartkeep_memory.storage.scope import writing
+from heartkeep_memory.storage.transaction import Store, Transaction, find_user
 
 LATEST = 30
+TERMS_KEY = "check_in_terms"
 
 
 class OutreachService:
@@ -45,8 +50,25 @@ class OutreachService:
         allowed = await volunteering.allowed(self._store.database, self._meanings, user_id, found)
         return threads.model_copy(update={"candidates": list(map(to_candidate, allowed))})
 
-    async def check_in_users(self, after: str | None, limit: int) -> list[str]:
-        return await repository.users_opted_in(self._store.database, after, limit)
+    async def take_due(self, now: datetime, until: datetime, terms: CheckInTerms, limit: int) -> list[str]:
+        database = self._store.database
+        if await database.get_meta(TERMS_KEY) != terms.version:
+            while await repository.clear_times(database, limit):
+                pass
+            await database.set_meta(TERMS_KEY, terms.version)
+        return await repository.take_due(database, now, until, now - timedelta(days=terms.least_days_away), limit)
+
+    async def put_off(self, user_id: str, taken_until: datetime, until: datetime) -> None:
+        async with writing(self._store.database, user_id) as scope:
+            await repository.put_off(scope, taken_until, until)
+
+    @asynccontextmanager
+    async def follow(self, transaction: Transaction) -> AsyncIterator[None]:
+        """Any change could bring a check-in forward, and so could a talk with another character."""
+        user = transaction.user
+        if user.check_in_at or (user.settings.check_ins and character_of(user.id)):
+            await repository.clear_time(transaction.owner)
+        yield
 
     async def save_check_in(self, user_id: str, decision: CheckInDecision, at: datetime) -> CheckIn | None:
         async with self._store.transaction(user_id) as transaction:

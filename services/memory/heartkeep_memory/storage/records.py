@@ -104,6 +104,7 @@ class User(UserRecord):
     touched_at: datetime | None = None
     heard_at: datetime = Field(default_factory=utc_now)
     check_ins: bool = False
+    check_in_at: datetime | None = None
     last_forgetting: LastForgetting | None = None
 
     def with_choices_of(self, owner: "User") -> "User":

@@ -71,6 +71,8 @@ users = Table(
     Column("active_at", Instant),
     Column("touched_at", Instant),
     _required("check_ins", Boolean),
+    # The scheduler passes them over until then. Any change to their records clears it.
+    Column("check_in_at", Instant),
     _required("settings", Json),
     _required("ablation", Json),
     _required("safety_plan", Json),
@@ -89,7 +91,7 @@ users = Table(
     _partial("users_by_silence", "heard_at", where="owner_id IS NULL"),
     _partial("users_by_owner", "owner_id", where="owner_id IS NOT NULL"),
     _partial("users_in_session", "touched_at", where="touched_at IS NOT NULL"),
-    Index("users_checking_in", "check_ins", "id"),
+    Index("users_due_a_check_in", "check_ins", "check_in_at"),
 )
 
 sessions = Table(
