@@ -9,15 +9,22 @@ from heartkeep.contracts.base import utc_now
 from heartkeep_gateway import coordination, scheduler
 from heartkeep_gateway.scheduler import end_idle_sessions, send_check_ins
 from tests.support.gateway import changed, running_gateway
+from tests.support.serving import eventually
 
 START = datetime(2026, 3, 1, 12, tzinfo=UTC)
 CALM = "I baked some bread"
 
 
 async def join(gateway, *user_ids):
+    """Learning from a turn changes the user's records too, so it waits for that."""
+
+    async def has_learned():
+        return not await gateway.backend.memory.installation.lag()
+
     for user_id in user_ids:
         await gateway.json("PATCH", f"/api/users/{user_id}", {"check_ins": True})
         await gateway.say(CALM, user_id, at=START.isoformat())
+    await eventually(has_learned)
 
 
 def watch(gateway, monkeypatch, meanwhile=None):
@@ -76,8 +83,10 @@ async def test_an_edited_policy_counts_at_once(settings, tmp_path, monkeypatch):
 
 async def test_a_change_while_a_user_is_looked_at_is_not_missed(gateway, monkeypatch):
     async def wake(user_id):
-        await gateway.json("PATCH", f"/api/users/{user_id}", {"timezone": "Asia/Tokyo"})
+        while zones:
+            await gateway.json("PATCH", f"/api/users/{user_id}", {"timezone": zones.pop()})
 
+    zones = ["Asia/Tokyo"]
     await join(gateway, "ana")
     round_at = watch(gateway, monkeypatch, wake)
     await round_at(days=7, hours=12)

@@ -35,7 +35,7 @@ def test_the_next_check_in_is_the_first_moment_that_one_is_due(at, away, sent, z
     goal = card(type="user_goal").model_copy(update={"said_at": at - away})
     threads = Threads(
         at=at,
-        settings=UserSettings(check_ins=True, timezone=zone, quiet_hours=quiet),
+        settings=UserSettings(check_ins=True, timezone=zone, quiet_hours={"start": quiet[0], "end": quiet[1]}),
         candidates=recalled(goal).candidates if has_goal else [],
         last_seen_at=at - away,
         check_ins_sent_at=[at - ago for ago in sent],

@@ -7,8 +7,8 @@ from typing import Any
 from redis.asyncio import Redis
 
 from heartkeep.contracts.watch import RiskRecord
+from heartkeep.runtime.redis_server import connect
 from heartkeep.runtime.settings import Settings
-from heartkeep.runtime.streams import connect
 
 KEY = "heartkeep:held"
 
