@@ -23,7 +23,8 @@ from benchmarks.workload import Caller, Refused, arguments, p95, read_texts, rep
 MODEL = "openai/scripted"
 LLM_SECONDS = 1.0
 PAUSE_SECONDS = 10
-REPLY = "That sounds like a lot to carry. I'm glad you told me. What has been on your mind most since then?"
+REPLY = "That sounds like a lot to carry. I'm not sure what happened. What has been on your mind most since then?"
+"""Without the admission, the checks would turn it down as the answer to a question about the past."""
 STAGES = ("perception", "load", "planner", "recall", "responder", "commit")
 NO_FACTS = json.dumps({"ops": [], "summary": ""})
 

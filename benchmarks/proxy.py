@@ -32,7 +32,7 @@ from benchmarks.workload import (
 from tests.support.scripted_llm import MODEL, Say, scripted_llm
 
 FIRST_SENTENCE = "That sounds like a lot."
-ANSWER = Say([f"{FIRST_SENTENCE} ", "I'm ", "listening."])
+ANSWER = Say([f"{FIRST_SENTENCE} ", "I'm not sure ", "what happened."])
 
 
 class ChatClient:
