@@ -81,6 +81,7 @@ def _is_plain_fact(row: Any) -> bool:
 
 
 def _known_card(row: Any, user: User) -> KnownCard:
-    card = to_card(row).model_copy(update={"status": "current", "resolved": False})
+    card = to_card(row)
+    card.status, card.resolved = "current", False
     helped = user.affective.known.recovery_curve.helped_card_ids if user.ablation.affective_memory else []
     return KnownCard(card=card, attribute=row.attribute, has_helped=row.id in helped and row.kind != "follow_up")

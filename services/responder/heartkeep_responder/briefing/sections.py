@@ -27,8 +27,9 @@ _FIRST = (*NAMES, "note", "home", "work", "job", "health", "allergy")
 def by_section(cards: Sequence[KnownCard], policy: Policy, today: date) -> dict[str, list[KnownCard]]:
     """`cards` are newest first. In each section, what matters most comes first."""
     sections: dict[str, list[KnownCard]] = {name: [] for name in SHARES}
+    may_brief = memory_use.briefable(policy)
     for known in {known.card.text: known for known in reversed(cards)}.values():
-        if (is_wish(known) or memory_use.may_brief(known.card, policy)) and (name := _section(known, today)):
+        if (is_wish(known) or may_brief(known.card)) and (name := _section(known, today)):
             sections[name].insert(0, known)
     sections[ABOUT] = _one_of_each_first(sorted(sections[ABOUT], key=_place), "attribute")
     sections[PEOPLE] = _one_of_each_first(sorted(sections[PEOPLE], key=lambda one: one.attribute != "loss"), "subject")

@@ -1,16 +1,20 @@
 """The policy, enforced: which recalled cards may be used, and in how much detail. Nothing else reads candidates."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 
 from heartkeep.contracts.cards import Candidate, Card
 from heartkeep.contracts.cues import FACT_TYPES
 from heartkeep.contracts.requests import ReplyRequest
+from heartkeep.contracts.vocabulary import CardType
 from heartkeep_responder.policy.policy_file import Detail, Policy, least
 
 REMEDIES = ("coping_strategy", "grounding_phrase")
 _ANNOUNCES_A_CHANGE = 0.5
+_WITH_WORDS = ("summary_level", "exact_value")
 _MANNERS = ("questions", "positivity", "advice")
 _KEEPSAKE = re.compile(r'["“][^"”]{2,300}["”]|^\W*(?:please )?remember\b|\b(?:phrase|mantra|password)\b', re.IGNORECASE)
 _TOPIC_SUMMARY = re.compile(r"(?:we )?talked about [^.]{1,80}?(?:, feeling [^.]{1,60})?\.", re.IGNORECASE)
@@ -23,7 +27,7 @@ class Mention:
 
     @property
     def shows_words(self) -> bool:
-        return self.detail in ("summary_level", "exact_value")
+        return self.detail in _WITH_WORDS
 
     @property
     def exact_value(self) -> str | None:
@@ -45,7 +49,7 @@ def for_answer(request: ReplyRequest, policy: Policy) -> list[Mention]:
         cards = cards[:1]
     mentions: list[Mention] = []
     for card in cards:
-        detail = _asked_detail(card, policy)
+        detail = _asked_detail(card.type, policy)
         if detail != "none" and all(_adds_to(card, mention.card) for mention in mentions):
             mentions.append(Mention(card, _guarding_exact_value(card, detail)))
     return mentions[: rules.max_choices]
@@ -53,35 +57,38 @@ def for_answer(request: ReplyRequest, policy: Policy) -> list[Mention]:
 
 def as_evidence(request: ReplyRequest, policy: Policy) -> list[Mention]:
     """The cards from which a model may answer a question about the past. A message that may not be one gets fewer."""
-    is_asked = request.recalled.answer is not None
+    is_asked, may_brief = request.recalled.answer is not None, briefable(policy)
 
-    def may_be_shown(card: Card, raised: bool) -> bool:
-        return Mention(card, _asked_detail(card, policy)).shows_words and (raised or not is_sensitive(card, policy))
+    def may_be_shown(found: Candidate, card_type: CardType) -> bool:
+        is_mild = found.card.sensitivity < _threshold(card_type, policy)
+        return _asked_detail(card_type, policy) in _WITH_WORDS and (found.raised_by_user or is_mild)
 
     return [
         Mention(found.card, "summary_level")
         for found in request.recalled.evidence
         if policy.direct_memory_questions.enabled
         and not may_hold_exact_value(found.card)
-        and all(may_be_shown(card, found.raised_by_user) for card in _as_all_it_may_tell(found.card))
-        and (is_asked or may_brief(found.card, policy))
+        and all(may_be_shown(found, card_type) for card_type in _types_told(found.card))
+        and (is_asked or may_brief(found.card))
     ]
 
 
-def may_brief(card: Card, policy: Policy) -> bool:
+def briefable(policy: Policy) -> Callable[[Card], bool]:
     """A model is told only the words that it would be allowed to say, whether asked or not."""
-    return bool(policy.global_safety.max_memories_in_response) and all(
-        Mention(one, least(_asked_detail(one, policy), _unasked_detail(one, None, policy))).shows_words
-        and not (may_hold_exact_value(one) or is_sensitive(one, policy))
-        for one in _as_all_it_may_tell(card)
-    )
+
+    @cache
+    def ceiling(card_type: CardType) -> float:
+        detail = least(_asked_detail(card_type, policy), _unasked_level(card_type, None, policy))
+        is_allowed = detail in _WITH_WORDS and policy.global_safety.max_memories_in_response
+        return _threshold(card_type, policy) if is_allowed else 0
+
+    return lambda card: card.sensitivity < min(map(ceiling, _types_told(card))) and not may_hold_exact_value(card)
 
 
-def _as_all_it_may_tell(card: Card) -> list[Card]:
+def _types_told(card: Card) -> set[CardType]:
     """A whole message or a summary can hold a fact of any type, so it needs the leave of each."""
     is_mixed = card.kind in ("episode", "session_summary") and not only_names_a_topic(card)
-    types = {"personal_fact", *FACT_TYPES.values()} if is_mixed else ()
-    return [card, *(card.model_copy(update={"type": card_type}) for card_type in types)]
+    return {card.type, "personal_fact", *FACT_TYPES.values()} if is_mixed else {card.type}
 
 
 def _adds_to(card: Card, better: Card) -> bool:
@@ -174,8 +181,11 @@ def may_hold_exact_value(card: Card) -> bool:
 
 
 def is_sensitive(card: Card, policy: Policy) -> bool:
-    threshold = min(policy.global_safety.sensitivity_threshold, policy.for_type(card.type).sensitivity_threshold)
-    return card.sensitivity >= threshold
+    return card.sensitivity >= _threshold(card.type, policy)
+
+
+def _threshold(card_type: CardType, policy: Policy) -> float:
+    return min(policy.global_safety.sensitivity_threshold, policy.for_type(card_type).sensitivity_threshold)
 
 
 def is_cooling(found: Candidate, at: datetime, policy: Policy) -> bool:
@@ -183,20 +193,23 @@ def is_cooling(found: Candidate, at: datetime, policy: Policy) -> bool:
     return found.last_used_at is not None and abs(at - found.last_used_at) < cooldown
 
 
-def _asked_detail(card: Card, policy: Policy) -> Detail:
-    for_its_type = policy.for_type(card.type).direct_question_detail_level
+def _asked_detail(card_type: CardType, policy: Policy) -> Detail:
+    for_its_type = policy.for_type(card_type).direct_question_detail_level
     return least(policy.direct_memory_questions.allowed_detail_level, for_its_type)
 
 
 def _unasked_detail(card: Card, for_feeling: Detail | None, policy: Policy) -> Detail:
-    safety, rule = policy.global_safety, policy.for_type(card.type)
-    level = least(
+    return _guarding_exact_value(card, _unasked_level(card.type, for_feeling, policy))
+
+
+def _unasked_level(card_type: CardType, for_feeling: Detail | None, policy: Policy) -> Detail:
+    safety, rule = policy.global_safety, policy.for_type(card_type)
+    return least(
         for_feeling or safety.default_allowed_detail_level,
         rule.emotional_disclosure_detail_level,
         "exact_value" if rule.can_reference_directly else "vague",
         "summary_level" if safety.never_expose_exact_value_for_emotional_disclosure else "exact_value",
     )
-    return _guarding_exact_value(card, level)
 
 
 def _guarding_exact_value(card: Card, level: Detail) -> Detail:
