@@ -9,6 +9,7 @@ from itertools import pairwise
 import pytest
 
 from heartkeep.contracts.base import utc_now
+from tests.support.chat_client import ask, said
 from tests.support.gateway import changed, running_gateway
 from tests.support.scripted_llm import MODEL, Say
 from tests.support.serving import eventually
@@ -108,6 +109,16 @@ async def test_a_forget_or_an_edit_changes_the_very_next_prompt(api, llm):
     assert "long day" in llm.prompts[-1]
     kept = llm.prompts[-1] + json.dumps(await api.json("GET", f"{HOME}/export"))
     assert [word for word in ("Tavira", "Odile", "allotment") if word in kept] == []
+
+
+async def test_a_message_that_a_chat_client_edits_is_not_in_the_edits_own_prompt(api, llm):
+    talk = [said("I had a long day at work")]
+    talk.append((await ask(api, *talk)).message)
+    await ask(api, *talk, said("My sister is called Odile"))
+    assert "sister" in json.dumps(llm.requests[-1])
+    await ask(api, *talk, said("My cousin is called Odile"))
+    prompt = json.dumps(llm.requests[-1])
+    assert ("cousin" in prompt, "long day" in prompt, "sister" in prompt) == (True, True, False)
 
 
 async def test_the_model_answers_from_evidence_and_code_from_exact_values(api, llm):

@@ -44,7 +44,6 @@ class _HandedOver(Run):
         super().__init__(backend, received, stages, lambda _: None)
         self.llm = self.llm.model_copy(update={"judge": False, "shadow": False})
         self._handover = Handover()
-        self._briefed = received.known
 
     async def prepare(self) -> PreparedTurn:
         turn = await (self._again(self.context.replay) if self.context.replay else self._converse())
@@ -80,10 +79,9 @@ class _HandedOver(Run):
         return super()._recall_request(plan).model_copy(update={"wants_evidence": True})
 
     async def _known(self, plan: Plan, forgetting: Forgetting | None) -> Known | None:
-        """It was loaded while the message was being read, and so before any forgetting."""
         if forgetting or self.perceived.cues.asks_to_forget:
             return Known(at=self.at, timezone=self.context.settings.timezone)
-        return self._as_seen_here(self._briefed)
+        return await self._briefed(plan) if self.loaded else None
 
     async def _reply(self, plan: Plan, recalled: Recalled, forgetting: Forgetting | None) -> Reply:
         handing = self.backend.responder.hand_over(await self._reply_request(plan, recalled, forgetting))

@@ -83,6 +83,7 @@ class _ProxiedRun(Run):
             return
         if not (edited := thread.edits(self.context, self.said.message)):
             return
+        self.briefing.drop()
         taking = self.backend.memory.forgetting.take_back(self.space, edited.turn_id)
         await self.stages.attempt("forget", "memory", COMMIT_SECONDS, taking)
         # Its wishes, its reading and the companion's thought of it have gone too.

@@ -4,8 +4,7 @@ import asyncio
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from heartkeep.contracts.briefing import Known
-from heartkeep.contracts.characters import DEFAULT_CHARACTER, UNKNOWN_CHARACTER, space_for
+from heartkeep.contracts.characters import DEFAULT_CHARACTER, UNKNOWN_CHARACTER
 from heartkeep.contracts.context import Context
 from heartkeep.contracts.cues import Cues, Earlier
 from heartkeep.contracts.reading import Perceived
@@ -17,6 +16,7 @@ from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.masking import without_secrets
 from heartkeep_gateway.risk import watch as watches
 from heartkeep_gateway.turn import fallbacks, screening
+from heartkeep_gateway.turn.early_briefing import EarlyBriefing
 from heartkeep_gateway.turn.model_needs import unmet, without_idle_tools
 from heartkeep_gateway.turn.stages import CALL_SECONDS, Stages
 from heartkeep_gateway.turn.utterance import Utterance
@@ -40,11 +40,10 @@ class Received:
     loaded: bool
     """False if memory is down, and `context` is a stand-in."""
     watch: Watch
-    known: Known | None = None
-    """For a turn that is handed over."""
+    briefing: EarlyBriefing
 
 
-async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stages) -> Received:
+async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stages, briefing: EarlyBriefing) -> Received:
     """The caller holds the user's lock."""
 
     async def read(stage: str, message: str, before: list[Earlier]) -> Perceived | None:
@@ -66,15 +65,9 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
     privately = backend.private_context.follow(said.user_id, said.message) if said.private else []
     if privately and not said.unanswered:
         before = [Earlier(text=text) for text in privately]
-
-    async def brief() -> Known | None:
-        if not (said.is_handed_over and (context := await attempt)):
-            return None
-        space = space_for(said.user_id, context.character)
-        briefing = backend.memory.briefing.for_session(space, context.session_id, at, with_its_facts=True)
-        return await stages.attempt("briefing", "memory", CALL_SECONDS, briefing)
-
-    reading, loaded, known = await asyncio.gather(read("perception", said.message, before), attempt, brief())
+    if attempt.done() and (early := attempt.result()):
+        briefing.start(early)
+    reading, loaded = await asyncio.gather(read("perception", said.message, before), attempt)
     perceived = reading or fallbacks.screened(said.message)
     if not said.private or perceived.cues.asks_to_forget:
         backend.private_context.drop(said.user_id)
@@ -90,7 +83,7 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
         refusal.extra |= await screening.step_protocol(backend, said, perceived, context, watch)
         raise refusal
     cues = unmasked.cues if unmasked and unmasked.cues.asks_to_forget else perceived.cues
-    return Received(said, at, perceived, cues, context, loaded is not None, watch, known)
+    return Received(said, at, perceived, cues, context, loaded is not None, watch, briefing)
 
 
 def _refusal(said: Utterance, context: Context | None, model: str | None) -> Problem | None:

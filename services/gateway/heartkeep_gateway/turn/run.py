@@ -33,6 +33,7 @@ from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.risk import watch as watches
 from heartkeep_gateway.turn import fallbacks, screening
 from heartkeep_gateway.turn.draft import draft_turn
+from heartkeep_gateway.turn.early_briefing import EarlyBriefing
 from heartkeep_gateway.turn.fallback_words import words_in
 from heartkeep_gateway.turn.llm_reading import record_shadow, wants_opinion, with_opinion
 from heartkeep_gateway.turn.reception import Received, receive
@@ -65,7 +66,12 @@ async def received_alone(backend: Backend, utterance: Utterance) -> AsyncIterato
     async with backend.coordination.lock(utterance.user_id) as everywhere:
         stages = Stages()
         stages.degrade([] if everywhere else ["redis"])
-        yield await receive(backend, utterance, utterance.at or utc_now(), stages), stages
+        at = utterance.at or utc_now()
+        briefing = EarlyBriefing(backend, utterance, at)
+        try:
+            yield await receive(backend, utterance, at, stages, briefing), stages
+        finally:
+            briefing.drop()
 
 
 class Run:
@@ -77,6 +83,7 @@ class Run:
         self.space = space_for(self.said.user_id, self.context.character)
         self.llm = backend.settings.llm_config(received.context.config)
         self.turn_id = uuid.uuid4().hex
+        self.briefing = received.briefing
         self._cues_to_forget = received.cues_to_forget
         self._language = received.perceived.reading.language
         self._on_token = on_token
@@ -182,6 +189,7 @@ class Run:
             cues=cues,
             language=self._language,
         )
+        self.briefing.drop()
         return await self.stages.attempt(
             "forget", "memory", COMMIT_SECONDS, self.backend.memory.forgetting.forget(asked)
         )
@@ -249,13 +257,11 @@ class Run:
 
     async def _known(self, plan: Plan, forgetting: Forgetting | None) -> Known | None:
         is_for_code = forgetting or (plan.risk.leads_reply and plan.risk.is_emergency)
-        if is_for_code or not (self.llm.model and self.loaded):
-            return None
-        loading = self.backend.memory.briefing.for_session(self.space, self.context.session_id, self.at)
-        seconds = CRISIS_BRIEFING_SECONDS if plan.risk.leads_reply else CALL_SECONDS
-        return self._as_seen_here(await self.stages.attempt("briefing", "memory", seconds, loading))
+        return await self._briefed(plan) if self.llm.model and self.loaded and not is_for_code else None
 
-    def _as_seen_here(self, known: Known | None) -> Known | None:
+    async def _briefed(self, plan: Plan) -> Known | None:
+        seconds = CRISIS_BRIEFING_SECONDS if plan.risk.leads_reply else CALL_SECONDS
+        known = await self.stages.attempt("briefing", "memory", seconds, self.briefing.take(self.context))
         if known:
             known.timezone = self.context.settings.timezone
             known.session = [exchange for exchange in known.session if exchange.turn_id != self.replaced_id]
