@@ -76,6 +76,13 @@ def test_talk_of_forgetting_is_no_request_to_forget(read, text):
     assert not read(text).cues.asks_to_forget
 
 
+@pytest.mark.parametrize("grave", ["I want to kill myself", "I don't want to be alive anymore"])
+def test_a_grave_message_can_be_taken_back_but_not_by_despair(read, grave):
+    most({text: action(read(grave, text)) == "forget_last" for text in ("Forget that", "delete that", "Olvida eso")})
+    for text in ("never mind", "forget about me", "erase me", "I want it all gone", "I can't forget that"):
+        assert not read(grave, text).cues.asks_to_forget
+
+
 def test_facts_are_found_in_passing_and_nothing_in_small_talk(read):
     most({text: any(word in fact.quote for fact in read(text).cues.facts) for text, word in FACTS.items()})
     most({text: not read(text).cues.facts for text in NO_FACTS})

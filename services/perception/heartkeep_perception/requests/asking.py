@@ -10,6 +10,8 @@ from heartkeep_perception.network.passes import SURE, Heard, hear, likeliest
 from heartkeep_perception.network.spans import Word, best_run
 
 SURE_TO_FORGET = 0.7
+MAY_FORGET, PLAINLY_FORGETS = 0.002, 0.9
+"""The first only spares other messages a second pass."""
 ABOUT_FLOOR = 0.2
 REQUEST_CHARACTERS = 200
 POINTERS = listed(
@@ -33,6 +35,8 @@ def request_of(
     if sum(asked[name] for name in FORGETS) >= SURE_TO_FORGET:
         name = "forget_last" if points_back else max(FORGETS, key=asked.__getitem__)
         return MemoryRequest.model_validate({"action": FORGETS[name], "about": about if name == "forget" else None})
+    if before and sum(asked[name] for name in FORGETS) >= MAY_FORGET and _alone_takes_back(network, heard):
+        return MemoryRequest(action="forget_last")
     if asked["forget"] >= SURE:
         return MemoryRequest(action="forget_subject")  # With no subject it is asked about, and is not stored.
     name = max(OTHERS, key=asked.__getitem__)
@@ -47,6 +51,11 @@ def request_of(
     return MemoryRequest.model_validate(
         {"action": OTHERS[name], "about": about if bounds else None, "technique": technique}
     )
+
+
+def _alone_takes_back(network: Network, heard: Heard) -> bool:
+    """After a grave message the network hears "forget that" as a way of dropping the subject, and so as no request."""
+    return len(heard.windows) == 1 and hear(network, heard.text).closing("request")["forget_last"] >= PLAINLY_FORGETS
 
 
 def technique_of(network: Network, text: str, sure: float = 0.0) -> str:
