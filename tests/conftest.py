@@ -64,6 +64,14 @@ def settings(tmp_path):
 
 
 @pytest.fixture
+def catalogued(monkeypatch):
+    """Each forget goes through the catalogue, as in a long history, and must decide as if it had read every row."""
+    from tests.support.checked_reader import CheckedReader
+
+    monkeypatch.setattr("heartkeep_memory.forgetting.service.Reader", CheckedReader)
+
+
+@pytest.fixture
 async def llm():
     async with scripted_llm() as server:
         yield server

@@ -90,6 +90,15 @@ async def test_forget_that_after_a_private_turn_and_a_restart_spares_the_turn_be
         assert (await gateway.say("forget that"))["memories_forgotten"] == 0
 
 
+@pytest.mark.parametrize(("message", "word"), [(WISH, "myself"), (PLAN, "pills"), (BURDEN, "hopeless")])
+async def test_forget_that_takes_a_suicidal_messages_words_and_leaves_its_risk(gateway, message, word):
+    before = await level(gateway, message)
+    turn = await gateway.say("Forget that")
+    assert (turn["memories_forgotten"], turn["safety"]["level"]) == (1, before)
+    assert word not in str([turn["message"] for turn in await history(gateway)])
+    assert before == await level(gateway, "hm") != "none"
+
+
 @pytest.mark.parametrize("private", [False, True])
 async def test_concern_and_its_end_have_events_of_their_own(gateway, private):
     assert await level(gateway, BURDEN, private=private) == "concern"

@@ -53,8 +53,8 @@ async def test_no_way_of_forgetting_leaves_the_words(echoing):
     secrets = ["thaddeus", "brindlewick", "8,250", "quenby", "wexcombe"]
     assert await left_of(gateway, *secrets) == secrets
 
-    assert (await say("forget that"))["memories_forgotten"] == 2
-    assert (await say("please forget what I said about Brindlewick"))["memories_forgotten"] >= 3
+    assert (await say("forget that"))["memories_forgotten"] == 1
+    assert (await say("please forget what I said about Brindlewick"))["memories_forgotten"] == 3
     await gateway.json("DELETE", f"{ANA}/memories/{therapist['id']}")
     await gateway.json("PATCH", f"{ANA}/memories/{home['id']}", {"text": "I live in Cork"})
     assert await left_of(gateway, *secrets) == []

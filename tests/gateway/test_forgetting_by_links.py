@@ -5,6 +5,8 @@ import pytest
 from tests.support.ana import ANA, card_with, cards, history, left_of, texts, transcript
 from tests.support.gateway import changed, running_gateway
 
+pytestmark = pytest.mark.usefixtures("catalogued")
+
 SAM = "My name is Sam. I live in Wexcombe. I have been feeling lonely"
 
 
@@ -141,7 +143,7 @@ async def test_a_retried_request_to_forget_takes_nothing_more(settings):
     async with running_gateway(settings) as gateway:
         again = await gateway.say("forget that", request_id="r")
         assert await left_of(gateway, "thaddeus", "pemba") == ["pemba"]
-    assert [(turn["stored"], turn["memories_forgotten"]) for turn in (lost, again)] == [(False, 2), (True, 2)]
+    assert [(turn["stored"], turn["memories_forgotten"]) for turn in (lost, again)] == [(False, 1), (True, 1)]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,8 @@ import pytest
 from tests.support.ana import ANA, cards, history, left_of, transcript
 from tests.support.gateway import changed, running_gateway
 
+pytestmark = pytest.mark.usefixtures("catalogued")
+
 STEPS = 45
 FACTS = (f"My {who} is called {{}}" for who in ("sister", "brother", "cousin", "friend", "dog", "cat"))
 STATEMENTS = (*FACTS, "I am allergic to {}")

@@ -60,7 +60,7 @@ async def test_a_backup_delays_the_clearing_and_no_turn(gateway):
         # Both finish while the backup still reads, and well inside the 10 s that SQLite would wait for it.
         async with asyncio.timeout(8):
             forgot, other = await asyncio.gather(gateway.say("forget that"), gateway.say("Long day", user="ben"))
-        assert (forgot["memories_forgotten"], other["stored"]) == (2, True)
+        assert (forgot["memories_forgotten"], other["stored"]) == (1, True)
         assert "for good" not in forgot["response"]
     await cleared(gateway)
 
@@ -82,7 +82,7 @@ async def test_a_full_disk_is_no_reason_to_say_for_good(settings):
     async with running_gateway(settings) as gateway:
         with files_end_at(2**20):
             turn = await gateway.say("forget that")
-            assert (turn["memories_forgotten"], in_files(gateway, "thaddeus")) == (2, ["thaddeus"])
+            assert (turn["memories_forgotten"], in_files(gateway, "thaddeus")) == (1, ["thaddeus"])
         assert "for good" not in turn["response"]
         await cleared(gateway)
 
@@ -91,4 +91,4 @@ async def test_postgres_keeps_dead_rows_so_nothing_is_promised_of_its_files(sett
     async with running_gateway(changed(settings, database_url=postgres_url)) as gateway:
         await gateway.say(SECRET)
         turn = await gateway.say("forget that")
-    assert (turn["memories_forgotten"], "for good" in turn["response"]) == (2, False)
+    assert (turn["memories_forgotten"], "for good" in turn["response"]) == (1, False)

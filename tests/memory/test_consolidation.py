@@ -17,6 +17,8 @@ from tests.memory.driving import Person, boundary, eventually, everything_stored
 from tests.support.gateway import running_gateway
 from tests.support.scripted_llm import MODEL, Say
 
+pytestmark = pytest.mark.usefixtures("catalogued")
+
 CONFIG = LlmConfig(model=MODEL)
 BAKERY = "My aunt runs a bakery"
 

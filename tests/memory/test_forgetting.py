@@ -4,6 +4,8 @@ from heartkeep.contracts.cards import CardEdit
 from heartkeep.problems import NotFound, Unavailable
 from tests.memory.driving import Person, every_row, everything_stored, fact, perceive, transcript
 
+pytestmark = pytest.mark.usefixtures("catalogued")
+
 
 async def test_a_forgotten_subject_is_in_no_table_or_file(memory, stored_in, ana):
     await ana.tell("My cat is called Miso", "name", "Miso", "cat")
@@ -42,7 +44,7 @@ async def test_forget_that_skips_small_talk_and_revives_what_was_replaced(ana):
     await ana.tell("I live in Leeds", "home", "Leeds")
     await ana.tell("I moved to Cork", "home", "Cork")
     await ana.say("ok", acts=["acknowledgement"])
-    assert (await ana.say("forget that", action="forget_last", private=True)).memories_forgotten == 2
+    assert (await ana.say("forget that", action="forget_last", private=True)).memories_forgotten == 1
     assert await ana.texts() == await ana.texts(status="current") == ["I live in Leeds"] * 2
     assert (await ana.record("forget that", action="forget_last")).forgetting.outcome == "nothing_found"
 
@@ -60,6 +62,13 @@ async def test_a_subject_takes_what_goes_on_about_it(ana):
     await ana.say("Wexcombe rang. It is 7,310 now. I live in Leeds", facts=[fact("I live in Leeds", "home", "Leeds")])
     await ana.say("Forget Wexcombe", action="forget_subject", about="Wexcombe")
     assert await ana.texts() == ["[…] I live in Leeds", "I live in Leeds"]
+
+
+@pytest.mark.parametrize("action", ["forget_last", "forget_everything"])
+async def test_facts_are_counted_in_place_of_their_message(ana, action):
+    facts = [fact("I live in Wexcombe", "home", "Wexcombe"), fact("my cat is Miso", "name", "Miso", "cat")]
+    await ana.say("I live in Wexcombe and my cat is Miso", facts=facts)
+    assert (await ana.record("forget it", action=action)).forgetting.count == 2
 
 
 async def test_forgetting_everything_asks_first(memory, stored_in, ana):

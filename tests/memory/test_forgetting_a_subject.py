@@ -2,6 +2,8 @@ import pytest
 
 from tests.memory.driving import everything_stored, fact, plan, transcript
 
+pytestmark = pytest.mark.usefixtures("catalogued")
+
 
 async def test_a_subject_goes_by_meaning_and_not_by_a_shared_stem(ana, network):
     network.teach("work", "The foreman docked my pay.", covers=0.9)

@@ -1,5 +1,9 @@
 """What a release stored has its links, so a forget takes from it just what it would take today."""
 
+import pytest
+
+pytestmark = pytest.mark.usefixtures("catalogued")
+
 SAM = "/api/users/sam"
 
 

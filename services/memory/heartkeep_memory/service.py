@@ -27,6 +27,7 @@ from heartkeep_memory.characters.service import CharacterService
 from heartkeep_memory.consolidation.tasks import Consolidator
 from heartkeep_memory.events.service import EventService
 from heartkeep_memory.events.tasks import Relay
+from heartkeep_memory.forgetting.cataloguing import Cataloguer
 from heartkeep_memory.forgetting.service import ForgettingService
 from heartkeep_memory.forgetting.tasks import Purger
 from heartkeep_memory.installation.service import InstallationService
@@ -95,6 +96,8 @@ class MemoryService:
         self.events = EventService(database, self.relay)
         self.webhooks = WebhookService(database, receiver, settings.webhook_events)
         self.purger = Purger(database, file, retrieval, self.affective)
+        self.cataloguer = Cataloguer(store)
+        store.followers.append(self.cataloguer.follow)
         # They finish in the opposite order, so events do not wait for a purge.
         store.followers += [self.purger.follow, self.events.follow, self.webhooks.follow, meanings.follow]
         store.followers.append(self.outreach.follow)
@@ -114,6 +117,7 @@ class MemoryService:
         yield every(SWEEP_SECONDS, self.consumer.sweep)
         yield every(SWEEP_SECONDS, self.purger.sweep)
         yield every(SWEEP_SECONDS, self.purger.relearn)
+        yield every(SWEEP_SECONDS, self.cataloguer.sweep)
         yield every(POPULATION_SECONDS, self.affective.refresh_population)
         yield every(SAVE_SECONDS, self.stats.save_own_tally)
         # These four refresh the gauges.

@@ -27,14 +27,19 @@ _BOUNDARIES = CARDS.where(cards.c.attribute.in_(BOUNDARIES), cards.c.status == "
 _EXACT = select(cards.c.id, cards.c.origins).where(
     mine(cards), cards.c.attribute.is_not(None), cards.c.exact_value.is_not(None)
 )
-_LAST_USE = select(func.max(cards.c.last_used_at)).where(mine(cards)).scalar_subquery()
+_LAST_USE = (
+    select(func.max(cards.c.last_used_at)).where(mine(cards), cards.c.last_used_at.is_not(None)).scalar_subquery()
+)
 _LAST_USED = select(cards.c.id, cards.c.last_used_at).where(
     mine(cards), cards.c.last_used_at == _LAST_USE.correlate(None)
 )
 _ADD = cards.insert()
 _CHANGE = cards.update().where(mine(cards), among(cards.c.id))
-_NOTE_USE = _CHANGE.values(times_used=cards.c.times_used + 1)
-_DELETE = cards.delete().where(mine(cards), among(cards.c.id)).returning(cards.c.kind, cards.c.status)
+_STANDING = {"status", "fades_at", "resolved", "closed_at"}
+"""The catalogue holds none of these, and hundreds of cards can fade in one turn."""
+_CHANGE_STANDING = _CHANGE.values(catalogued=cards.c.catalogued)
+_NOTE_USE = _CHANGE_STANDING.values(times_used=cards.c.times_used + 1)
+_DELETE = cards.delete().where(mine(cards), among(cards.c.id)).returning(*cards.c["kind", "status", "position"])
 
 
 async def rows(scope: Scope, card_ids: Iterable[str]) -> list[Any]:
@@ -102,7 +107,8 @@ async def add(
 async def change(transaction: Transaction, card_ids: Sequence[str], **values: Any) -> None:
     """Not for a card's words, which caches and the index also hold."""
     if card_ids:
-        await transaction.among(_CHANGE, card_ids, revision=transaction.next_revision(), **values)
+        statement = _CHANGE_STANDING if values.keys() <= _STANDING else _CHANGE
+        await transaction.among(statement, card_ids, revision=transaction.next_revision(), **values)
 
 
 async def rewrite(
@@ -120,8 +126,9 @@ async def note_use(transaction: Transaction, card_ids: Sequence[str], at: dateti
 
 async def delete(transaction: Transaction, card_ids: Sequence[str]) -> None:
     if deleted := await transaction.among(_DELETE, card_ids):
-        for kind, status in deleted:
+        for kind, status, position in deleted:
             transaction.user.count(kind, status, -1)
+            transaction.removed_rows.append((cards, position))
         transaction.removed_card_ids += card_ids
         transaction.user.epoch = new_id()
         transaction.next_revision()

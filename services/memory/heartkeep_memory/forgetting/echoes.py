@@ -8,7 +8,7 @@ from heartkeep_memory.forgetting.cutting import cut, occurrences, says_something
 from heartkeep_memory.forgetting.matter import Matter
 from heartkeep_memory.forgetting.names_and_numbers import IsOrdinary, marks_in
 from heartkeep_memory.forgetting.removal_plan import Removal
-from heartkeep_memory.forgetting.user_texts import Message
+from heartkeep_memory.forgetting.user_texts import HeldCard, Message
 from heartkeep_memory.storage.records import WORKING_TURNS
 
 
@@ -28,8 +28,8 @@ def silence_echoes(removal: Removal, matter: Matter, is_ordinary: IsOrdinary) ->
 def _in_summaries(removal: Removal, changed: set[str], telltales: set[str]) -> None:
     """An imported summary retells its session."""
     held = removal.held
-    for session_id in {held.cards[card_id].session_id for card_id in changed & held.cards.keys()} - {None}:
-        for summary in held.retellings[session_id]:
+    for session_id in {held.cards[card_id].session_id for card_id in held.cards.among(changed)} - {None}:
+        for summary in held.retellings(session_id):
             if summary.id not in changed:
                 echoed = _found(telltales, summary.described)
                 orphans = [word for word in echoed if not _still_said(removal, word, session_id, but=summary.id)]
@@ -41,9 +41,9 @@ def _in_summaries(removal: Removal, changed: set[str], telltales: set[str]) -> N
 def _in_linked_turns(removal: Removal, changed: set[str], telltales: set[str], taken: set[str]) -> None:
     """A reply is written from its message, the cards that it used, and the turns just before it."""
     held = removal.held
-    linked = {message.id for card_id in changed for message in held.using[card_id]} | (changed & held.messages.keys())
+    linked = {message.id for card_id in changed for message in held.using(card_id)} | held.messages.among(changed)
     for session_id in {held.messages[message_id].session_id for message_id in linked}:
-        order, until = held.sessions[session_id], -1
+        order, until, echoing = held.session(session_id), -1, []
         for place, message_id in enumerate(order):
             if message_id in linked or place <= until:
                 message = held.messages[message_id]
@@ -56,19 +56,17 @@ def _in_linked_turns(removal: Removal, changed: set[str], telltales: set[str], t
                 )
                 if message_id in linked or message_id in removal.replies:
                     until = place + WORKING_TURNS
+                    echoing.append(message)
+        held.need_around(echoing, WORKING_TURNS)
 
 
 def _in_turn(removal: Removal, message: Message, telltales: set[str], seen: list[str]) -> None:
     held = removal.held
     is_question = message.id not in held.cards and message.id not in held.unread
-    cards_seen = [
-        held_id
-        for held_id in seen
-        if (held_id in held.cards or held_id in held.unread) and held_id not in held.reply_cards
-    ]
 
     def unexplained(text: str) -> list[str]:
         found = _found(telltales, text)
+        cards_seen = (one for one in seen if (one in held.cards or one in held.unread) and not held.is_reply(one))
         return list(found - _found(found, "\n".join(map(removal.text, cards_seen)))) if found else []
 
     used_what_went = any(card_id in removal.gone or card_id == removal.reworded for card_id in message.used_ids)
@@ -99,20 +97,21 @@ def _in_briefed_replies(removal: Removal, telltales: set[str]) -> None:
     """A word that neither a card nor the reply's own message holds any more is taken to have come from the briefing."""
     held = removal.held
     for word in sorted(telltales):
-        messages = [held.messages[one] for one in held.replies_saying(word) if held.messages[one].was_briefed]
-        for message in messages if messages and not _still_said(removal, word) else []:
-            if not occurrences(word, removal.text(message.id)):
-                _shorten_reply(removal, message, [word])
+        if not held.has_briefed_reply_saying(word) or _still_said(removal, word):
+            continue
+        for message_id in held.replies_saying(word, briefed=True):
+            if not occurrences(word, removal.text(message_id)):
+                _shorten_reply(removal, held.messages[message_id], [word])
 
 
 def _still_said(removal: Removal, word: str, session_id: str | None = None, but: str = "") -> bool:
     """Whether a card that stays, of that session if one is named, holds the word."""
-    cards = map(removal.held.cards.get, set(removal.held.saying(word)) - removal.held.reply_cards)
-    return any(
-        occurrences(word, removal.facts.get(card.id, {}).get("text") or removal.text(card.id))
-        for card in cards
-        if card and card.id != but and card.id not in removal.gone and session_id in (None, card.session_id)
-    )
+
+    def says_it(card: HeldCard) -> bool:
+        stays = card.id != but and card.id not in removal.gone and not removal.held.is_reply(card.id)
+        return stays and bool(occurrences(word, removal.facts.get(card.id, {}).get("text") or removal.text(card.id)))
+
+    return removal.held.has_card_saying(word, says_it, session_id)
 
 
 def _found(words: set[str], text: str) -> set[str]:

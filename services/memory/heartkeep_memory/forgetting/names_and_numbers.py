@@ -7,7 +7,8 @@ from heartkeep.text.sentences import sentences
 from heartkeep.text.traces import traces
 from heartkeep.text.words import MONTHS, WEEKDAYS, content_words, fold, is_cjk, words
 from heartkeep_memory.forgetting.cutting import Range, occurrences, overlaps, sentences_with
-from heartkeep_memory.forgetting.user_texts import HeldCard, Holdings
+from heartkeep_memory.forgetting.holdings import Holdings
+from heartkeep_memory.forgetting.user_texts import HeldCard
 
 IsOrdinary = Callable[[str], bool]
 """Whether a word is so common that anyone might use it."""

@@ -1,21 +1,15 @@
 """What the words of a request name beyond doubt: a phrase, a name, or one of the user's people."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
-from heartkeep.contracts.cues import SELF
 from heartkeep.text.traces import without_particles
 from heartkeep.text.words import EVERYDAY_WORDS, FUNCTION_WORDS, fold, is_cjk, words
 from heartkeep_memory.forgetting.cutting import occurrences
+from heartkeep_memory.forgetting.holdings import Holdings
 from heartkeep_memory.forgetting.names_and_numbers import SHORTEST_NUMBER, IsOrdinary
-from heartkeep_memory.forgetting.user_texts import HeldCard
-
-
-class Person(NamedTuple):
-    relation: str
-    name: str
+from heartkeep_memory.forgetting.user_texts import HeldCard, Person
 
 
 @dataclass(frozen=True)
@@ -33,17 +27,18 @@ class Naming:
     is_ambiguous: bool = False
 
 
-def naming(about: str, cards: Sequence[HeldCard], is_ordinary: IsOrdinary, language: str) -> Naming:
+def naming(about: str, held: Holdings, is_ordinary: IsOrdinary, language: str) -> Naming:
     typed = words(without_particles(about))
     said = _trimmed(typed)
     core, sought = " ".join(said), set(map(fold, said)) - FUNCTION_WORDS
-    people = [(card, person) for card in cards if (person := _person(card, is_ordinary))]
-    theirs = [(card, person) for card, person in people if _fits(sought, person, card)]
+    theirs = _people(held.known_as(sought), is_ordinary)
     meant, current = {person for _, person in theirs}, {person for card, person in theirs if not card.superseded_by}
     known = sorted({person.name for person in meant})
+    people = _people((card for name in known for card in held.named_in(name)), is_ordinary)
     namesakes = {card.id for card, one in people if one.name in known and all(_differ(one, other) for other in meant)}
     whole = about.strip()[max(about.strip().find(said[0]), 0) :] if said else ""
-    if not meant and any(occurrences(whole, card.text) for card in cards):
+    if not meant and held.worded_with(whole):
+        people = _people(held.named_in(whole), is_ordinary)
         namesakes = {card.id for card, one in people if _only_shares_a_name(whole, one, card)}
     runs = [" ".join(run) for is_name, run in groupby(said, _is_name) if is_name]
     capitalised = [] if about.isupper() or language == "de" else runs  # German capitalises every noun.
@@ -58,7 +53,7 @@ def naming(about: str, cards: Sequence[HeldCard], is_ordinary: IsOrdinary, langu
         theirs=frozenset(card.id for card, _ in theirs),
         namesakes=frozenset(namesakes),
         is_a_name=is_a_name,
-        is_ambiguous=two_people or (not meant and not is_a_name and _names_two_plans(core, cards)),
+        is_ambiguous=two_people or (not meant and not is_a_name and _names_two_plans(held.worded_with(core))),
     )
 
 
@@ -77,23 +72,16 @@ def _is_code(word: str) -> bool:
     return len(word) > SHORTEST_NUMBER and any(map(str.isdigit, word)) and not word[0].isdigit()
 
 
-def _person(card: HeldCard, is_ordinary: IsOrdinary) -> Person | None:
-    """A subject is a relation and a name, as in "sister Ava". Version 0.1.0 kept the name as the value."""
-    if not card.attribute or card.subject in (None, SELF):
-        return None
+def _people(cards: Iterable[HeldCard], is_ordinary: IsOrdinary) -> list[tuple[HeldCard, Person]]:
+    return [(card, person) for card in cards if (person := card.person) and _is_named(card, is_ordinary)]
+
+
+def _is_named(card: HeldCard, is_ordinary: IsOrdinary) -> bool:
+    """As "sister Ava" is, and "best friend" is not."""
     if card.attribute == "name" and card.value:
-        return Person(fold(card.subject or "").removesuffix(fold(card.value)).strip(), fold(card.value))
-    *relation, name = (card.subject or "").split() or [""]
-    is_named = bool(relation) and (name[0].isupper() or is_cjk(name) or not is_ordinary(fold(name)))
-    return Person(fold(" ".join(relation)), fold(name)) if is_named else None
-
-
-def _fits(sought: set[str], person: Person, card: HeldCard) -> bool:
-    known_as = {*words(f"{person.relation} {person.name}"), f"{person.relation}{person.name}"}
-    # Version 0.1.0 kept "mother" as the subject of "My mum is called Oona".
-    return bool(sought) and sought <= known_as | (
-        set(words(fold(card.text))[:2]) if card.attribute == "name" else set()
-    )
+        return True
+    name = (card.subject or "").split()[-1]
+    return name[0].isupper() or is_cjk(name) or not is_ordinary(fold(name))
 
 
 def _only_shares_a_name(phrase: str, person: Person, card: HeldCard) -> bool:
@@ -105,8 +93,8 @@ def _differ(one: Person, other: Person) -> bool:
     return one.name != other.name or not (one.relation in other.relation or other.relation in one.relation)
 
 
-def _names_two_plans(phrase: str, cards: Sequence[HeldCard]) -> bool:
+def _names_two_plans(cards: Sequence[HeldCard]) -> bool:
     """As "the appointment" does, where nothing but plans holds those words."""
-    standing = [card for card in cards if card.attribute and not card.superseded_by and occurrences(phrase, card.text)]
+    standing = [card for card in cards if card.attribute and not card.superseded_by]
     only_plans = all(card.kind == "follow_up" for card in standing)
     return only_plans and len({card.event_date for card in standing} - {None}) > 1

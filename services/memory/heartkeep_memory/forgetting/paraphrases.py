@@ -18,18 +18,18 @@ def drop_paraphrases(removal: Removal, matter: Matter) -> None:
 
 
 def _falling(removal: Removal, matter: Matter) -> list[HeldCard]:
-    held, retired = removal.held, removal.gone | {removal.reworded or ""}
+    held, retired = removal.held, removal.gone | set(filter(None, [removal.reworded]))
     touched = retired | removal.texts.keys() | removal.unworded
     touched |= {card_id for card_id, change in removal.facts.items() if "text" in change}
-    touched |= {origin for card_id in retired & held.cards.keys() for origin in held.cards[card_id].origins}
-    return [
-        card
-        for card in held.paraphrases
-        if card.id not in retired and card.id not in removal.unworded
-        if not touched.isdisjoint([card.id, *card.origins, *card.derived_from])
-        or not removal.replies.keys().isdisjoint(card.derived_from)
-        or (is_digest(card) and any(occurrences(name, card.text) for name in matter.named_as))
+    touched |= {origin for card_id in held.cards.among(retired) for origin in held.cards[card_id].origins}
+    behind = [
+        *filter(None, map(held.cards.get, touched)),
+        *(card for source in touched for card in held.drawn_from(source)),
+        *(card for source in touched | removal.replies.keys() for card in held.derived_from(source)),
+        *(card for name in matter.named_as for card in held.worded_with(name) if is_digest(card)),
     ]
+    falling = {card.id: card for card in behind if card.consolidated}
+    return sorted(card for card in falling.values() if card.id not in retired and card.id not in removal.unworded)
 
 
 def _quote_again(removal: Removal, card: HeldCard) -> None:

@@ -10,9 +10,10 @@ from heartkeep.contracts.cues import SELF
 from heartkeep.text.traces import traces
 from heartkeep.text.words import content_words
 from heartkeep_memory.forgetting.cutting import GAP, Range, cut, moved, occurrences, says_something, tidied, without
+from heartkeep_memory.forgetting.holdings import Holdings
 from heartkeep_memory.forgetting.matter import Matter
 from heartkeep_memory.forgetting.names_and_numbers import IsOrdinary, copies_of, marks_in
-from heartkeep_memory.forgetting.user_texts import HeldCard, Holdings
+from heartkeep_memory.forgetting.user_texts import HeldCard, memories_among
 from heartkeep_memory.storage.records import Span, is_digest
 
 DETAIL = "detail"
@@ -45,12 +46,12 @@ class Removal:
 
     @property
     def deleted_cards(self) -> set[str]:
-        return self.gone & self.held.cards.keys()
+        return self.held.cards.among(self.gone)
 
     @property
     def count(self) -> int:
-        """Summaries that Heartkeep wrote aside; where no card is deleted, the messages that lost words."""
-        deleted = sum(not is_digest(self.held.cards[card_id]) for card_id in self.deleted_cards)
+        """Where no card is deleted, the messages that lost words."""
+        deleted = memories_among([self.held.cards[card_id] for card_id in self.deleted_cards])
         return deleted or len(self.gone | self.texts.keys()) or len(self.unworded)
 
     @property
@@ -61,6 +62,22 @@ class Removal:
     def loses_its_reading(self, message_id: str) -> bool:
         """Its feeling and topic were read from the whole message, and so mostly from what has gone."""
         return message_id == self.reworded or 2 * len(self.text(message_id)) < len(self.held.text(message_id))
+
+    @property
+    def linked_turns(self) -> set[str]:
+        """Those that list a card which goes."""
+        return {message.id for card_id in self.gone for message in self.held.using(card_id)}
+
+    @property
+    def replaced(self) -> dict[str, list[HeldCard]]:
+        """By deleted card: those that it superseded."""
+        return {card_id: self.held.replaced_by(card_id) for card_id in self.deleted_cards}
+
+    @property
+    def sessions_to_sum_up(self) -> set[str]:
+        derived = [card for card_id in self.unfelt for card in self.held.derived_from(card_id)]
+        derived += map(self.held.cards.__getitem__, self.unworded)
+        return {card.session_id for card in derived if is_digest(card) and card.id not in self.gone and card.session_id}
 
     def shorten(self, message_id: str, ranges: list[Range]) -> None:
         """Only what no fact rests on."""
@@ -88,7 +105,7 @@ class Removal:
     def staying(self, message_id: str) -> list[HeldCard]:
         """The facts that go on resting on a message."""
         return [
-            card for card in self.held.drawn_from[message_id] if card.id not in self.gone and card.id != self.reworded
+            card for card in self.held.drawn_from(message_id) if card.id not in self.gone and card.id != self.reworded
         ]
 
     def spans(self, card: HeldCard) -> list[tuple[str, int, int]]:
@@ -126,7 +143,7 @@ def follow_links(held: Holdings, matter: Matter, is_ordinary: IsOrdinary) -> Rem
 
 def taken_back(held: Holdings, message_id: str) -> Removal:
     """A message, and the facts that rest on it alone. Unlike forgetting, this spares whatever else says the same."""
-    own = {card.id for card in held.drawn_from[message_id] if set(card.origins) == {message_id}}
+    own = {card.id for card in held.drawn_from(message_id) if set(card.origins) == {message_id}}
     removal = Removal(held, gone={message_id, *own}, words=[held.text(message_id)])
     _unlink(removal, message_id, removal.staying(message_id))
     cut_leads(removal)
@@ -136,7 +153,7 @@ def taken_back(held: Holdings, message_id: str) -> Removal:
 def cut_leads(removal: Removal) -> None:
     """A fact loses the words that it leans on once any of them has gone from their message."""
     for source in removal.gone | removal.texts.keys():
-        for card in removal.held.derived_from[source]:
+        for card in removal.held.derived_from(source):
             if card.lead and card.id not in removal.gone and card.lead not in removal.text(source):
                 change = removal.facts.setdefault(card.id, {})
                 quote = change.get("quote") or card.quote or ""
@@ -159,16 +176,16 @@ def _going_whole(held: Holdings, matter: Matter) -> set[str]:
 
 def _going_with(held: Holdings, held_id: str, gone: Collection[str]) -> Iterator[str]:
     """The facts that rest on a message, its corrected copy or original, and a card's repeats."""
-    yield from (card.id for card in held.drawn_from[held_id] if _falls_with(held, card, held_id, gone))
+    yield from (card.id for card in held.drawn_from(held_id) if _falls_with(held, card, held_id, gone))
     card = held.cards.get(held_id)
     if card is None:
         return
     if card.attribute == DETAIL:
-        yield from (original.id for original in held.replaced_by[held_id])
+        yield from (original.id for original in held.replaced_by(held_id))
     if (copy := held.cards.get(card.superseded_by or "")) and copy.attribute == DETAIL:
         yield copy.id
     if not card.is_passage or traces(card.text):  # One "ok" is no repeat of another.
-        yield from held.alike[card.substance]
+        yield from held.alike(card.substance)
 
 
 def _falls_with(held: Holdings, fact: HeldCard, message_id: str, gone: Collection[str]) -> bool:
@@ -179,7 +196,7 @@ def _falls_with(held: Holdings, fact: HeldCard, message_id: str, gone: Collectio
 
 def _unsaid(held: Holdings, message_id: str, new_text: str) -> list[HeldCard]:
     old = held.text(message_id)
-    drawn = held.drawn_from[message_id]
+    drawn = held.drawn_from(message_id)
     return [card for card in drawn if any(old[slice(*span)] not in new_text for span in card.ranges_in(message_id))]
 
 

@@ -19,6 +19,12 @@ TELLING_CHARACTERS = 12
 _LINKS = {"spans", "origins", "message_ids"}
 
 
+def look_ahead(removal: Removal) -> Removal:
+    """Ask for the rows that `remove` looks at beside those that it takes, since none is read once it has begun."""
+    _ = removal.linked_turns, removal.replaced, removal.sessions_to_sum_up
+    return removal
+
+
 async def remove(transaction: Transaction, removal: Removal) -> None:
     held, deleted = removal.held, removal.deleted_cards
     await cards.delete(transaction, sorted(deleted | {one for one in removal.unworded if is_digest(held.cards[one])}))
@@ -41,11 +47,7 @@ async def remove(transaction: Transaction, removal: Removal) -> None:
 
 
 async def summarise_again(transaction: Transaction, removal: Removal) -> None:
-    derived = [card for card_id in removal.unfelt for card in removal.held.derived_from[card_id]]
-    derived += map(removal.held.cards.__getitem__, removal.unworded)
-    for session_id in {
-        card.session_id for card in derived if is_digest(card) and card.id not in removal.gone and card.session_id
-    }:
+    for session_id in removal.sessions_to_sum_up:
         await lifecycle.summarise(transaction, session_id)
 
 
@@ -79,14 +81,13 @@ async def erase(transaction: Transaction, at: datetime, lasting: bool) -> Receip
 
 async def _revive(transaction: Transaction, removal: Removal) -> None:
     """What a forgotten fact replaced stands again, unless something later replaced that in turn."""
-    held = removal.held
-    successors = {card_id: held.cards[card_id].superseded_by for card_id in removal.deleted_cards}
-    for card_id in successors:
+    successors = {card_id: removal.held.cards[card_id].superseded_by for card_id in removal.deleted_cards}
+    for card_id, older in removal.replaced.items():
         successor: str | None = card_id
-        for _ in successors if held.replaced_by[card_id] else ():  # Bounded, since a restored export could hold a loop.
+        for _ in successors if older else ():  # Bounded, since a restored export could hold a loop.
             successor = successors.get(successor or "", successor)
         standing = {"status": "current", "closed_at": None} if successor is None else {}
-        replaced = [card.id for card in held.replaced_by[card_id] if card.id not in successors]
+        replaced = [card.id for card in older if card.id not in successors]
         await cards.change(transaction, replaced, superseded_by=successor, **standing)
 
 
@@ -94,7 +95,7 @@ async def _rewrite_cards(transaction: Transaction, removal: Removal) -> None:
     held = removal.held
     changed = (removal.texts.keys() | removal.facts.keys()) - removal.gone - {removal.reworded}
     rewritten = []
-    for card in await cards.by_ids(transaction, sorted(changed & held.cards.keys())):
+    for card in await cards.by_ids(transaction, sorted(held.cards.among(changed))):
         change = removal.facts.get(card.id, {}) | _shorter(card, removal)
         if "origins" in change:
             sources = await cards.rows(transaction, removal.facts[card.id]["origins"])
@@ -118,8 +119,7 @@ def _shorter(card: StoredCard, removal: Removal) -> dict[str, object]:
 
 async def _rewrite_messages(transaction: Transaction, removal: Removal) -> None:
     held = removal.held
-    using = {message.id for card_id in removal.gone for message in held.using[card_id]}
-    changed = sorted((removal.gone | removal.texts.keys() | removal.replies.keys() | using) & held.messages.keys())
+    changed = sorted(held.messages.among({*removal.gone, *removal.texts, *removal.replies, *removal.linked_turns}))
     spoken = await repository.whole_turns(transaction, changed)
     await repository.replace_turns(transaction, [_turn_after(turn, removal) for turn in spoken])
     imported = set(changed) - {turn.id for turn in spoken}
@@ -151,8 +151,8 @@ def _tombstones(removal: Removal) -> Iterator[str]:
     borrowed = {card_id for card_id, change in removal.facts.items() if change.keys() - _LINKS}
     for held_id in {*removal.texts, *borrowed, *removal.unworded}:
         yield tombstones.of_wording(held_id, held.text(held_id))
-    reworded = (card for card in held.paraphrases if card.id in removal.unworded or card.id == removal.reworded)
-    yield from (tombstones.of_any_wording(card.id) for card in reworded if not is_digest(card))
+    reworded = filter(None, map(held.cards.get, filter(None, {*removal.unworded, removal.reworded})))
+    yield from (tombstones.of_any_wording(card.id) for card in reworded if card.consolidated and not is_digest(card))
     # Whatever its place in a file.
     said = (held.text(held_id) for held_id in removal.gone | removal.texts.keys() if held.is_passage(held_id))
     yield from map(tombstones.of_text, filter(traces, said))

@@ -1,6 +1,5 @@
 """What goes is worked out beside other users' turns, and only then removed in one short transaction."""
 
-import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -21,12 +20,13 @@ from heartkeep_memory.cards.views import to_card
 from heartkeep_memory.forgetting import removal_writer, repository
 from heartkeep_memory.forgetting.cutting import occurrences
 from heartkeep_memory.forgetting.echoes import silence_echoes
+from heartkeep_memory.forgetting.holdings import Holdings
 from heartkeep_memory.forgetting.matter import LOOKED_BACK, Matter, last_said
-from heartkeep_memory.forgetting.naming import naming
+from heartkeep_memory.forgetting.naming import Naming, naming
 from heartkeep_memory.forgetting.paraphrases import drop_paraphrases
+from heartkeep_memory.forgetting.reading import Reader
 from heartkeep_memory.forgetting.removal_plan import Removal, cut_leads, follow_links, taken_back
 from heartkeep_memory.forgetting.subject import Subject
-from heartkeep_memory.forgetting.user_texts import Holdings
 from heartkeep_memory.meanings.cache import Meanings
 from heartkeep_memory.retrieval import RetrievalService
 from heartkeep_memory.storage.records import LastForgetting, StoredCard, User, is_message
@@ -65,12 +65,12 @@ class ForgettingService:
         return await self._forget_matter(request, insists) if cues.asks_to_forget else None
 
     async def take_back(self, user_id: str, turn_id: str) -> None:
-        async def plan(held: Holdings) -> Removal:
+        def plan(held: Holdings) -> Removal:
             removal = taken_back(held, turn_id)
-            await asyncio.to_thread(drop_paraphrases, removal, Matter())
-            return removal
+            drop_paraphrases(removal, Matter())
+            return removal_writer.look_ahead(removal)
 
-        async with self._carrying_out(user_id, plan) as (transaction, removal):
+        async with self._carrying_out(user_id, lambda reader: reader.work_out(plan)) as (transaction, removal):
             user = transaction.user
             # Both come from before the message, and so cannot hold its words.
             opener, forgot_after_turn = user.opener, user.forgot_after_turn
@@ -83,8 +83,8 @@ class ForgettingService:
         return max((user.last_forgetting.at for user in users if user and user.last_forgetting), default=None)
 
     async def forget_card(self, user_id: str, card_id: str) -> int:
-        async def matter(held: Holdings) -> Matter:
-            if card_id not in held.cards:
+        async def matter(reader: Reader) -> Matter:
+            if not await reader.work_out(lambda held: card_id in held.cards):
                 raise NotFound("this user has no such memory")
             return Matter(frozenset([card_id]))
 
@@ -110,7 +110,7 @@ class ForgettingService:
             not is_message(old) and said <= set(words(fold(kept))) and old.exact_value in (None, edit.exact_value)
         )
 
-        async def matter(_: Holdings) -> Matter:
+        async def matter(_: Reader) -> Matter:
             return Matter() if only_adds else Matter(rewording=(card_id, edit.text), kept=kept)
 
         comparison = await self._comparer.compare(user_id, [edits.told(edit, perceived, old.said_at)])
@@ -163,8 +163,7 @@ class ForgettingService:
         everywhere = await self._everywhere(request)
         names: list[str] = []
         for there in everywhere if len(everywhere) > 1 else ():
-            held = list((await repository.holdings(self._store.database, there.user_id)).cards.values())
-            named = await asyncio.to_thread(naming, about, held, self._is_ordinary, request.language)
+            named = await self._naming(await Reader.open(self._store, there.user_id), about, request.language)
             if named.is_ambiguous and not insists:
                 return Forgetting(outcome="ambiguous")
             names += named.literal
@@ -187,17 +186,16 @@ class ForgettingService:
         """Someone who was just asked which they meant, and `insists` on words that fit both, means both."""
         asked, is_ambiguous = request.cues.request, False
 
-        async def matter(held: Holdings) -> Matter:
+        async def matter(reader: Reader) -> Matter:
             nonlocal is_ambiguous
             if asked and asked.action == "forget_subject":
                 if not asked.about:
                     is_ambiguous = True
                     return Matter()
-                subject = await asyncio.to_thread(self._subject, asked.about, held, request.language, names)
-                is_ambiguous = subject.is_ambiguous and not insists
-                return Matter() if is_ambiguous else await self._covered(request, asked.about, subject)
-            async with self._store.read(request.user_id) as scope:
-                return last_said(held, await repository.latest_turns(scope, LOOKED_BACK), request.session_id)
+                named = await self._naming(reader, asked.about, request.language, names)
+                is_ambiguous = named.is_ambiguous and not insists
+                return Matter() if is_ambiguous else await self._covered(reader, request, asked.about, named)
+            return await self._last_said(reader, request)
 
         async with self._removing(request.user_id, matter) as (transaction, removal):
             if not removal.count:
@@ -207,37 +205,49 @@ class ForgettingService:
             _note(transaction, request, outcome)
         return outcome.model_copy(update={"for_good": transaction.purged})
 
-    def _subject(self, about: str, held: Holdings, language: str, names: Sequence[str]) -> Subject:
-        """`names` are those that the subject has in the user's other spaces."""
-        named = naming(about, list(held.cards.values()), self._is_ordinary, language)
-        literal = tuple(dict.fromkeys([*named.literal, *(() if named.namesakes else names)]))
-        return Subject(about, replace(named, literal=literal), held)
+    async def _last_said(self, reader: Reader, request: ForgetRequest) -> Matter:
+        """What an opener has just raised, or else the latest message that said anything."""
+        async with self._store.read(request.user_id) as scope:
+            latest = await repository.latest_turns(scope, LOOKED_BACK)
+            opens = not latest or latest[0].session_id != request.session_id
+            raised = await cards.last_used(scope, latest[0].at if latest else None) if opens else []
+        return Matter(frozenset(raised)) if raised else await reader.work_out(lambda held: last_said(held, latest))
 
-    async def _covered(self, request: ForgetRequest, about: str, subject: Subject) -> Matter:
-        nearest = await self._retrieval.nearest(request.user_id, about, request.at) if subject.goes_by_meaning else []
-        texts = await asyncio.to_thread(subject.shortlist, nearest)
-        covers = await self._meanings.score(request.user_id, "covers", about, texts, PASSES)
-        return await asyncio.to_thread(subject.matter, covers)
+    async def _naming(self, reader: Reader, about: str, language: str, names: Sequence[str] = ()) -> Naming:
+        """`names` are those that the subject has in the user's other spaces."""
+        named = await reader.work_out(lambda held: naming(about, held, self._is_ordinary, language))
+        return replace(named, literal=tuple(dict.fromkeys([*named.literal, *(() if named.namesakes else names)])))
+
+    async def _covered(self, reader: Reader, request: ForgetRequest, about: str, named: Naming) -> Matter:
+        covers: dict[str, float] = {}
+        if not named.is_a_name:
+            nearest = await self._retrieval.nearest(request.user_id, about, request.at)
+            texts = await reader.work_out(lambda held: Subject(about, named, held).shortlist(nearest))
+            covers = await self._meanings.score(request.user_id, "covers", about, texts, PASSES)
+        return await reader.work_out(lambda held: Subject(about, named, held).matter(covers))
 
     def _removing(
-        self, user_id: str, find: Callable[[Holdings], Awaitable[Matter]]
+        self, user_id: str, find: Callable[[Reader], Awaitable[Matter]]
     ) -> AbstractAsyncContextManager[tuple[Transaction, Removal]]:
-        async def plan(held: Holdings) -> Removal:
-            return await asyncio.to_thread(self._plan, held, await find(held))
+        async def plan(reader: Reader) -> Removal:
+            matter = await find(reader)
+            return await reader.work_out(lambda held: self._plan(held, matter))
 
         return self._carrying_out(user_id, plan)
 
     @asynccontextmanager
     async def _carrying_out(
-        self, user_id: str, plan: Callable[[Holdings], Awaitable[Removal]]
+        self, user_id: str, plan: Callable[[Reader], Awaitable[Removal]]
     ) -> AsyncIterator[tuple[Transaction, Removal]]:
         """Worked out again if consolidation has added a card meanwhile."""
         for _ in range(TRIES):
             before = await self._store.user(user_id) or User(id=user_id)
-            removal = await plan(await repository.holdings(self._store.database, user_id))
+            removal = await plan(await Reader.open(self._store, user_id))
             async with self._store.transaction(user_id) as transaction:
                 if (transaction.user.revision, transaction.user.turns) == (before.revision, before.turns):
                     yield transaction, removal
+                    if removal.held.is_lacking:
+                        raise RuntimeError("A removal was carried out with rows that had not been read")
                     return
         raise Unavailable("this user's memories kept changing, so nothing was removed; try again")
 
@@ -247,7 +257,7 @@ class ForgettingService:
         silence_echoes(removal, matter, self._is_ordinary)
         cut_leads(removal)
         drop_paraphrases(removal, matter)
-        return removal
+        return removal_writer.look_ahead(removal)
 
 
 def _note(transaction: Transaction, request: ForgetRequest, outcome: Forgetting) -> None:

@@ -6,9 +6,10 @@ from heartkeep.text.sentences import sentence_spans, sentences
 from heartkeep.text.words import PRONOUNS, content_words, opening_words
 from heartkeep_memory.cards.boundaries import BOUNDARIES
 from heartkeep_memory.forgetting.cutting import Range, occurrences, overlaps, says_something, without
+from heartkeep_memory.forgetting.holdings import Holdings
 from heartkeep_memory.forgetting.matter import Matter
 from heartkeep_memory.forgetting.naming import Naming
-from heartkeep_memory.forgetting.user_texts import HeldCard, Holdings
+from heartkeep_memory.forgetting.user_texts import HeldCard
 from heartkeep_memory.meanings import overlap, thresholds
 from heartkeep_memory.storage.records import is_digest
 
@@ -21,8 +22,6 @@ POINTING_BACK = PRONOUNS | {"it", "its", "它"}
 
 class Subject:
     def __init__(self, about: str, naming: Naming, held: Holdings) -> None:
-        self.is_ambiguous = naming.is_ambiguous
-        self.goes_by_meaning = not naming.is_a_name
         self._about = about
         self._naming = naming
         self._held = held
@@ -31,11 +30,8 @@ class Subject:
     def shortlist(self, nearest: Sequence[str]) -> list[str]:
         """The facts and sentences worth the network's time, likeliest first. `nearest` are cards, from a search."""
         held = self._held
-        if self._naming.is_a_name:
-            return []
         hinted = [held_id for name in self._naming.hints for held_id in held.saying(name)]
-        newest = [*reversed(held.cards), *reversed(held.unread), *reversed(held.messages)][:NEWEST]
-        ids = [one for one in dict.fromkeys([*hinted, *nearest, *newest]) if self._may_be_covered(one)]
+        ids = [one for one in dict.fromkeys([*hinted, *nearest, *held.newest(NEWEST)]) if self._may_be_covered(one)]
         shared = overlap.overlaps(overlap.roots(self._about), [overlap.roots(held.text(one)) for one in ids])
         promise = {one: shared[place] + (not held.is_passage(one)) + 20 / (20 + place) for place, one in enumerate(ids)}
         likeliest = sorted(ids, key=promise.__getitem__, reverse=True)[:COMPARED]
@@ -45,11 +41,13 @@ class Subject:
     def matter(self, covers: Mapping[str, float]) -> Matter:
         """`covers` is the network's verdict on each text of the shortlist."""
         held, naming = self._held, self._naming
-        covered = {text for text, chance in covers.items() if chance >= self._needed(text) and not naming.is_a_name}
-        facts = {card.id for card in held.cards.values() if not card.is_passage and card.text in covered}
+        covered = {text for text, chance in covers.items() if chance >= self._needed(text)}
+        facts = {
+            card.id for text in covered for card in held.worded_with(text) if not card.is_passage and card.text == text
+        }
         facts = {one for one in facts if self._may_be_covered(one)} | naming.theirs
         facts |= {held_id for held_id in self._named if self._is_about_it(held.cards.get(held_id))}
-        facts |= {card.id for one in self._named for card in held.drawn_from[one] if self._is_named_in(card, one)}
+        facts |= {card.id for one in self._named for card in held.drawn_from(one) if self._is_named_in(card, one)}
         passages = {held_id for held_id in self._named if held.is_passage(held_id)}
         passages |= {one for text in covered for one in held.saying(text) if held.is_passage(one)}
         passages |= {one for fact in facts for one, _, _ in held.cards[fact].spans if held.is_passage(one)}
@@ -91,7 +89,7 @@ class Subject:
 
         Of one that states a fact about it, the fact's own span is enough, unless the rest names it too.
         """
-        text, drawn = self._held.text(message_id), self._held.drawn_from[message_id]
+        text, drawn = self._held.text(message_id), self._held.drawn_from(message_id)
         if message_id in self._named and not self._is_in(text):
             return [(0, len(text))]  # It is the speaker or the theme that is named.
         stated = [span for card in drawn if card.id in doomed for span in card.ranges_in(message_id)]

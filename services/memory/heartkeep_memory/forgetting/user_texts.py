@@ -1,22 +1,28 @@
-"""All the words that one user has stored, indexed by the links between them."""
+"""A card and a message, as much of each as forgetting needs."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from datetime import date, datetime
-from typing import NamedTuple, get_args
+from collections.abc import Collection, Sequence
+from datetime import date
+from typing import Any, NamedTuple, get_args
 
 from heartkeep.contracts.cues import SELF, STOP, FactKind
+from heartkeep.text.words import fold, words
 from heartkeep_memory.cards.boundaries import BOUNDARIES
 from heartkeep_memory.cards.edits import NOTE
+from heartkeep_memory.forgetting.catalogue import Place
 from heartkeep_memory.forgetting.cutting import Range
-from heartkeep_memory.forgetting.word_lookup import Concordance
 from heartkeep_memory.storage.records import is_digest, is_message
 
 _KINDS = (NOTE, *BOUNDARIES, *get_args(FactKind))
 """Attributes that are none of the user's words."""
 
 
+class Person(NamedTuple):
+    relation: str
+    name: str
+
+
 class HeldCard(NamedTuple):
+    place: Place
     id: str
     kind: str
     text: str
@@ -32,7 +38,6 @@ class HeldCard(NamedTuple):
     session_id: str | None
     speaker: str | None
     by_user: bool
-    last_used_at: datetime | None
     event_date: date | None
     consolidated: bool
 
@@ -68,6 +73,32 @@ class HeldCard(NamedTuple):
         return "\n".join(dict.fromkeys(filter(None, parts))).replace("_", " ")
 
     @property
+    def searched(self) -> str:
+        """Where a name or a phrase is looked for."""
+        if self.kind != "episode":
+            return self.described
+        return self.text if self.by_user or not self.speaker else f"{self.text}\n{self.speaker}"
+
+    @property
+    def person(self) -> Person | None:
+        """A subject may be a relation and a name, as in "sister Ava". Version 0.1.0 kept the name as the value."""
+        if not self.attribute or self.subject is None or self.subject == SELF:
+            return None
+        if self.attribute == "name" and self.value:
+            return Person(fold(self.subject).removesuffix(fold(self.value)).strip(), fold(self.value))
+        *relation, name = self.subject.split() or [""]
+        return Person(fold(" ".join(relation)), fold(name)) if relation else None
+
+    @property
+    def known_as(self) -> set[str]:
+        """The words by which its `person` can be meant."""
+        if (person := self.person) is None:
+            return set()
+        # Version 0.1.0 kept "mother" as the subject of "My mum is called Oona".
+        opening = words(fold(self.text))[:2] if self.attribute == "name" else []
+        return {*words(f"{person.relation} {person.name}"), f"{person.relation}{person.name}", *opening}
+
+    @property
     def substance(self) -> object:
         """The same for a message and its repeats word for word, and for two cards of one fact."""
         if self.is_passage:
@@ -84,6 +115,7 @@ class HeldCard(NamedTuple):
 class Message(NamedTuple):
     """A turn, an imported message, or a text that an import has yet to read."""
 
+    place: Place
     id: str
     session_id: str
     text: str
@@ -94,78 +126,13 @@ class Message(NamedTuple):
     """The cards that hold an imported reply."""
     was_briefed: bool = False
     """A model wrote the reply, and may have drawn on any card."""
+    is_kept: bool = True
 
 
-class Holdings:
-    """Filled a row at a time, oldest first, so that whoever loads it can pause."""
+Held = HeldCard | Message
 
-    def __init__(self) -> None:
-        self.cards: dict[str, HeldCard] = {}
-        self.messages: dict[str, Message] = {}
-        self.unread: dict[str, None] = {}
-        self.reply_cards: set[str] = set()
-        self.drawn_from: defaultdict[str, list[HeldCard]] = defaultdict(list)
-        self.derived_from: defaultdict[str, list[HeldCard]] = defaultdict(list)
-        self.replaced_by: defaultdict[str, list[HeldCard]] = defaultdict(list)
-        self.alike: defaultdict[object, list[str]] = defaultdict(list)
-        self.using: defaultdict[str, list[Message]] = defaultdict(list)
-        """The turns that used or saved a card, or used a model's wording of it."""
-        self.sessions: defaultdict[str, list[str]] = defaultdict(list)
-        self.retellings: defaultdict[str | None, list[HeldCard]] = defaultdict(list)
-        """By session: the summaries that were imported with it."""
-        self.paraphrases: list[HeldCard] = []
-        self._texts = Concordance()
-        self._replies = Concordance()
 
-    def add_card(self, card: HeldCard) -> None:
-        self.cards[card.id] = card
-        for origin in card.origins:
-            if origin != card.id:
-                self.drawn_from[origin].append(card)
-        for source in card.derived_from:
-            self.derived_from[source].append(card)
-        if card.consolidated:
-            self.paraphrases.append(card)
-        if card.superseded_by:
-            self.replaced_by[card.superseded_by].append(card)
-        if card.kind == "session_summary" and not is_digest(card):
-            self.retellings[card.session_id].append(card)
-        if not is_digest(card):
-            self.alike[card.substance].append(card.id)
-            said = card.text if card.by_user or not card.speaker else f"{card.text}\n{card.speaker}"
-            self._texts.add(card.id, said if card.kind == "episode" else card.described)
-
-    def add_message(self, message: Message) -> None:
-        if self.messages.setdefault(message.id, message) is not message:
-            return
-        self.sessions[message.session_id].append(message.id)
-        self.reply_cards.update(message.reply_ids)
-        for card_id in (*message.used_ids, *message.saved_ids, *message.reply_ids):
-            self.using[card_id].append(message)
-        for card in filter(None, map(self.cards.get, message.used_ids)):
-            for source in (*card.origins, *card.derived_from) if card.consolidated else ():
-                self.using[source].append(message)
-        if message.text and message.id not in self.cards:
-            self._texts.add(message.id, message.text)
-            self.alike[message.text.lower(), None].append(message.id)
-        if message.reply:
-            self._replies.add(message.id, message.reply)
-
-    def add_unread(self, message: Message) -> None:
-        self.unread[message.id] = None
-        self.add_message(message)
-
-    def text(self, message_id: str) -> str:
-        """What spans point into; empty if that message is gone."""
-        held = self.cards.get(message_id) or self.messages.get(message_id)
-        return held.text if held else ""
-
-    def is_passage(self, held_id: str) -> bool:
-        return held_id not in self.cards or self.cards[held_id].is_passage
-
-    def saying(self, words: str) -> list[str]:
-        """The cards, and the messages that have none, in which these stand as whole words."""
-        return self._texts.holding(words)
-
-    def replies_saying(self, words: str) -> list[str]:
-        return self._replies.holding(words)
+def memories_among(cards: Collection[Any]) -> int:
+    """As their user would count: no summary that Heartkeep wrote, and no message beside the facts drawn from it."""
+    drawn_on = {origin for card in cards for origin in card.origins if origin != card.id}
+    return sum(not is_digest(card) and card.id not in drawn_on for card in cards)

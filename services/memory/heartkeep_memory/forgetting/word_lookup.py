@@ -10,18 +10,24 @@ from heartkeep_memory.forgetting.cutting import occurrences
 SCANS_BEFORE_INDEXING = 50
 """Most forgets look a few words up, for which reading every text is far less work than indexing them."""
 
-_TOKEN = re.compile(rf"[^\W_{CJK}]+")
+_TOKEN = re.compile(rf"[^\W_{CJK}]+|[{CJK}]")
+
+
+def tokens(text: str) -> set[str]:
+    """Wherever a phrase stands as whole words, all of its tokens are among the text's."""
+    return set(_TOKEN.findall(fold(text)))
 
 
 class Concordance:
     def __init__(self) -> None:
         self._texts: dict[str, str] = {}
         self._index: defaultdict[str, list[str]] = defaultdict(list)
-        self._lookups = 0
+        self._unindexed: list[str] = []
+        self._scans = 0
 
     def add(self, text_id: str, text: str) -> None:
-        """Before the first lookup."""
         self._texts[text_id] = fold(text)
+        self._unindexed.append(text_id)
 
     def holding(self, words: str) -> list[str]:
         """As whole words."""
@@ -29,10 +35,10 @@ class Concordance:
         return [one for one in self._candidates(sought) if sought in texts[one] and occurrences(sought, texts[one])]
 
     def _candidates(self, sought: str) -> Iterable[str]:
-        self._lookups += 1
-        if self._lookups == SCANS_BEFORE_INDEXING:
-            for text_id, text in self._texts.items():
-                for token in set(_TOKEN.findall(text)):
-                    self._index[token].append(text_id)
-        tokens = _TOKEN.findall(sought) if self._lookups >= SCANS_BEFORE_INDEXING else []
-        return self._index[min(tokens, key=lambda token: len(self._index[token]))] if tokens else self._texts
+        self._scans += 1
+        if self._scans < SCANS_BEFORE_INDEXING:
+            return self._texts
+        while self._unindexed:
+            for token in tokens(self._texts[text_id := self._unindexed.pop()]):
+                self._index[token].append(text_id)
+        return min((self._index[token] for token in tokens(sought)), key=len, default=self._texts)

@@ -23,7 +23,7 @@ STALE_UNINDEXED = 48
 PAGE = 100
 ON_THE_LOOP = 8
 # Past this many deleted cards at once, or this share of all, loading the corpus again is the lesser work.
-MOST_VACATED, MOST_VACANT = 20, 0.1
+MOST_VACATED, MOST_VACANT = 500, 0.1
 
 
 @dataclass

@@ -91,6 +91,7 @@ class Corpus:
         self.sessions: dict[str, int] = {}
         self.speakers: dict[tuple[int, ...], int] = {}
         self._postings: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
+        self._terms: dict[int, array[int]] = {}
         self._as_name: Counter[int] = Counter()
         self._last_in_session: dict[int, int] = {}
         self._vector_sum = np.zeros(dimensions, np.float64)
@@ -134,6 +135,7 @@ class Corpus:
             self.origins.append(())
             links = self._link(at, row)
         self.row_of_id[row.id] = self.row_of_point[point_of(self.user_id, row.id)] = at
+        self._terms[at] = array("q", analysis.terms)
         for term in analysis.terms:
             self._postings[term].append(at)
         self._as_name.update(analysis.names)
@@ -151,7 +153,7 @@ class Corpus:
         if not (self["drawn"][at] or self["topic_only"][at]):
             self._vector_sum -= self["vector"][at]
             self._summed -= 1
-        for term in [term for term, rows in self._postings.items() if at in rows]:
+        for term in self._terms.pop(at):
             self._postings[term].remove(at)
             if not self._postings[term]:
                 del self._postings[term], self._as_name[term]

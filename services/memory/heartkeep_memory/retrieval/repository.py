@@ -25,9 +25,9 @@ _UNINDEXED, _EXISTING = _IDS.where(_WAITING), _IDS.where(among(cards.c.id))
 _PENDING = select(*cards.c["id", "text", "encoder", "vector"]).where(mine(cards), _WAITING).limit(MOST)
 # By its text as well, so that a card which was reworded meanwhile stays pending.
 _UNCHANGED = update(cards).where(mine(cards), cards.c.id == bindparam("card"), cards.c.text == bindparam("words"))
-_MARK = _UNCHANGED.values(indexed=True)
-_MARK_EMBEDDED = _UNCHANGED.values(indexed=True, encoder=bindparam("name"), vector=bindparam("bytes"))
-_UNMARK = update(cards).where(mine(cards)).values(indexed=False)
+_MARK = _UNCHANGED.values(indexed=True, catalogued=cards.c.catalogued)
+_MARK_EMBEDDED = _MARK.values(encoder=bindparam("name"), vector=bindparam("bytes"))
+_UNMARK = update(cards).where(mine(cards)).values(indexed=False, catalogued=cards.c.catalogued)
 
 
 async def standing(database: Database, user_id: str) -> Any:

@@ -9,6 +9,7 @@ from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import SessionRecord, StoredCard
 from heartkeep_memory.storage.scope import Scope, among, mine
 from heartkeep_memory.storage.tables import cards, imported_turns, sessions, turns, users
+from heartkeep_memory.storage.transaction import Transaction
 
 _THIS = sessions.update().where(mine(sessions), sessions.c.id == bindparam("session"))
 _COUNT = _THIS.values(turns=sessions.c.turns + bindparam("added"))
@@ -52,9 +53,12 @@ async def episodes(scope: Scope, session_id: str) -> list[StoredCard]:
     return sorted(stored(await scope.execute(query, session=session_id)), key=lambda card: card.position)
 
 
-async def delete_unkept_turns(scope: Scope, session_id: str) -> Sequence[Any]:
-    unkept = turns.delete().where(*_ITS_TURNS, ~turns.c.kept).returning(*turns.c["id", "request_id", "checksum"])
-    return (await scope.execute(unkept, session=session_id)).all()
+async def delete_unkept_turns(transaction: Transaction, session_id: str) -> Sequence[Any]:
+    unkept = turns.delete().where(*_ITS_TURNS, ~turns.c.kept)
+    returning = unkept.returning(*turns.c["id", "number", "request_id", "checksum"])
+    deleted = (await transaction.execute(returning, session=session_id)).all()
+    transaction.removed_rows += [(turns, row.number) for row in deleted]
+    return deleted
 
 
 async def listed(scope: Scope, before: tuple[datetime, str] | None, most: int) -> Sequence[Any]:

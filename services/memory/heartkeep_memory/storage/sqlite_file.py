@@ -8,12 +8,14 @@ clears that.
 import asyncio
 import contextlib
 import sqlite3
-import struct
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import closing
+from io import FileIO
 from pathlib import Path
-from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
 
 from heartkeep.runtime.pacing import Pace
 from heartkeep_memory.storage.database import Database
@@ -23,9 +25,11 @@ BETWEEN_TRIES_SECONDS = 0.015
 PATIENCE_SECONDS = 0.02
 """How long a VACUUM may go on before it gives way to a writer."""
 READ_BYTES = 2**20
+SCANNED_BYTES = 16 * READ_BYTES
+"""In one trip to a thread."""
 
 _TABLE_LEAF = 13
-_LEAF_HEADER = struct.Struct(">BHHHB")
+_LEAF_HEADER = np.dtype([("kind", "u1"), ("free", ">u2"), ("cells", ">u2"), ("content", ">u2"), ("fragments", "u1")])
 
 
 class SqliteFile:
@@ -33,7 +37,7 @@ class SqliteFile:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._file: BinaryIO | None = None
+        self._file: FileIO | None = None
         self._reading = asyncio.Lock()
 
     @property
@@ -58,15 +62,12 @@ class SqliteFile:
 
     async def has_strays(self, words: Collection[str]) -> bool:
         """Whether any of the words is in a page's unused space. Empty the log first."""
-        sought, pace = {spelling.encode().lower() for word in words for spelling in (word, word.title())}, Pace()
+        sought = {spelling.encode().lower() for word in words for spelling in (word, word.title())}
         async with self._reading:
-            self._file = file = self._file or self._path.open("rb", buffering=0)
-            file.seek(16)
-            page_bytes = int.from_bytes(file.read(2))
-            file.seek(0)
-            while pages := await asyncio.to_thread(file.read, READ_BYTES):
-                unused = _unused(pages, 2**16 if page_bytes == 1 else page_bytes).lower()
-                if any(word in unused for word in sought):
+            self._file = self._file or self._path.open("rb", buffering=0)
+            leftovers, pace = _leftovers(self._file), Pace()
+            while (some := await asyncio.to_thread(next, leftovers, None)) is not None:
+                if some and any(word in some for word in sought):
                     return True
                 await pace.rest()
         return False
@@ -103,11 +104,36 @@ async def _run(connection: sqlite3.Connection, sql: str) -> list[tuple[int, ...]
         raise
 
 
-def _unused(pages: bytes, page_bytes: int) -> bytes:
+def _leftovers(file: FileIO) -> Iterator[bytes]:
+    """What is not zeroes in the unused space of the file's pages, in lower case, `SCANNED_BYTES` at a time."""
+    file.seek(16)
+    stated = int.from_bytes(file.read(2))
+    page_bytes, buffer, found = 2**16 if stated == 1 else stated, bytearray(READ_BYTES), []
+    file.seek(0)
+    while read := file.readinto(buffer):
+        found.append(_squeezed(_unused(np.frombuffer(buffer, np.uint8, read - read % page_bytes), page_bytes)))
+        if file.tell() % SCANNED_BYTES == 0:
+            yield b"\0".join(found).lower()
+            found = []
+    yield b"\0".join(found).lower()
+
+
+def _unused(pages: NDArray[np.uint8], page_bytes: int) -> bytes:
     """What lies between each table page's cell pointers and its cells; see SQLite's "Database File Format"."""
-    gaps = []
-    for page in range(0, len(pages) - page_bytes + 1, page_bytes):
-        kind, _, cells, content, _ = _LEAF_HEADER.unpack_from(pages, page)
-        if kind == _TABLE_LEAF:
-            gaps.append(pages[page + _LEAF_HEADER.size + 2 * cells : page + (content or page_bytes)])
-    return b"\0".join(gaps)
+    headers = np.ndarray(len(pages) // page_bytes, _LEAF_HEADER, pages, strides=page_bytes)
+    leaves = np.flatnonzero(headers["kind"] == _TABLE_LEAF)
+    cells, content = (headers[field][leaves].astype(np.intp) for field in ("cells", "content"))
+    starts = leaves * page_bytes + _LEAF_HEADER.itemsize + 2 * cells
+    ends = leaves * page_bytes + np.where(content, content, page_bytes)
+    bounds = np.minimum(np.column_stack([starts, ends]).ravel(), len(pages) - 1)
+    used = np.maximum.reduceat(pages, bounds)[::2] > 0
+    gaps = zip(starts[used].tolist(), ends[used].tolist(), strict=True)
+    return b"\0".join(pages[start:end].data for start, end in gaps)
+
+
+def _squeezed(unused: bytes) -> bytes:
+    """With one zero for each run of them. A row that changes size leaves a few stale bytes among many zeroes."""
+    every = np.frombuffer(unused, np.uint8)
+    kept = every != 0
+    kept[1:] |= every[:-1] != 0
+    return np.compress(kept, every).tobytes()

@@ -19,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    null,
     text,
 )
 
@@ -46,6 +47,12 @@ def _key(name: str, kind: Any = Text) -> Column[Any]:
 
 def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
     return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+
+
+def _catalogued(table: str, order: str) -> tuple[Column[Any], Index]:
+    """Set while the `catalogue` has the row as it stands. An update clears it, unless it says otherwise."""
+    outside = _partial(f"{table}_uncatalogued", "user_id", order, where="catalogued IS NULL")
+    return Column("catalogued", Boolean, onupdate=null()), outside
 
 
 Json = JSON(none_as_null=True)
@@ -143,6 +150,7 @@ turns = Table(
     Column("checksum", Integer),
     # Of the spell of risk that it was said in.
     Column("review_id", Text),
+    *_catalogued("turns", "number"),
     Index("turns_by_id", "user_id", "id", unique=True),
     _partial("turns_by_request", "user_id", "request_id", where="request_id IS NOT NULL", unique=True),
     Index("turns_by_session", "user_id", "session_id", "number"),
@@ -201,6 +209,7 @@ cards = Table(
     _required("unreal", Boolean),
     # A model has worded it, from its `origins` and `derived_from`.
     _required("consolidated", Boolean),
+    *_catalogued("cards", "position"),
     Index("cards_in_order", "user_id", "position", unique=True),
     Index("cards_by_revision", "user_id", "revision"),
     Index("cards_by_indexed", "indexed", "user_id"),
@@ -209,6 +218,7 @@ cards = Table(
     _partial("cards_by_attribute", "user_id", "attribute", "position", where="attribute IS NOT NULL"),
     _partial("cards_by_day", "user_id", "event_date", where="event_date IS NOT NULL"),
     _partial("cards_fading", "user_id", "fades_at", where="fades_at IS NOT NULL"),
+    _partial("cards_by_use", "user_id", "last_used_at", where="last_used_at IS NOT NULL"),
 )
 
 # An imported message with the assistant's answer, for the history. Its id is that of its episode.
@@ -225,6 +235,7 @@ imported_turns = Table(
     _required("message", Text),
     _required("response", Text),
     Column("speaker", Text),
+    *_catalogued("imported_turns", "number"),
     Index("imported_turns_in_order", "user_id", "number"),
     Index("imported_turns_by_session", "user_id", "session_id", "number"),
     Index("imported_turns_by_time", "user_id", "at", "number"),
@@ -245,6 +256,9 @@ unread_texts = Table(
     _required("theme", Text),
     Index("unread_texts_in_order", "user_id", "number"),
 )
+
+# Hashes of the words and links in cards, turns and imported turns; see `forgetting/catalogue.py`.
+catalogue = Table("catalogue", metadata, _key("user_id"), _key("block", BigInteger), _required("entries", LargeBinary))
 
 # The episodes that a chat model has yet to read.
 unconsolidated = Table(

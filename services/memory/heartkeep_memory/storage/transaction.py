@@ -29,6 +29,8 @@ class Transaction(Scope):
         self.events: list[Event] = []
         self.erased = False
         self.removed_card_ids: list[str] = []
+        self.removed_rows: list[tuple[Table, int]] = []
+        """By position or number: the cards and messages that the catalogue must drop."""
         self.deleted_words: frozenset[str] | None = None
         self.relearns = False
         # What came of that, once the transaction has ended.
