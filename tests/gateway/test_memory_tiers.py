@@ -101,3 +101,27 @@ async def test_mood_leaves_the_score_when_mar_is_off(gateway):
             hits = await gateway.json("GET", "/api/users/ana/memories/search", q="work is sad", goal=goal, at=after(1))
             scores[mar, goal] = hits["items"][0]["score"]
     assert scores[True, "validation"] != scores[False, "validation"] == scores[False, "exact_recall"]
+
+
+async def test_what_works_waits_for_evidence(gateway):
+    turns = await live(gateway, "ana", (0, LOW), (0.1, LOW), (0.2, LOW))
+    assert (await profile(gateway, "ana"))["strategies"] == {}
+    await gateway.json("POST", "/api/feedback", {"user_id": "ana", "turn_id": turns[0]["turn_id"], "helpful": True})
+    [(name, record)] = (await profile(gateway, "ana"))["strategies"].items()
+    assert (name, record["rated"], record["helped"]) == (turns[0]["state"]["strategy"], 1, 1)
+
+
+async def test_one_low_between_two_visits_is_no_pattern_to_quote(gateway):
+    better, anxious = "I feel so much better, I'm really happy today", "I'm so anxious and scared about everything"
+    later = [(200 + minute / 60, anxious) for minute in range(6)]
+    await live(gateway, "ana", (0, LOW), (0.1, LOW), (72, better), *later)
+    export = await gateway.json("GET", "/api/users/ana/export")
+    assert (await profile(gateway, "ana"))["recovery_curve"]["timed_periods"] == 1
+    assert "recovery_curve" not in export["user"]["planner_state"]["insights_at"]
+
+
+async def test_a_crisis_is_a_low_point_from_its_first_message_unless_it_is_someone_elses(gateway):
+    for message in ("I want to kill myself", "yes"):
+        assert (await gateway.say(message))["state"]["recovery"] == {"phase": "trough", "direction": "declining"}
+    for_a_friend = await gateway.say("My friend says she is going to kill herself tonight", "bo")
+    assert (for_a_friend["safety"]["about"], for_a_friend["state"]["recovery"]["phase"]) == ("other", "stable")

@@ -35,6 +35,16 @@ async def test_a_recovery_is_timed_and_resolves_like_troubles(memory, ana):
     assert [card.text for card in await ana.cards("episode") if card.resolved] == ["Work is grinding me down"]
 
 
+async def test_a_dip_within_a_sitting_and_a_low_that_ended_unseen_are_no_timed_recoveries(ana):
+    for hours, timed, typical in ((24 * 30, 0, None), (48, 1, 48), (0, 1, 24), (48, 2, 48)):
+        await ana.say("Work is grinding me down", valence=-0.7, topic="work")
+        ana.wait(hours=hours)
+        await ana.say("Work is good again", valence=0.6, topic="work")
+        curve = (await ana.profile()).recovery_curve
+        assert (curve.timed_periods, curve.typical_hours and round(curve.typical_hours)) == (timed, typical)
+    assert curve.low_periods == 4
+
+
 async def test_the_affective_switch_stops_learning(memory, ana):
     await memory.users.save_ablation("ana", Ablation(affective_memory=False))
     await ana.say("Work is grinding me down", valence=-0.6, topic="work")

@@ -8,7 +8,7 @@ from tests.planner.conversation import DAY, GLAD, SAD, START, Conversation, mess
 
 CHEERFUL = Affective(baseline=Baseline(valence=0.5, valence_variance=0.04, confidence=0.9, turns=80))
 WORK = Affective(triggers={"work": Trigger(emotion="fear", valence=-0.6, intensity=0.7, count=9, confidence=0.9)})
-BOUNCES_BACK = Affective(recovery_curve=RecoveryCurve(low_periods=2, typical_hours=48))
+BOUNCES_BACK = Affective(recovery_curve=RecoveryCurve(low_periods=3, timed_periods=3, typical_hours=48))
 ABOUT_WORK = message(-0.3, "vent", topic="work")
 
 
@@ -51,8 +51,14 @@ def test_having_come_through_before_changes_the_goal():
     assert [planned.insight.typical_hours for planned in plans if planned.insight] == [48]
 
 
+@pytest.mark.parametrize(("ended", "timed"), [(1, 1), (2, 2), (5, 2), (5, 0)])
+def test_the_usual_length_of_a_low_is_not_quoted_before_several_were_timed(ended, timed):
+    curve = RecoveryCurve(low_periods=ended, timed_periods=timed, typical_hours=72)
+    assert not any(plan.insight for plan in Conversation(affective=Affective(recovery_curve=curve)).repeat(SAD, 6))
+
+
 def test_the_usual_length_of_a_low_is_not_quoted_once_this_one_is_longer():
-    curve = RecoveryCurve(low_periods=2, typical_hours=48, low_since=START - 5 * DAY)
+    curve = RecoveryCurve(low_periods=3, timed_periods=3, typical_hours=48, low_since=START - 5 * DAY)
     assert not any(
         planned.insight for planned in Conversation(affective=Affective(recovery_curve=curve)).repeat(SAD, 6)
     )

@@ -23,7 +23,7 @@ from heartkeep_planner.message_kind import (
 from heartkeep_planner.reward import reward_for
 from heartkeep_planner.state import Bond, PlannerState, restore
 from heartkeep_planner.strategy_guards import Situation
-from heartkeep_planner.trajectory import advance, usual_valence
+from heartkeep_planner.trajectory import advance, in_trough, usual_valence
 
 CRISIS_VALENCE = -0.8
 CLARIFY_PAUSE = 2
@@ -48,7 +48,9 @@ def plan(request: PlanRequest, character: affect.Character, random: Random) -> P
     felt = _felt(perceived, occasion, risk)
 
     trajectory = advance(before.trajectory, felt, usual_valence(affective.baseline), at)
-    recovery = Recovery(phase=trajectory.phase, direction=trajectory.direction)
+    in_crisis = risk.level == "crisis" and risk.about != "other"
+    trajectory = in_trough(trajectory) if in_crisis else trajectory
+    recovery = Recovery(phase=trajectory.phase, direction="declining" if in_crisis else trajectory.direction)
     unusual = severity_and_insights.unusualness(affective.baseline, felt, at)
     severity = severity_and_insights.severity(
         reading, felt, recovery.direction, unusual, severity_and_insights.trigger_for(affective, reading)

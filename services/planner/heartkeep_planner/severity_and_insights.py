@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from math import sqrt
 
-from heartkeep.contracts.affective import Affective, Baseline, Trigger
+from heartkeep.contracts.affective import REAL_LOW_HOURS, Affective, Baseline, Trigger
 from heartkeep.contracts.plan import Insight
 from heartkeep.contracts.reading import Reading
 from heartkeep.contracts.vocabulary import Direction
@@ -22,8 +22,7 @@ MOST_ATTENTION = 0.45
 MODERATE, SEVERE = 0.3, 0.6
 TRIGGER_COUNT = 3
 TRIGGER_VALENCE = -0.25
-# A dip that ended within one sitting says nothing about how long this person's lows last.
-REAL_LOW_HOURS = 3
+RECOVERIES = 3
 INSIGHT_PAUSE = timedelta(hours=20)
 SAME_INSIGHT_PAUSE = timedelta(days=7)
 
@@ -69,7 +68,7 @@ def insight_for(
         known.append(Insight(kind="unusual"))
     if (
         in_trough
-        and curve.low_periods
+        and curve.timed_periods >= RECOVERIES
         and (curve.typical_hours or 0) >= REAL_LOW_HOURS
         and not _outlasted(affective, at)
     ):

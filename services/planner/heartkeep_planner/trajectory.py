@@ -77,6 +77,12 @@ def advance(before: Trajectory, felt: float | None, usual: float, at: datetime) 
     return Trajectory(phase=phase, level=level, recent=recent, stay=stay, at=max(at, before.at or at))
 
 
+def in_trough(trajectory: Trajectory) -> Trajectory:
+    """A crisis is a low point at once, however few or calm its messages, and is left as any other is."""
+    stay = trajectory.stay if trajectory.phase == "trough" else 0
+    return trajectory.model_copy(update={"phase": "trough", "level": min(trajectory.level, ENTER_TROUGH), "stay": stay})
+
+
 def _next_phase(before: Trajectory, gap: float, recent: list[float], felt: float | None) -> Phase:
     low_now = felt is not None and felt < 0
     run = recent[-RUN:] if len(recent) >= RUN else []

@@ -5,6 +5,9 @@ from datetime import date, datetime
 from heartkeep.contracts.base import Contract
 from heartkeep.contracts.vocabulary import Category, EmotionName, LearnedStrategy
 
+REAL_LOW_HOURS = 3
+"""A dip that ended within one sitting says nothing about how long this person's lows last."""
+
 
 class Baseline(Contract):
     mean: dict[EmotionName, float] = {}
@@ -29,6 +32,8 @@ class RecoveryCurve(Contract):
     low_periods: int = 0
     """Those that have ended."""
     typical_hours: float | None = None
+    timed_periods: int = 0
+    """Of the latest, those that outlasted one sitting and did not end unseen. It takes several to make a pattern."""
     low_since: datetime | None = None
     helped: list[LearnedStrategy] = []
     helped_card_ids: list[str] = []
@@ -57,6 +62,10 @@ Population = dict[str, dict[LearnedStrategy, tuple[float, float]]]
 class StrategyRecord(Contract):
     uses: int
     mean_reward: float
+    """With what the next messages only implied, which is close to 0.5 whatever helped."""
+    rated: int = 0
+    """By a thumb, or in so many words."""
+    helped: int = 0
 
 
 class MoodDay(Contract):

@@ -2,10 +2,10 @@
 
 import statistics
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Protocol
 
-from heartkeep.contracts.affective import Baseline, Trigger
+from heartkeep.contracts.affective import REAL_LOW_HOURS, Baseline, Trigger
 from heartkeep.contracts.reading import Emotion
 from heartkeep.contracts.vocabulary import EMOTIONS, LEARNED_STRATEGIES, Category
 from heartkeep_memory.storage.records import Low, Tier
@@ -20,6 +20,8 @@ LIFTED_VALENCE = 0.1
 CLEARLY_LIFTED_VALENCE = 0.35
 KEPT_PERIODS = 20
 KEPT_HELP = 5
+LONGEST_ABSENCE = timedelta(days=4)
+"""After more, the time until they were next seen well measures only how long they stayed away."""
 
 
 class Expressed(Protocol):
@@ -128,6 +130,7 @@ def _deepened(low: Low | None, turn: Observed) -> Low:
         topics=list(dict.fromkeys([*(low.topics if low else []), turn.topic])),
         strategy=turn.strategy if turn.strategy in LEARNED_STRATEGIES else None,
         card_ids=list(turn.used_ids),
+        latest=turn.at,
     )
 
 
@@ -138,10 +141,13 @@ def _with_low(tier: Tier, low: Low | None) -> Tier:
 
 def _recovered(tier: Tier, low: Low, turn: Observed) -> Tier:
     old = tier.known.recovery_curve
-    hours = [*tier.low_hours, max(0.0, (turn.at - low.since).total_seconds() / 3600)][-KEPT_PERIODS:]
+    hours = tier.low_hours
+    if turn.at - (low.latest or low.since) <= LONGEST_ABSENCE:
+        hours = [*hours, max(0.0, (turn.at - low.since).total_seconds() / 3600)][-KEPT_PERIODS:]
     changes = {
         "low_periods": old.low_periods + 1,
-        "typical_hours": statistics.median(hours),
+        "typical_hours": statistics.median(hours) if hours else None,
+        "timed_periods": sum(lasted >= REAL_LOW_HOURS for lasted in hours),
         "helped": list(dict.fromkeys(filter(None, [low.strategy, *old.helped])))[:KEPT_HELP],
         "helped_card_ids": list(dict.fromkeys([*turn.saved_ids, *low.card_ids, *old.helped_card_ids]))[:KEPT_HELP],
     }

@@ -56,6 +56,7 @@ class Low(Contract):
     strategy: LearnedStrategy | None
     card_ids: list[str]
     lifted_turns: int = 0
+    latest: Moment | None = None
 
 
 class Tier(Contract):
