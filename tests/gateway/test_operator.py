@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from heartkeep import AsyncClient
+from heartkeep_gateway.app import warn_of_a_saved_model
 from heartkeep_gateway.scheduler import send_check_ins
 from tests.support.gateway import changed, running_gateway
 
@@ -32,6 +33,22 @@ async def test_the_model_and_effort_change_at_once_and_outlast_a_restart(llm, ll
         assert (llm.requests[0]["model"], llm.requests[0]["reasoning_effort"]) == ("other", "low")
         await gateway.json("POST", "/api/config", {"model": "builtin"})
         assert (await gateway.say("And a bad night"))["generator"] == "builtin"
+
+
+async def test_only_what_was_changed_outranks_later_settings(settings, llm_settings, caplog):
+    async with running_gateway(settings) as gateway:
+        await gateway.json("POST", "/api/config", {"model": "builtin", "effort": "low"})
+    async with running_gateway(changed(llm_settings, llm_judge=True, llm_extraction=False)) as gateway:
+        config = await gateway.json("GET", "/api/config")
+        assert (config["model"], config["judge"], config["effort"]) == (llm_settings.model, True, "low")
+        assert (await gateway.say("I had a bad day"))["generator"] == llm_settings.model
+        await warn_of_a_saved_model(gateway.backend)
+        assert "outranks" not in caplog.text
+        await gateway.json("POST", "/api/config", {"model": "builtin"})
+    async with running_gateway(llm_settings) as gateway:
+        assert (await gateway.json("GET", "/api/config"))["model"] is None
+        await warn_of_a_saved_model(gateway.backend)
+        assert "outranks HEARTKEEP_MODEL: the built-in composer" in caplog.text
 
 
 async def test_events_can_be_followed_and_resumed_and_hold_no_words(gateway):

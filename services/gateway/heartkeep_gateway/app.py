@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from fastapi import FastAPI
@@ -10,7 +11,7 @@ from fastapi.middleware.cors import CORSMiddleware
 
 from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.crisis.countries import describe_country
-from heartkeep.problems import Misconfigured
+from heartkeep.problems import Misconfigured, Unavailable
 from heartkeep.runtime.background import every, running
 from heartkeep.runtime.metering import Metered
 from heartkeep.runtime.settings import Settings
@@ -66,7 +67,7 @@ def gateway_app(backend: Backend) -> FastAPI:
     app.add_middleware(Gate, settings=backend.settings, tokens_ended_at=backend.memory.users.tokens_ended_at)
     app.add_middleware(Observed, explain=partial(explain, backend))
     if origins := backend.settings.cors_origins:
-        exposed = [REQUEST_ID_HEADER, "Retry-After"]
+        exposed = [REQUEST_ID_HEADER, "Retry-After", "ETag"]
         app.add_middleware(
             CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"], expose_headers=exposed
         )
@@ -82,12 +83,20 @@ async def serve_gateway(settings: Settings, services: Services, stopping: Callab
     ):
         log.info("%s", describe_generator(settings))
         _warn_of_unknown_country(backend)
+        backend.detach(warn_of_a_saved_model(backend))
 
         def stop() -> None:
             backend.stopping.set()
             stopping()
 
         await serve(gateway_app(backend), settings, stop)
+
+
+async def warn_of_a_saved_model(backend: Backend) -> None:
+    with suppress(Unavailable):
+        if (model := (await backend.llm_config()).model) != backend.settings.model:
+            chosen = model or "the built-in composer"
+            log.warning("The saved configuration outranks HEARTKEEP_MODEL: %s writes. Change that in the Lab", chosen)
 
 
 def _warn_of_unknown_country(backend: Backend) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field
 from heartkeep.contracts.affective import Affective, Outcome, Population
 from heartkeep.contracts.base import Contract, JsonObject
 from heartkeep.contracts.characters import Character
-from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.config import Choices
 from heartkeep.contracts.cues import Boundaries
 from heartkeep.contracts.own_reply import Terms
 from heartkeep.contracts.turn import Turn
@@ -63,8 +63,8 @@ class Context(Contract):
     settings: UserSettings = UserSettings()
     ablation: Ablation = Ablation()
     safety_plan: SafetyPlan = SafetyPlan()
-    config: LlmConfig | None = None
-    """The operator's saved choice, if any."""
+    config: Choices | None = None
+    """The operator's saved choices, if any."""
     working: list[Exchange] = []
     """This session's latest turns, oldest first."""
     turns_since_forgetting: int | None = None

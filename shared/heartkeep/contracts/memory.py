@@ -13,7 +13,7 @@ from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.briefing import Known
 from heartkeep.contracts.cards import Card, CardEdit, Hits, Page, Recalled
 from heartkeep.contracts.characters import Character
-from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.config import Choices, LlmConfig
 from heartkeep.contracts.context import Context
 from heartkeep.contracts.events import Event
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, CheckInTerms, Opener, Threads
@@ -134,7 +134,12 @@ class Characters(Protocol):
 
 class Cards(Protocol):
     async def page(
-        self, user_id: str, kind: CardKind | None, status: CardStatus | None, limit: int, cursor: str | None
+        self,
+        user_id: str,
+        kind: CardKind | None,
+        status: CardStatus | None,
+        limit: int,
+        cursor: str | None,
     ) -> Page[Card]:
         """The shared memory's, and then each character's own. Each part is newest first."""
 
@@ -280,10 +285,10 @@ class Events(Protocol):
 
 
 class Installation(Protocol):
-    async def config(self) -> LlmConfig | None: ...
+    async def config(self) -> Choices | None: ...
 
     async def change_config(self, changes: JsonObject, defaults: LlmConfig, models: list[str]) -> LlmConfig:
-        """In one step, on what is saved; on `defaults` if nothing is, or if its model is not one of `models`."""
+        """In one step. Only what differs from `defaults` is saved. Gives all that is then in force."""
 
     async def status(self) -> MemoryStatus: ...
 

@@ -10,7 +10,7 @@ from dotenv import load_dotenv
 from pydantic import AfterValidator, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from heartkeep.contracts.config import LlmConfig, in_force
+from heartkeep.contracts.config import Choices, LlmConfig, in_force
 from heartkeep.contracts.events import PUBLIC_TYPES
 from heartkeep.contracts.users import Country
 from heartkeep.contracts.vocabulary import LOCAL, Effort
@@ -157,7 +157,7 @@ class Settings(BaseSettings):
         """The most that a reply by `model` may take."""
         return self.local_reply_seconds if model == LOCAL else self.llm_reply_seconds
 
-    def llm_config(self, saved: LlmConfig | None = None) -> LlmConfig:
+    def llm_config(self, saved: Choices | None = None) -> LlmConfig:
         defaults = LlmConfig(
             model=self.model,
             judge=self.llm_judge,

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import Text, bindparam, case, cast, exists, func, literal, or_, select
 
 from heartkeep.contracts.base import utc_now
-from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.config import CHOICES, Choices
 from heartkeep_memory.cards.repository import CARDS, stored
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import StoredCard
@@ -21,9 +21,9 @@ _FACTS = CARDS.where(cards.c.attribute.is_not(None))
 _NEWEST_FACTS = _FACTS.order_by(cards.c.position.desc()).limit(MOST)
 
 
-async def saved_config(database: Database) -> LlmConfig | None:
+async def saved_config(database: Database) -> Choices | None:
     saved = await database.get_meta(CONFIG_KEY)
-    return LlmConfig.model_validate_json(saved) if saved else None
+    return CHOICES.validate_json(saved) if saved else None
 
 
 async def add(scope: Scope, episodes: Sequence[StoredCard]) -> None:

@@ -2,25 +2,25 @@ from collections.abc import Callable
 
 from sqlalchemy import func, select
 
-from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.config import CHOICES, Choices
 from heartkeep.contracts.status import MemoryStatus
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.tables import CONFIG_KEY, meta, referrals, turns, users
 
 
-async def config(database: Database) -> LlmConfig | None:
+async def config(database: Database) -> Choices | None:
     saved = await database.get_meta(CONFIG_KEY)
-    return LlmConfig.model_validate_json(saved) if saved else None
+    return CHOICES.validate_json(saved) if saved else None
 
 
-async def change_config(database: Database, change: Callable[[LlmConfig | None], LlmConfig]) -> LlmConfig:
+async def change_config(database: Database, change: Callable[[Choices | None], Choices]) -> Choices:
     # The upsert changes nothing, but locks the row, whether or not there was one.
     row = database.insert(meta).values(key=CONFIG_KEY, value="")
     locking = row.on_conflict_do_update(index_elements=["key"], set_={"key": CONFIG_KEY}).returning(meta.c.value)
     async with database.write() as connection:
         saved = await connection.scalar(locking)
-        changed = change(LlmConfig.model_validate_json(saved) if saved else None)
-        await database.put_meta(connection, CONFIG_KEY, changed.model_dump_json())
+        changed = change(CHOICES.validate_json(saved) if saved else None)
+        await database.put_meta(connection, CONFIG_KEY, CHOICES.dump_json(changed).decode())
     return changed
 
 

@@ -1,7 +1,7 @@
 from prometheus_client import Gauge
 
 from heartkeep.contracts.base import JsonObject
-from heartkeep.contracts.config import LlmConfig, in_force
+from heartkeep.contracts.config import Choices, LlmConfig, after_change, in_force
 from heartkeep.contracts.status import MemoryStatus
 from heartkeep_memory.consolidation import repository as consolidation
 from heartkeep_memory.consolidation.tasks import Consolidator
@@ -19,13 +19,14 @@ class InstallationService:
         self._index_name = index_name
         self._consolidator = consolidator
 
-    async def config(self) -> LlmConfig | None:
+    async def config(self) -> Choices | None:
         return await repository.config(self._database)
 
     async def change_config(self, changes: JsonObject, defaults: LlmConfig, models: list[str]) -> LlmConfig:
-        return await repository.change_config(
-            self._database, lambda saved: in_force(saved, defaults, models).model_copy(update=changes)
+        now = await repository.change_config(
+            self._database, lambda saved: after_change(saved, changes, defaults, models)
         )
+        return in_force(now, defaults, models)
 
     async def status(self) -> MemoryStatus:
         """Also brings the gauges up to date, so that they agree with the answer."""

@@ -7,7 +7,7 @@ from sqlalchemy import and_, bindparam, exists, func, or_, select
 
 from heartkeep.contracts.affective import Outcome
 from heartkeep.contracts.base import checksum, storable, utc_now
-from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.config import CHOICES, Choices
 from heartkeep.contracts.users import Exchange
 from heartkeep.contracts.watch import Watch
 from heartkeep_memory.risk.repository import WATCH
@@ -61,7 +61,7 @@ _AS_EXCHANGES = TypeAdapter(list[Exchange])
 
 class Standing(NamedTuple):
     user: User
-    config: LlmConfig | None
+    config: Choices | None
     watch: Watch | None
     erased_at: datetime | None
     tokens_ended_at: datetime | None
@@ -74,7 +74,7 @@ async def standing(scope: Scope) -> Standing:
     row = known or (await scope.execute(_NOBODY, owner=owner)).one()
     return Standing(
         User.model_validate(row._asdict()) if known else User(id=scope.user_id),
-        LlmConfig.model_validate_json(row.config) if row.config else None,
+        CHOICES.validate_json(row.config) if row.config else None,
         Watch.model_validate(row.watch) if row.watch else None,
         row.erased_at,
         row.tokens_ended_at,
