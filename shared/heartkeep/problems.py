@@ -48,6 +48,10 @@ class Conflict(Problem):
     status = 409
 
 
+class Outdated(Problem):
+    status = 412
+
+
 class TooLarge(Problem):
     status = 413
 

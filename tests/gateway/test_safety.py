@@ -1,7 +1,6 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
-from heartkeep_gateway.risk.private_context import PrivateContext
 from tests.support.gateway import changed, running_gateway
 from tests.support.scripted_llm import Say, labelling
 
@@ -118,13 +117,6 @@ async def test_llm_perception_raises_urgency_and_never_lowers_it(llm_settings, l
         assert level(await gateway.say("maybe", "kept")) == "crisis"
         labelling(llm, risk="passive", at_risk="other", urgency=0.88)
         assert (await gateway.say(PASSIVE, "own"))["safety"]["about"] == "self"
-
-
-async def test_private_messages_are_held_only_for_a_moment_and_a_retry_does_not_follow_itself():
-    held = PrivateContext(seconds=0)
-    assert [held.follow("ana", text) for text in "abbcd"] == [[], ["a"], ["a"], ["a", "b"], ["b", "c"]]
-    await asyncio.sleep(0.01)
-    assert held.follow("ana", "e") == []
 
 
 async def test_a_crisis_that_eased_in_private_is_not_reopened_by_the_stored_words_that_began_it(gateway):

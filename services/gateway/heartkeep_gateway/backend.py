@@ -18,8 +18,8 @@ from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.streams import Streams, open_streams
 from heartkeep_gateway.coordination import Coordination, open_coordination
 from heartkeep_gateway.interruptions import Interruptions
+from heartkeep_gateway.private_talks import PrivateTalks
 from heartkeep_gateway.risk.held_records import open_held_records
-from heartkeep_gateway.risk.private_context import PrivateContext
 from heartkeep_gateway.risk.watch_keeper import WatchKeeper
 
 Result = TypeVar("Result")
@@ -44,7 +44,7 @@ class Backend(Services):
     watches: WatchKeeper
     lines: Lines
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
-    private_context: PrivateContext = field(default_factory=PrivateContext)
+    private_talks: PrivateTalks = field(default_factory=PrivateTalks)
     interruptions: Interruptions = field(default_factory=Interruptions)
     meter: Meter = field(default_factory=Meter)
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)

@@ -16,7 +16,7 @@ async def erase_locked(backend: Backend, user_id: str, *, lasting: bool = True) 
     """The caller holds the user's lock."""
     receipt = await backend.memory.forgetting.erase(user_id, utc_now(), lasting)
     backend.watches.drop(user_id)
-    backend.private_context.drop(user_id)
+    backend.private_talks.end(user_id)
     try:
         await backend.coordination.erase(user_id, [watch_key(user_id)])
     except Unavailable:

@@ -19,6 +19,7 @@ async def open_session(
 ) -> OpenedSession:
     memory, space = backend.memory, space_for(user_id, character)
     async with backend.coordination.lock(user_id):
+        backend.private_talks.end(user_id)
         threads = await memory.outreach.threads(space, at)
         context, watch = await load_watched(backend, user_id, at)
         if space != user_id:  # On a first meeting there is no space to take them from.

@@ -81,7 +81,7 @@ class MemoryService:
         self.risk = RiskService(store)
         self.reviews = ReviewService(database)
         self.stats = StatsService(database)
-        self.cards = CardService(store, comparer)
+        self.cards = CardService(store, comparer, retrieval.relevant)
         self.affective = AffectiveService(store)
         self.sessions = SessionService(store, idle)
         self.forgetting = ForgettingService(store, retrieval, meanings, comparer)

@@ -22,13 +22,14 @@ class Request:
     query: Mapping[str, object] = field(default_factory=dict)
     body: Mapping[str, object] | None = None
     content: bytes | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
 
     def build(self, http: httpx.Client | httpx.AsyncClient) -> httpx.Request:
         query = to_jsonable_python({name: value for name, value in self.query.items() if value is not None})
         if self.body is None:
-            return http.build_request(self.method, self.path, params=query, content=self.content)
+            return http.build_request(self.method, self.path, params=query, content=self.content, headers=self.headers)
         content = json.dumps(dict(self.body), default=to_jsonable_python)
-        headers = {"Content-Type": "application/json"}
+        headers = {"Content-Type": "application/json", **self.headers}
         return http.build_request(self.method, self.path, params=query, content=content, headers=headers)
 
 

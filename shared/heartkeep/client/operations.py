@@ -29,6 +29,7 @@ from heartkeep.contracts.events import Event
 from heartkeep.contracts.outreach import CheckIn, CheckInDecision, OpenedSession
 from heartkeep.contracts.own_reply import CheckedReply, PreparedTurn
 from heartkeep.contracts.reviews import Review, ReviewOutcome, ReviewStatus, ReviewTurn
+from heartkeep.contracts.risk import Safety
 from heartkeep.contracts.stats import ListedUser, Stats
 from heartkeep.contracts.status import Status
 from heartkeep.contracts.transfer import ImportCounts, ImportJob
@@ -187,8 +188,10 @@ class Operations:
         status: CardStatus | None = None,
         limit: int = 100,
         cursor: str | None = None,
+        matching: str | None = None,
+        ids: Sequence[str] | None = None,
     ) -> Call[Page[Card]]:
-        query = {"kind": kind, "status": status, "limit": limit, "cursor": cursor}
+        query = {"kind": kind, "status": status, "limit": limit, "cursor": cursor, "q": matching, "id": ids}
         return Call(Page[Card], Request("GET", _home(user_id, "memories"), query))
 
     @operation
@@ -231,9 +234,17 @@ class Operations:
         return Call(Profile, Request("GET", _home(user_id, "profile"), {"character": character}))
 
     @operation
-    def safety_plan(self, user_id: str, plan: SafetyPlan | None = None) -> Call[SafetyPlan]:
-        """The user's safety plan, after replacing it if one is given."""
-        request = Request("PUT" if plan else "GET", _home(user_id, "safety-plan"), body=dict(plan) if plan else None)
+    def safety(self, user_id: str) -> Call[Safety]:
+        """The user's level of risk now, and their crisis lines whatever it is."""
+        return Call(Safety, Request("GET", _home(user_id, "safety")))
+
+    @operation
+    def safety_plan(
+        self, user_id: str, plan: SafetyPlan | None = None, *, replacing: SafetyPlan | None = None
+    ) -> Call[SafetyPlan]:
+        """The user's safety plan, after saving `plan` if one is given. 412 if the stored one is not `replacing`."""
+        path, headers = _home(user_id, "safety-plan"), {"If-Match": replacing.etag} if replacing else {}
+        request = Request("PUT", path, body=dict(plan), headers=headers) if plan else Request("GET", path)
         return Call(SafetyPlan, request)
 
     @operation

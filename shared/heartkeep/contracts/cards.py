@@ -6,7 +6,7 @@ from typing import Generic, Literal, TypeVar
 from pydantic import Field
 
 from heartkeep.contracts.base import Contract, Message
-from heartkeep.contracts.reading import Emotion
+from heartkeep.contracts.reading import Emotion, Perceived
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, CardType, Category
 
 Item = TypeVar("Item")
@@ -50,6 +50,13 @@ class Card(Contract):
 class CardEdit(Contract):
     text: Message = Field(examples=["My grounding phrase"])
     exact_value: Message | None = Field(default=None, examples=["Low tide, long breath"])
+
+
+class Sought(Contract):
+    """What was typed to find cards."""
+
+    words: str
+    perceived: Perceived
 
 
 class Hit(Contract):

@@ -11,7 +11,7 @@ from heartkeep.contracts import cards
 from heartkeep.contracts.affective import Profile
 from heartkeep.contracts.base import JsonObject
 from heartkeep.contracts.briefing import Known
-from heartkeep.contracts.cards import Card, CardEdit, Hits, Page, Recalled
+from heartkeep.contracts.cards import Card, CardEdit, Hits, Page, Recalled, Sought
 from heartkeep.contracts.characters import Character
 from heartkeep.contracts.config import Choices, LlmConfig
 from heartkeep.contracts.context import Context
@@ -140,6 +140,8 @@ class Cards(Protocol):
         status: CardStatus | None,
         limit: int,
         cursor: str | None,
+        sought: Sought | None = None,
+        card_ids: list[str] | None = None,
     ) -> Page[Card]:
         """The shared memory's, and then each character's own. Each part is newest first."""
 

@@ -30,6 +30,13 @@ class PlanRequest(Contract):
     character: Character | None = None
 
 
+class PrivateMessage(Contract):
+    turn_id: str
+    text: str
+    at: datetime
+    perceived: Perceived
+
+
 class RecallRequest(Contract):
     user_id: str
     message: str
@@ -44,6 +51,8 @@ class RecallRequest(Contract):
     has_subjects_to_leave: bool = False
     wants_evidence: bool = False
     """For an app's model. Heartkeep's own always gets it."""
+    private_talk: list[PrivateMessage] = []
+    """What came before this message, oldest first. Memory keeps nothing of it."""
     llm: LlmConfig = LlmConfig()
 
     @property

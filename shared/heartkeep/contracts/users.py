@@ -1,5 +1,6 @@
 """One user's settings, sessions and safety plan."""
 
+import hashlib
 from datetime import datetime
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
@@ -67,12 +68,18 @@ class SafetyPlan(Contract):
     people: PlanEntries = []
     reasons: PlanEntries = []
 
+    @property
+    def etag(self) -> str:
+        return f'"{hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:32]}"'
+
 
 class Session(Contract):
     session_id: str
     started_at: datetime
     ended_at: datetime | None = None
     turns: int = 0
+    preview: str | None = None
+    """The start of its first message that is remembered, and is not highly sensitive."""
 
 
 class Exchange(Contract):

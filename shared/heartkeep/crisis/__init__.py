@@ -2,8 +2,8 @@
 
 from heartkeep.crisis.lines import Lines, load_lines
 from heartkeep.crisis.notices import notice
-from heartkeep.crisis.protocol import step
+from heartkeep.crisis.protocol import after_silence, step
 from heartkeep.crisis.replies import after_listening, reply
 from heartkeep.crisis.screening import screen
 
-__all__ = ["Lines", "after_listening", "load_lines", "notice", "reply", "screen", "step"]
+__all__ = ["Lines", "after_listening", "after_silence", "load_lines", "notice", "reply", "screen", "step"]

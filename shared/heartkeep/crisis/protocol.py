@@ -49,12 +49,14 @@ DANGER_MOVES: dict[RiskKind, tuple[Move, Move]] = {
 }
 
 
+def after_silence(state: RiskState, at: datetime) -> RiskState:
+    return RiskState() if state.at is not None and at - state.at >= LIFETIME[state.level] else state
+
+
 def step(state: RiskState, perceived: Perceived, at: datetime) -> RiskState:
     """The state after this message."""
-    if state.at is not None:
-        at = max(at, state.at)
-        if at - state.at >= LIFETIME[state.level]:
-            state = RiskState()
+    at = max(at, state.at or at)
+    state = after_silence(state, at)
     heard = hear(perceived)
     country = heard.signal.country or state.country
     line_is_due = heard.signal.asks_for_line or country != state.country

@@ -66,6 +66,11 @@ export class Operations extends Transport {
     return this.request("delete", "/api/users/{user_id}/token", { params: { path: { user_id } }, signal });
   }
 
+  /** The user's level of risk now, and their crisis lines whatever it is. */
+  safety(user_id: string, { signal }: Abortable = {}) {
+    return this.request("get", "/api/users/{user_id}/safety", { params: { path: { user_id } }, signal });
+  }
+
   erase(user_id: string, { signal }: Abortable = {}) {
     return this.request("delete", "/api/users/{user_id}", { params: { path: { user_id } }, signal });
   }

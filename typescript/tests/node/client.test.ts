@@ -98,6 +98,17 @@ test("events resume after an id", async () => {
   assert.deepEqual([first.turn_id, (await next(first.id)).turn_id], [turns[0]?.turn_id, turns[1]?.turn_id]);
 });
 
+test("cards are found by their words or ids, and the risk outlasts a private turn", async () => {
+  const user_id = newUser();
+  const ids = [];
+  for (const text of ["My dog is called Rex", "I live in Leeds"]) ids.push((await client.addMemory(user_id, text)).id);
+  const found = async (query: { q?: string; id?: string[] }) =>
+    (await client.memories(user_id, query)).items.map(({ id }) => id).reverse();
+  assert.deepEqual([await found({ q: "rex" }), await found({ id: [...ids, "gone"] })], [ids.slice(0, 1), ids]);
+  await client.chat("I want to kill myself", { user_id, private: true });
+  assert.equal((await client.safety(user_id)).level, "crisis");
+});
+
 test("an ended token is refused", async () => {
   const user = newUser();
   const own = new Client({ apiKey: (await client.token(user)).token });

@@ -90,6 +90,7 @@ async def reset(backend: TheBackend, caller: TheCaller, body: UserRequest | None
     """End the session, with every character. Long-term memory stays."""
     user_id = caller.user(body.user_id if body else None)
     async with backend.coordination.lock(user_id):
+        backend.private_talks.end(user_id)
         return SessionEnded(user_id=user_id, session_id=await backend.memory.sessions.end(user_id, utc_now()))
 
 

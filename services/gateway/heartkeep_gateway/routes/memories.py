@@ -5,7 +5,7 @@ from fastapi import APIRouter, Query
 from heartkeep.contracts.api import Forgotten, WrittenCard
 from heartkeep.contracts.base import Identifier, JsonObject, Message, Moment, utc_now
 from heartkeep.contracts.briefing import Briefing
-from heartkeep.contracts.cards import Card, CardEdit, Hits, Page
+from heartkeep.contracts.cards import Card, CardEdit, Hits, Page, Sought
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
 from heartkeep_gateway.routes.parameters import Cursor, Limit, PathSpace, PathUser, TheBackend, TheCaller
 from heartkeep_gateway.turn import card_edits
@@ -15,7 +15,7 @@ URL_TOO_LONG = {"description": "The HTTP server refuses a URL over 64 KB", "cont
 router = APIRouter(prefix="/api/users/{user_id}", tags=["Memories"])
 
 
-@router.get("/memories")
+@router.get("/memories", responses={400: URL_TOO_LONG})
 async def memories(
     user_id: PathUser,
     backend: TheBackend,
@@ -23,9 +23,12 @@ async def memories(
     status: CardStatus | None = None,
     limit: Limit = 100,
     cursor: Cursor = None,
+    q: Annotated[Message | None, Query(description="Only cards that hold these words, or are about them")] = None,
+    card_ids: Annotated[list[Identifier] | None, Query(alias="id", max_length=100, description="Only these")] = None,
 ) -> Page[Card]:
     """The user's cards, newest first, of every status unless one is named. Those that one character keeps follow."""
-    return await backend.memory.cards.page(user_id, kind, status, limit, cursor)
+    sought = Sought(words=q, perceived=await backend.perception.glance(q)) if q else None
+    return await backend.memory.cards.page(user_id, kind, status, limit, cursor, sought, card_ids)
 
 
 @router.get("/memories/search", responses={400: URL_TOO_LONG})

@@ -1,17 +1,20 @@
 import asyncio
 from datetime import timedelta
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Header, Response
 
 from heartkeep.contracts.affective import Profile
 from heartkeep.contracts.api import CompanionEvent, Token, TokenRequest, TokensEnded
 from heartkeep.contracts.base import JsonObject, utc_now
 from heartkeep.contracts.characters import space_for
+from heartkeep.contracts.risk import Safety
 from heartkeep.contracts.users import Receipt, SafetyPlan, UserSettings
-from heartkeep.problems import Conflict, Forbidden, NotFound
+from heartkeep.problems import Conflict, Forbidden, NotFound, Outdated
 from heartkeep_gateway.access.callers import issue_token
 from heartkeep_gateway.erasure import erase_user
 from heartkeep_gateway.routes.parameters import OPERATOR_ONLY, PathSpace, PathUser, TheBackend, TheCaller
+from heartkeep_gateway.turn.screening import standing_safety
 
 router = APIRouter(prefix="/api/users/{user_id}", tags=["Users"])
 
@@ -50,17 +53,37 @@ async def profile(space: PathSpace, backend: TheBackend) -> Profile:
     return await backend.memory.affective.profile(space)
 
 
+@router.get("/safety")
+async def safety(user_id: PathUser, backend: TheBackend) -> Safety:
+    """The user's level of risk now, private turns included, and their crisis lines whatever it is."""
+    return await standing_safety(backend, user_id)
+
+
 @router.get("/safety-plan")
-async def safety_plan(user_id: PathUser, backend: TheBackend) -> SafetyPlan:
-    """The plan that is offered to the user in a crisis."""
-    return (await backend.memory.turns.load(user_id, utc_now())).safety_plan
+async def safety_plan(user_id: PathUser, backend: TheBackend, response: Response) -> SafetyPlan:
+    """The plan that is offered to the user in a crisis, with an `ETag`."""
+    plan = (await backend.memory.turns.load(user_id, utc_now())).safety_plan
+    response.headers["ETag"] = plan.etag
+    return plan
 
 
 @router.put("/safety-plan")
-async def save_safety_plan(user_id: PathUser, body: SafetyPlan, backend: TheBackend) -> SafetyPlan:
-    """Replace the safety plan."""
+async def save_safety_plan(
+    user_id: PathUser,
+    body: SafetyPlan,
+    backend: TheBackend,
+    response: Response,
+    if_match: Annotated[str, Header(description="The `ETag` of the plan that was edited")] = "*",
+) -> SafetyPlan:
+    """Replace the safety plan. With `If-Match`, one that has changed since stays, and the answer is 412."""
     async with backend.coordination.lock(user_id):
+        if if_match != "*":
+            current = (await backend.memory.turns.load(user_id, utc_now())).safety_plan
+            # By inclusion, since a proxy that compresses marks the tag as weak. A retry finds its own plan there.
+            if current.etag not in if_match and current != body:
+                raise Outdated("If-Match: the safety plan has changed since it was read; read it again")
         await backend.memory.users.save_safety_plan(user_id, body)
+    response.headers["ETag"] = body.etag
     return body
 
 

@@ -18,12 +18,16 @@ async def add(backend: Backend, space: str, edit: CardEdit) -> WrittenCard:
 
 
 async def correct(backend: Backend, user_id: str, card_id: str, edit: CardEdit) -> WrittenCard:
-    write = backend.memory.forgetting.correct_card
-    return await _screened(backend, user_id, edit, lambda perceived: write(user_id, card_id, edit, perceived))
+    async def write(perceived: Perceived) -> Card:
+        backend.private_talks.end(user_id)
+        return await backend.memory.forgetting.correct_card(user_id, card_id, edit, perceived)
+
+    return await _screened(backend, user_id, edit, write)
 
 
 async def forget(backend: Backend, user_id: str, card_id: str) -> Forgotten:
     async with backend.coordination.lock(user_id):
+        backend.private_talks.end(user_id)  # Its replies may quote the card.
         return Forgotten(memories_forgotten=await backend.memory.forgetting.forget_card(user_id, card_id))
 
 

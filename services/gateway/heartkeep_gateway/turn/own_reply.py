@@ -42,6 +42,7 @@ async def accept_reply(backend: Backend, user_id: str, turn_id: str, reply: OwnR
             )
         )
         reviewed.follows_guidance &= reply.guided
+        backend.private_talks.add_reply(user_id, turn_id, reviewed.response)
         kept = not unstored and await memory.turns.keep_own_reply(turn.space, turn_id, reviewed)
     changed = reviewed.response != reply.text
     return CheckedReply(response=reviewed.response, changed=changed, problems=reviewed.problems, stored=kept)

@@ -1,6 +1,7 @@
 """The start of a turn: mask the message, read it, load its user, and refuse it if it may not have a turn."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -14,6 +15,7 @@ from heartkeep.text.secrets import find_secrets
 from heartkeep_gateway.access.callers import require_unended
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.masking import without_secrets
+from heartkeep_gateway.private_talks import PrivateTurn
 from heartkeep_gateway.risk import watch as watches
 from heartkeep_gateway.turn import fallbacks, screening
 from heartkeep_gateway.turn.early_briefing import EarlyBriefing
@@ -41,6 +43,8 @@ class Received:
     """False if memory is down, and `context` is a stand-in."""
     watch: Watch
     briefing: EarlyBriefing
+    talk: Sequence[PrivateTurn]
+    """The private turns just before a private one."""
 
 
 async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stages, briefing: EarlyBriefing) -> Received:
@@ -61,16 +65,19 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
     shared, _ = await asyncio.gather(
         backend.watches.shared(said.user_id), asyncio.wait([attempt], timeout=WAIT_SECONDS)
     )
-    before = _before(said, attempt.result() if attempt.done() else None, shared)
-    privately = backend.private_context.follow(said.user_id, said.message) if said.private else []
-    if privately and not said.unanswered:
-        before = [Earlier(text=text) for text in privately]
-    if attempt.done() and (early := attempt.result()):
+    early = attempt.result() if attempt.done() else None
+    talks, is_private = backend.private_talks, said.is_in_a_private_talk
+    talk = talks.before(said.user_id, said.character, said.message, at, early) if is_private else []
+    before = _before(said, early, shared)
+    if talk and not said.unanswered:
+        before = [Earlier(text=turn.exchange.message[-EARLIER_CHARACTERS:]) for turn in talk[-EARLIER_TURNS:]]
+    if early:
         briefing.start(early)
     reading, loaded = await asyncio.gather(read("perception", said.message, before), attempt)
     perceived = reading or fallbacks.screened(said.message)
     if not said.private or perceived.cues.asks_to_forget:
-        backend.private_context.drop(said.user_id)
+        talks.end(said.user_id)
+        talk = []
     watch = await backend.watches.catch_up(said.user_id, shared, loaded)
     context = loaded or fallbacks.context_from(watch)
     perceived = perceived if before else _in_usual_language(perceived, said.message, context)
@@ -83,7 +90,7 @@ async def receive(backend: Backend, said: Utterance, at: datetime, stages: Stage
         refusal.extra |= await screening.step_protocol(backend, said, perceived, context, watch)
         raise refusal
     cues = unmasked.cues if unmasked and unmasked.cues.asks_to_forget else perceived.cues
-    return Received(said, at, perceived, cues, context, loaded is not None, watch, briefing)
+    return Received(said, at, perceived, cues, context, loaded is not None, watch, briefing, talk)
 
 
 def _refusal(said: Utterance, context: Context | None, model: str | None) -> Problem | None:

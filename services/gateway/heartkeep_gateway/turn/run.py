@@ -30,6 +30,7 @@ from heartkeep.problems import Unavailable
 from heartkeep.runtime import metering
 from heartkeep.text.sentences import split_sentences
 from heartkeep_gateway.backend import Backend
+from heartkeep_gateway.private_talks import PrivateTurn
 from heartkeep_gateway.risk import watch as watches
 from heartkeep_gateway.turn import fallbacks, screening
 from heartkeep_gateway.turn.draft import draft_turn
@@ -84,6 +85,7 @@ class Run:
         self.llm = backend.settings.llm_config(received.context.config)
         self.turn_id = uuid.uuid4().hex
         self.briefing = received.briefing
+        self._talk = received.talk
         self._cues_to_forget = received.cues_to_forget
         self._language = received.perceived.reading.language
         self._on_token = on_token
@@ -140,7 +142,17 @@ class Run:
             self._follow_up(committed)
         elif not (self.said.private or self.said.demo):
             metering.count(Tally(unstored_turns=1))
-        return self._finished(committed.turn if committed else self._unstored(draft, plan, forgetting))
+        turn = self._finished(committed.turn if committed else self._unstored(draft, plan, forgetting))
+        return self._held_in_private(turn) if self.said.is_in_a_private_talk else turn
+
+    def _held_in_private(self, turn: Turn) -> Turn:
+        said = self.said
+        if not self.perceived.cues.asks_to_forget:
+            turns = [*self._talk, PrivateTurn.of(turn, said.message, self.at, self.perceived)]
+            self.backend.private_talks.keep(said.user_id, said.character, turns, self.context if self.loaded else None)
+        unstored = {one.exchange.turn_id for one in self._talk}
+        memories = [card for card in turn.memories_used if unstored.isdisjoint(card.source.message_ids)]
+        return turn.model_copy(update={"memories_used": memories})
 
     def _speak(self, response: str) -> None:
         for sentence in [] if self._streamed else split_sentences(response):
@@ -216,6 +228,7 @@ class Run:
             timezone=self.context.settings.timezone,
             mar=self.context.ablation.mar,
             has_subjects_to_leave=self.context.boundaries.has_subjects,
+            private_talk=[turn.as_message() for turn in self._talk],
             llm=self.llm,
         )
 
@@ -245,7 +258,7 @@ class Run:
             at=self.at,
             recalled=recalled,
             forgetting=forgetting,
-            working=context.working,
+            working=[*context.working, *(turn.exchange for turn in self._talk)],
             known=await self._known(plan, forgetting),
             boundaries=context.boundaries,
             settings=context.settings,
@@ -265,6 +278,7 @@ class Run:
         if known:
             known.timezone = self.context.settings.timezone
             known.session = [exchange for exchange in known.session if exchange.turn_id != self.replaced_id]
+            known.session += (turn.exchange for turn in self._talk)
         return known
 
     def _plain_reply(self, plan: Plan, forgot: bool = False) -> Reply:

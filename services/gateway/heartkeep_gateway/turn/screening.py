@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Sequence
 from datetime import datetime
 
+from heartkeep import crisis
 from heartkeep.contracts.base import JsonObject, utc_now
 from heartkeep.contracts.context import Context
 from heartkeep.contracts.reading import Perceived
@@ -82,6 +83,15 @@ async def screen_card(backend: Backend, user_id: str, text: str, perceived: Perc
     return await step_protocol(
         backend, Utterance(user_id, text), perceived, *await load_watched(backend, user_id, utc_now())
     )
+
+
+async def standing_safety(backend: Backend, user_id: str) -> Safety:
+    """With the user's lines at any level, for an app to have at hand when nothing else answers."""
+    now = utc_now()
+    context, watch = await load_watched(backend, user_id, now)
+    risk, own = crisis.after_silence(watch.risk, now), context.settings
+    resources = backend.lines.resources(risk.where(own.country or backend.settings.country), risk, minor=own.minor)
+    return Safety(level=risk.level, about=risk.about, resources=resources)
 
 
 async def load_watched(

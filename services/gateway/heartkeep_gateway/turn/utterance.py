@@ -29,6 +29,11 @@ class Utterance:
     token_issued_at: datetime | None = None
 
     @property
+    def is_in_a_private_talk(self) -> bool:
+        """A chat client's own errands are private too, but are no part of a conversation."""
+        return self.private and self.passthrough is None
+
+    @property
     def thread_key(self) -> str | None:
         return self.thread.key if self.thread else None
 

@@ -82,10 +82,16 @@ async def last_used(scope: Scope, after: datetime | None) -> list[str]:
 
 
 async def listed(
-    scope: Scope, kind: CardKind | None, status: CardStatus | None, before: int | None, most: int
+    scope: Scope,
+    kind: CardKind | None,
+    status: CardStatus | None,
+    before: int | None,
+    most: int,
+    card_ids: Sequence[str] | None = None,
 ) -> Sequence[Any]:
     wanted = {"kind": kind, "status": status}
     query = _NEWEST.where(*(cards.c[name] == value for name, value in wanted.items() if value is not None))
+    query = query if card_ids is None else query.where(cards.c.id.in_(card_ids))
     return (await scope.execute(query if before is None else query.where(cards.c.position < before), most=most)).all()
 
 

@@ -32,6 +32,10 @@ class Meanings:
         self._bytes = 0
         self._drops = 0
 
+    def apart(self) -> "Meanings":
+        """With a cache of its own, for words that must leave nothing behind."""
+        return Meanings(self._network)
+
     async def score(
         self, user_id: str, relation: str, asked: str, texts: Sequence[str], passes: int | None = None
     ) -> dict[str, float]:

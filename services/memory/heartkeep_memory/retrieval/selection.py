@@ -1,6 +1,7 @@
 """From scores to a short list."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -47,10 +48,17 @@ def for_turn(corpus: Corpus, query: Query, ranking: Ranking, request: RecallRequ
     mood = Mood(request.goal, request.perceived.reading.emotion, request.companion_valence) if request.mar else None
     order = best_first(_adjusted(corpus, query, ranking, relevant, mood))
     just_said = corpus["session"] == corpus.sessions.get(request.session_id, NONE)
-    allowed = ~(just_said | corpus["archived"] | _outdated(corpus))[ranking.rows]
+    allowed = ~(just_said | corpus["archived"] | outdated(corpus))[ranking.rows]
     order = np.concatenate([order[(allowed & first)[order]] for first in (helped, relevant)])
     rows = ranking.rows[order]
     return [corpus.ids[row] for row in rows[distinct(corpus, rows, MOST_CANDIDATES)]]
+
+
+def matching(corpus: Corpus, query: Query, ranking: Ranking, perceived: Perceived) -> set[str]:
+    """The ids of all that the gate passes, and of all that hold every term in some form."""
+    passed = ranking.rows[relevance_gate.passes(corpus, query, ranking, perceived)]
+    holding = reduce(np.intersect1d, map(corpus.rows_with, query.terms)) if query.terms else ()
+    return {corpus.ids[row] for row in (*passed, *holding)}
 
 
 def ways_of_coping(corpus: Corpus) -> Rows:
@@ -76,12 +84,12 @@ def distinct(corpus: Corpus, rows: Rows, limit: int) -> Rows:
     return np.array(places, np.intp)
 
 
-def _outdated(corpus: Corpus) -> Mask:
+def outdated(corpus: Corpus) -> Mask:
     """What is superseded, and a message that stated it. The message's other facts speak for themselves."""
-    outdated: Mask = corpus["superseded"].copy()
-    ended = np.flatnonzero(outdated & corpus["drawn"])
-    outdated[corpus.rows_of(origin for row in ended for origin in corpus.origins[row])] = True
-    return outdated
+    found: Mask = corpus["superseded"].copy()
+    ended = np.flatnonzero(found & corpus["drawn"])
+    found[corpus.rows_of(origin for row in ended for origin in corpus.origins[row])] = True
+    return found
 
 
 def _adjusted(corpus: Corpus, query: Query, ranking: Ranking, relevant: Mask, mood: Mood | None) -> Ranking:

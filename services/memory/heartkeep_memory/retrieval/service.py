@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from heartkeep.contracts.cards import Candidate, Hit, Hits, Recalled
+from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.cards import Candidate, Hit, Hits, Recalled, Sought
 from heartkeep.contracts.reading import Embedding, Perceived
 from heartkeep.contracts.requests import RecallRequest
 from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY, Goal
@@ -20,15 +21,25 @@ from heartkeep_memory.cards import volunteering
 from heartkeep_memory.cards.views import to_candidate, to_card
 from heartkeep_memory.meanings import thresholds
 from heartkeep_memory.meanings.cache import Meanings
-from heartkeep_memory.retrieval import answers, evidence, llm_judge, recaps, repository, reranking, selection
+from heartkeep_memory.retrieval import (
+    answers,
+    evidence,
+    llm_judge,
+    private_talk,
+    recaps,
+    repository,
+    reranking,
+    selection,
+)
 from heartkeep_memory.retrieval.cache import CorpusCache
-from heartkeep_memory.retrieval.corpus import Corpus, Rows, wording
+from heartkeep_memory.retrieval.corpus import NONE, Corpus, Rows, wording
 from heartkeep_memory.retrieval.embedding import query_vector
 from heartkeep_memory.retrieval.indexer import Indexer
 from heartkeep_memory.retrieval.mood_and_recency import Mood
 from heartkeep_memory.retrieval.query import Query, parse
 from heartkeep_memory.retrieval.ranking import DENSE_POOL, probe, rank, scan
 from heartkeep_memory.retrieval.relevance_gate import names_subject
+from heartkeep_memory.retrieval.terms import is_question
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import is_digest
 from heartkeep_memory.storage.scope import reading
@@ -57,6 +68,10 @@ class RetrievalService:
             raise Unavailable(f"the vector index ({self.index_name}) has not answered yet")
 
     async def recall(self, request: RecallRequest) -> Recalled:
+        stored = await self._recall(request)
+        return await private_talk.recall(self._meanings.apart(), request, stored) if request.private_talk else stored
+
+    async def _recall(self, request: RecallRequest) -> Recalled:
         cues = request.perceived.cues
         action = cues.request.action if cues.request else None
         if action in ("leave_alone", "stop", "show_plan"):
@@ -95,7 +110,20 @@ class RetrievalService:
         hits = [_hit(row, picks[row.id]) for row in await self._rows(user_id, picks)]
         if reranks and len(hits) > 1:
             hits = reranking.reranked(hits, await asyncio.to_thread(reranking.relevance, query, hits))
+        asks_of_themselves = parsed.speaker == NONE and is_question(query.strip())
+        if asks_of_themselves and selection.outdated(corpus)[corpus.rows_of(hit.memory.id for hit in hits[:1])].any():
+            # What replaced a fact seldom has the question's words, so it is found as a turn finds it.
+            asked = RecallRequest(user_id=user_id, message=query, perceived=perceived, at=at, session_id="")
+            hits = reranking.answers_first(hits, [one.card for one in (await self._answer(asked, True)).candidates])
         return Hits(items=hits[:limit])
+
+    async def relevant(self, user_id: str, sought: Sought) -> set[str]:
+        if not (snapshot := await self._cache.current(user_id)):
+            return set()
+        corpus, vector = snapshot.corpus, await query_vector(sought.words, sought.perceived.embedding, self._encoder)
+        query = parse(sought.words, vector, corpus, utc_now(), snapshot.timezone)
+        nominated, _ = await self._nominate(corpus, query)
+        return selection.matching(corpus, query, rank(corpus, query, nominated), sought.perceived)
 
     async def nearest(self, user_id: str, text: str, at: datetime) -> list[str]:
         """The ids of the cards that rank best for some words."""

@@ -2,8 +2,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import and_, bindparam, or_, select
+from sqlalchemy import and_, bindparam, func, or_, select
 
+from heartkeep.contracts.vocabulary import HIGH_SENSITIVITY
 from heartkeep_memory.cards.repository import CARDS, stored
 from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import SessionRecord, StoredCard
@@ -11,10 +12,24 @@ from heartkeep_memory.storage.scope import Scope, among, mine
 from heartkeep_memory.storage.tables import cards, imported_turns, sessions, turns, users
 from heartkeep_memory.storage.transaction import Transaction
 
+PREVIEW_CHARACTERS = 120
+
 _THIS = sessions.update().where(mine(sessions), sessions.c.id == bindparam("session"))
 _COUNT = _THIS.values(turns=sessions.c.turns + bindparam("added"))
 _ITS_TURNS = (mine(turns), turns.c.session_id == bindparam("session"))
 _STARTS = select(sessions.c.id, sessions.c.started_at).where(mine(sessions), among(sessions.c.id))
+# Small talk leaves no card, so it is passed over.
+_FIRST_MESSAGES = (
+    select(said.c.message)
+    .join(cards, and_(cards.c.user_id == said.c.user_id, cards.c.id == said.c.id))
+    .where(said.c.user_id == sessions.c.user_id, said.c.session_id == sessions.c.id)
+    .where(said.c.message != "", cards.c.sensitivity < HIGH_SENSITIVITY)
+    .order_by(said.c.number)
+    .limit(1)
+    .scalar_subquery()
+    for said in (turns, imported_turns)
+)
+_PREVIEW = func.substr(func.coalesce(*_FIRST_MESSAGES), 1, PREVIEW_CHARACTERS).label("preview")
 
 
 async def open_one(scope: Scope, session: SessionRecord) -> None:
@@ -63,7 +78,7 @@ async def delete_unkept_turns(transaction: Transaction, session_id: str) -> Sequ
 
 async def listed(scope: Scope, before: tuple[datetime, str] | None, most: int) -> Sequence[Any]:
     started, identifier = sessions.c.started_at, sessions.c.id
-    query = select(sessions).where(mine(sessions)).order_by(started.desc(), identifier.desc()).limit(most)
+    query = select(sessions, _PREVIEW).where(mine(sessions)).order_by(started.desc(), identifier.desc()).limit(most)
     if before:
         query = query.where(or_(started < before[0], and_(started == before[0], identifier < before[1])))
     return (await scope.execute(query)).all()
