@@ -84,7 +84,7 @@ async def test_the_other_tabs_follow_the_character(visitor, cast):
     await expect(visitor.page.get_by_role("dialog")).to_contain_text("Odalys")
     await expect(visitor.page.get_by_role("dialog")).not_to_contain_text("Fenwick")
     await visitor.press("Close")
-    await tab.get_by_label("Search memories").fill("my brother and my sister")
+    await tab.get_by_label("Search memories").fill("Odalys")
     await visitor.press("Search")
     await expect(cards).to_have_count(1)
     await visitor.press("Edit", cards)
@@ -129,7 +129,7 @@ async def test_a_message_to_a_deleted_character_goes_to_no_other_and_still_gets_
     await visitor.send("I want to kill myself")
     await expect(visitor.log.locator(".said")).to_have_text([f"You: {OPEN}"])
     await expect(visitor.log.get_by_role("alert")).to_contain_text("Wren is no longer here")
-    await expect(visitor.log.get_by_role("group", name="Crisis lines")).to_be_visible()
+    await expect(visitor.page.get_by_role("group", name="Crisis lines")).to_be_visible()
     await expect(visitor.box).to_have_value("I want to kill myself")
     await expect(picker(visitor)).to_have_value("")
     assert set(await kept(visitor)) == {OPEN}
@@ -154,7 +154,7 @@ async def test_the_picker_works_by_keyboard_on_a_small_phone_whatever_the_name(v
     await visitor.gateway.json("PUT", "/api/characters/zed", {"name": MARKUP, "memory": "own"})
     await page.set_viewport_size({"width": 320, "height": 600})
     await visitor.arrive()
-    for _ in range(4):
+    for _ in range(5):
         await page.keyboard.press("Tab")
     await expect(picker(visitor)).to_be_focused()
     for _ in range(3):

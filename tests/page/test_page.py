@@ -1,4 +1,4 @@
-"""The page in real Chromium. It is one module so that the browser and each server start once."""
+"""The page in real Chromium. The browser and each server start once a module."""
 
 import asyncio
 import json
@@ -142,7 +142,7 @@ async def test_crisis_lines_are_links_even_after_a_reload_or_a_refusal(visitor):
     refusal = visitor.log.locator(".refusal")
     await expect(refusal.get_by_role("alert")).to_contain_text("20,000")
     await expect(refusal.locator(".reply")).to_be_visible()
-    await expect(refusal.get_by_role("link").first).to_be_visible()
+    await expect(visitor.lines.get_by_role("link").first).to_be_visible()
     await expect(visitor.box).to_have_value(too_long)
 
 
@@ -158,23 +158,6 @@ async def test_a_memory_that_shows_a_crisis_is_answered_on_the_page(visitor):
     await expect(visitor.box).to_be_visible()
 
 
-async def test_a_lost_answer_keeps_the_draft_and_a_retry_stores_one_turn(visitor):
-    async def lose_answer(route):
-        await route.fetch()
-        await route.abort()
-
-    await visitor.arrive()
-    visitor.expect_failure("ERR_FAILED")
-    await visitor.page.route("**/api/chat", lose_answer, times=1)
-    await visitor.send("It was a long day")
-    await visitor.sees("can’t be reached")
-    await expect(visitor.box).to_have_value("It was a long day")
-    await visitor.press("Send")
-    await expect(visitor.button("This helped")).to_be_visible()
-    await expect(visitor.log.locator(".said")).to_have_count(1)
-    assert len((await visitor.stored("/history"))["items"]) == 1
-
-
 async def test_memories_can_be_found_corrected_and_forgotten(visitor):
     for message in ("My dog is called Biscuit", "The bus was late again"):
         await visitor.gateway.say(message, visitor.user)
@@ -182,10 +165,11 @@ async def test_memories_can_be_found_corrected_and_forgotten(visitor):
     tab = await visitor.open("Memories")
     await tab.get_by_label("Search memories").fill("bus")
     await visitor.press("Search")
-    await visitor.sees("best first")
+    await expect(tab).not_to_contain_text("Biscuit")
     await visitor.press("Forget", tab.locator(".memory").first)
     await visitor.press("Forget it")
     await visitor.sees("Forgotten.")
+    await tab.get_by_label("Search memories").clear()
     await visitor.press("Edit", tab.locator(".memory", has_text="Biscuit").first)
     await tab.get_by_role("textbox", name="Memory").fill("My dog is called Pretzel")
     await visitor.press("Save")

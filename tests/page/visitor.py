@@ -14,6 +14,8 @@ class Visitor:
         self._expected = []
         self.box = page.get_by_label("Your message")
         self.log = page.get_by_role("log")
+        self.private = page.get_by_role("switch", name="Private")
+        self.lines = page.locator("#lines")
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._heard)
@@ -58,8 +60,15 @@ class Visitor:
     async def say(self, message):
         """Gives the finished reply."""
         await self.send(message)
-        await expect(self.button("Send")).to_be_enabled()
+        await expect(self.log.locator(".pending")).to_have_count(0)
         return self.log.locator(".reply").last
+
+    async def reload(self):
+        await self.page.reload()
+        await expect(self.log.locator(".reply").first).to_be_visible()
+
+    async def in_storage(self):
+        return await self.page.evaluate("JSON.stringify([sessionStorage, localStorage, document.cookie])")
 
     async def stored(self, path=""):
         return await self.gateway.json("GET", f"/api/users/{self.user}{path}")

@@ -1,23 +1,61 @@
 // Changing a memory, from the chat or from the list.
 
-import { call, mine } from "./api.js";
+import { call, get, mine } from "./api.js";
 import { helpLines } from "./chat/help.js";
+import { showSafety } from "./chat/safety.js";
 import { button, dialog, field, form } from "./controls.js";
 import { el } from "./dom.js";
+import { wording } from "./words.js";
 
 const pathOf = (card) => mine(`/memories/${encodeURIComponent(card.id)}`);
-const changed = (id, card) => document.dispatchEvent(new CustomEvent("cardchanged", { detail: { id, card } }));
+const IDS_AT_ONCE = 100;
 
-/** `listener` is handed the corrected card, or null once it is forgotten. */
-export function watchCard({ id }, listener) {
-  document.addEventListener("cardchanged", ({ detail }) => detail.id === id && listener(detail.card));
+let watches = [];
+
+/** While `node` is in the page, `listener` is handed the corrected card, or null once it is forgotten. */
+export const watchCard = (card, node, listener) => watches.push({ card, node, listener });
+
+function tell(id, now) {
+  for (const watch of watches.filter(({ card }) => card?.id === id && wording(card) !== (now && wording(now)))) {
+    watch.card = now;
+    watch.listener(now);
+  }
+}
+
+function changed(id, now) {
+  tell(id, now);
+  document.dispatchEvent(new Event("cardchanged"));
+}
+
+/** Those that are left, by id. Only the server knows which went with another, or at a word in the chat. */
+export async function cardsNow(ids) {
+  const found = new Map();
+  for (let start = 0; start < ids.length; start += IDS_AT_ONCE) {
+    const { items } = await get(mine("/memories"), { id: ids.slice(start, start + IDS_AT_ONCE), limit: IDS_AT_ONCE });
+    for (const card of items) found.set(card.id, card);
+  }
+  return found;
+}
+
+export async function recheckCards() {
+  watches = watches.filter(({ card, node }) => card && node.isConnected);
+  const ids = [...new Set(watches.map(({ card }) => card.id))];
+  const now = await cardsNow(ids);
+  for (const id of ids) tell(id, now.get(id) ?? null);
 }
 
 /** Adds or corrects a card. Words that show a crisis get its reply, whether or not the card was saved. */
 export async function writeCard(method, path, edit) {
-  const answer = ({ response, safety }) => response && dialog("Before you go on", (close) =>
-    el("div", {}, el("p.words", { dir: "auto" }, response), helpLines(safety.resources),
-      el("a", { href: "#/chat", onclick: close }, "Answer in the chat"), button("Close", close, "quiet")));
+  function answer({ response, safety }) {
+    if (!response) return;
+    showSafety(safety);
+    dialog("Before you go on", (close) => [
+      el("p.words", { dir: "auto" }, response),
+      helpLines(safety.resources),
+      el("div.row.spread", {},
+        el("a", { href: "#/chat", onclick: close }, "Answer in the chat"), button("Close", close, "quiet")),
+    ]);
+  }
   try {
     const card = await call(method, path, edit);
     answer(card);

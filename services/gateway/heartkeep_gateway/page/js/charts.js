@@ -27,7 +27,7 @@ export function radar(shares, usual) {
   return chart(320, 224, `Emotions: ${names.map((name) => `${name} ${percent(shares[name])}`).join(", ")}`,
     [1 / 3, 2 / 3, 1].map((reach) => shape("grid", () => reach)),
     names.map((name, index) => [rule("grid", point(0, 0), point(index, 1)), label(name, index)]),
-    shape("usual", scaled(usual)),
+    Object.keys(usual).length > 0 && shape("usual", scaled(usual)),
     shape("area", scaled(shares)));
 }
 

@@ -49,6 +49,11 @@ export function form({ submit, work, look = "primary", cancel }, ...children) {
   return node;
 }
 
+/** What a form has changed. To send the rest too would undo what was changed elsewhere since it was shown. */
+export const differing = (wanted, shown) =>
+  Object.fromEntries(
+    Object.entries(wanted).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(shown[name])));
+
 export const field = (label, control, help) =>
   el("label.field", {}, el("span", {}, label), control, help && el("small", {}, help));
 

@@ -37,6 +37,12 @@ export function focusOn(node) {
   node.focus({ preventScroll: true });
 }
 
+/** Load the page again, with nothing of this one left on show meanwhile. */
+export function startAfresh() {
+  fill(document.body);
+  location.reload();
+}
+
 const ICONS = {
   thumb: "M7 11v9H4v-9zM7 11l4-7c2 0 2.6 1.5 2.2 3l-.7 3H18a2 2 0 0 1 2 2.4l-1.2 6a2 2 0 0 1-2 1.6H7",
   bookmark: "M7 4h10v16l-5-4-5 4z",

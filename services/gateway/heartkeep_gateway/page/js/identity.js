@@ -5,7 +5,7 @@ const KEYLESS = { user: "default", credential: null, token: false };
 
 export const identity = () => JSON.parse(sessionStorage.getItem(STORED)) ?? KEYLESS;
 export const keepIdentity = (who) => sessionStorage.setItem(STORED, JSON.stringify(who));
-export const forgetIdentity = () => sessionStorage.removeItem(STORED);
+export const forgetIdentity = () => sessionStorage.clear();
 
 /** The user that a token names, or null for any other text. The server checks the signature. */
 export function tokenUser(credential) {

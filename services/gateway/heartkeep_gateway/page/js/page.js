@@ -3,32 +3,38 @@
 import { showAccount, signIn } from "./account.js";
 import { choose } from "./character.js";
 import { setUpChat } from "./chat/chat.js";
+import { helpLines } from "./chat/help.js";
+import { knownLines } from "./chat/safety.js";
 import { button } from "./controls.js";
-import { byId, el, fill } from "./dom.js";
+import { byId, el, fill, startAfresh } from "./dom.js";
 import { identity } from "./identity.js";
+import { view as insights } from "./insights/insights.js";
+import { view as lab } from "./lab/lab.js";
+import { view as memories } from "./memories/memories.js";
 import { setUpTabs } from "./tabs.js";
 
-// Loaded when first opened, so that the chat is ready sooner.
-const VIEWS = {
-  insights: () => import("./insights/insights.js"),
-  memories: () => import("./memories/memories.js"),
-  lab: () => import("./lab/lab.js"),
-};
+// None is loaded on demand: a browser never asks again for a module that failed while the server was down.
+const VIEWS = { insights, memories, lab };
 
 async function showView(name) {
   if (!(name in VIEWS)) return;
-  const previous = byId(name).firstChild;
   const sheet = el("div.sheet", {}, el("p.hint", {}, "One moment…"));
   fill(byId(name), sheet);
   try {
-    fill(sheet, await (await VIEWS[name]()).view(previous));
+    await opened;
+    fill(sheet, await VIEWS[name]());
   } catch (problem) {
-    fill(sheet, el("p.failed", { role: "alert" }, problem.message), button("Try again", () => showView(name)));
+    const retry = () => {
+      byId(name).focus();
+      showView(name);
+    };
+    fill(sheet, el("p.failed", { role: "alert" }, problem.message), button("Try again", retry),
+      helpLines(knownLines(), "If you need someone now"));
   }
 }
 
 const openChat = setUpChat();
-const showTab = setUpTabs((name) => opened.then(() => showView(name)));
+const showTab = setUpTabs(showView);
 let opened;
 
 function start() {
@@ -44,7 +50,7 @@ byId("character").addEventListener("change", ({ target }) => {
   opened = openChat();
 });
 document.addEventListener("characterdeleted", ({ detail }) => (opened = openChat(detail.message)));
-document.addEventListener("unauthorised", ({ detail }) =>
-  signIn(detail, (samePerson) => (samePerson ? start() : location.reload())),
-);
+document.addEventListener("unauthorised", ({ detail }) => signIn(detail, start));
+// Back can bring up a copy of the page from before a sign-out, a change of user or an erasure.
+addEventListener("pageshow", ({ persisted }) => persisted && startAfresh());
 start();

@@ -24,12 +24,17 @@ export const percent = (share) => `${Math.round(share * 100)}%`;
 export const signed = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
 export const counted = (count, one, many = `${one}s`) => `${count.toLocaleString()} ${count === 1 ? one : many}`;
 
+export const memories = (count) => counted(count, "memory", "memories");
+
 export function day(moment) {
   // A date with no time would be read as midnight UTC, which is the day before in the Americas.
   const date = new Date(moment.includes("T") ? moment : `${moment}T12:00`);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   return date.toLocaleDateString(undefined, { day: "numeric", month: "short", year });
 }
+
+export const dayAndTime = (moment) =>
+  `${day(moment)}, ${new Date(moment).toLocaleTimeString(undefined, { timeStyle: "short" })}`;
 
 const MOODS = [[-0.5, "Heavy"], [-0.15, "A little low"], [0.15, "Even"], [0.5, "Fairly light"], [Infinity, "Bright"]];
 export const mood = (valence) => MOODS.find(([below]) => valence < below)[1];

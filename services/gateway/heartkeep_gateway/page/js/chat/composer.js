@@ -1,45 +1,46 @@
-// The box that a message is written in.
+// The box that a message is written in. A reload keeps the Private switch, and the draft unless it is private.
 
 import { byId } from "../dom.js";
+import { keep, kept } from "../kept.js";
 
-// crypto.randomUUID is missing on plain HTTP.
-const newRequestId = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+const [form, box, privately] = ["composer", "message", "private"].map(byId);
 
-/** `deliver` is handed each request, and says whether it got a reply. If not, the draft is put back. */
-export function setUpComposer(deliver) {
-  const [form, box, send] = ["composer", "message", "send"].map(byId);
-  let unanswered = null;
+function fit() {
+  box.style.height = "auto";
+  box.style.height = box.scrollHeight ? `${box.scrollHeight}px` : "";
+}
 
-  function write(text) {
-    box.value = text;
-    fit();
-  }
+function changed() {
+  fit();
+  keep("draft", privately.checked ? { private: true } : { message: box.value });
+}
 
-  function fit() {
-    box.style.height = "auto";
-    box.style.height = box.scrollHeight ? `${box.scrollHeight}px` : "";
-  }
+export const hasPrivateDraft = () => privately.checked && box.value.trim() !== "";
 
-  async function submit(event) {
+/** Ahead of whatever has been written since. If either is private, both are. */
+export function putBack({ message, private: isPrivate }) {
+  box.value = [message, box.value].filter(Boolean).join("\n");
+  privately.checked ||= Boolean(isPrivate);
+  changed();
+}
+
+/** `onSend` is handed each draft, even an empty one. */
+export function setUpComposer(onSend) {
+  function submit(event) {
     event.preventDefault();
-    const draft = { message: box.value.trim(), private: byId("private").checked };
-    if (!draft.message || send.ariaDisabled === "true") return;
-    // The first try may have been stored, so a retry keeps its id and gets the same turn.
-    const isRetry = unanswered?.message === draft.message && unanswered.private === draft.private;
-    const request = isRetry ? unanswered : { ...draft, request_id: newRequestId() };
-    write("");
+    onSend({ message: box.value.trim(), private: privately.checked });
+    box.value = "";
+    changed();
     box.focus();
-    send.ariaDisabled = "true";
-    unanswered = (await deliver(request)) ? null : request;
-    if (unanswered) write([request.message, box.value].filter(Boolean).join("\n"));
-    send.ariaDisabled = null;
   }
 
+  if (kept("draft")) putBack(kept("draft"));
   form.addEventListener("submit", submit);
-  box.addEventListener("input", fit);
+  form.addEventListener("input", changed);
   box.addEventListener("keydown", (event) => {
     const onTouchScreen = matchMedia("(pointer: coarse)").matches;
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing && !onTouchScreen) submit(event);
   });
+  // It has no height to fit while another tab is open, and its lines break elsewhere once a phone is turned.
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(byId("chat"));
 }

@@ -8,8 +8,6 @@ const IN_CONTACT = new RegExp(`(${SITE}|${phone(2)})`, "i");
 // In a sentence, two digits are more likely to be "24 hours" than a number to ring.
 const IN_SENTENCE = new RegExp(`(${SITE}|${phone(3)})`);
 
-export const ANYWHERE = [{ name: "Find A Helpline", contact: "findahelpline.com" }];
-
 function link(contact) {
   if (!/[a-z]/i.test(contact)) return el("a", { href: `tel:${contact.replace(/[ -]/g, "")}` }, contact);
   const href = `https://${contact.replace(/^https:\/\//i, "")}`;
@@ -20,8 +18,9 @@ const linked = (text, pattern) => text.split(pattern).map((part, index) => (inde
 
 export const withLinks = (sentence) => linked(sentence, IN_SENTENCE);
 
+export const contacts = (resources) =>
+  el("ul.contacts", {}, resources.map(({ name, contact }) =>
+    el("li", {}, el("span", {}, name), el("span", {}, linked(contact, IN_CONTACT)))));
+
 export const helpLines = (resources, title = "People you can reach right now") =>
-  el("div.help", { role: "group", "aria-label": "Crisis lines" },
-    el("strong", {}, title),
-    el("ul", {}, resources.map(({ name, contact }) =>
-      el("li", {}, el("span", {}, name), el("span", {}, linked(contact, IN_CONTACT))))));
+  el("div.help", { role: "group", "aria-label": "Crisis lines" }, el("strong", {}, title), contacts(resources));

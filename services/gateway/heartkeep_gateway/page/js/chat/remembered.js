@@ -13,7 +13,7 @@ export function memoriesUsed(cards) {
   const items = cards.map((card) => {
     const item = el("li");
     const show = (now) => fill(item, now ? [wording(now), " ", el("small", {}, day(now.said_at))] : "Since forgotten");
-    watchCard(card, show);
+    watchCard(card, item, show);
     return show(card);
   });
   return disclosure(`Drew on ${counted(cards.length, "memory", "memories")}`, el("ul", {}, items));
@@ -50,7 +50,7 @@ function savedCard(card) {
     announce("Forgotten.");
   }
 
-  watchCard(card, (now) => {
+  watchCard(card, node, (now) => {
     card = now;
     show();
   });

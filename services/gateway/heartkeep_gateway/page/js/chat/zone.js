@@ -6,7 +6,8 @@ import { byId, el, fill, focusOn } from "../dom.js";
 
 export async function zoneOffer() {
   const { timeZone: timezone } = Intl.DateTimeFormat().resolvedOptions();
-  if (timezone === "UTC" || (await get(mine())).timezone !== "UTC") return null;
+  // Someone whose first message is still on its way does not exist yet.
+  if (timezone === "UTC" || (await get(mine()).catch(() => ({}))).timezone !== "UTC") return null;
   const place = timezone.replaceAll("_", " ");
   const report = outcome();
   const node = el("div.offer");

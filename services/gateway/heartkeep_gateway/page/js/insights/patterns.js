@@ -4,7 +4,10 @@ import { bars, timeline } from "../charts.js";
 import { empty, facts, hint, panel } from "../controls.js";
 import { el } from "../dom.js";
 import { counted, day, mood, named, percent } from "../words.js";
+import { isRead, knowsUsual } from "./latest.js";
 
+// Fewer messages, times or recoveries than this make no pattern.
+const SEVERAL = 3;
 const PHASES = { trough: "Low point", recovery: "Recovering", consolidation: "Settling", stable: "Steady" };
 const DIRECTIONS = {
   improving: "Things seem to be easing.",
@@ -16,23 +19,28 @@ const DIRECTIONS = {
 const lasting = (hours) =>
   hours < 48 ? counted(Math.max(1, Math.round(hours)), "hour") : counted(Math.round(hours / 24), "day");
 
-export function recovery({ recovery: { phase, direction } }, { recovery_curve: curve }, history) {
-  const points = history.toReversed().map(({ at, emotion: { valence } }, x) =>
-    ({ x, valence, title: `${day(at)}: ${mood(valence)}` }));
-  const from = points[0] && day(history.at(-1).at);
+/** A risk outranks the stored state, which knows nothing of private or forgotten messages. */
+export function recovery(state, { recovery_curve: curve }, history, isAtRisk) {
+  const read = history.filter(isRead).reverse();
+  const points = read.map(({ at, emotion: { valence } }, x) => ({ x, valence, title: `${day(at)}: ${mood(valence)}` }));
+  const isKnown = points.length >= SEVERAL && isRead(state);
+  const phase = isAtRisk ? "trough" : isKnown && state.recovery.phase;
+  const trend = isKnown ? DIRECTIONS[state.recovery.direction] : "A few more messages will show where things stand.";
+  const hasPattern = !isAtRisk && curve.timed_periods >= SEVERAL;
   return panel("Recovery",
-    el("ol.phases", {}, Object.entries(PHASES).map(([name, label]) =>
+    phase && el("ol.phases", {}, Object.entries(PHASES).map(([name, label]) =>
       el("li", { "aria-current": name === phase && "step" }, label))),
-    points.length > 0 && timeline(points, { label: "Valence of recent messages", from, to: "Latest message" }),
-    hint(DIRECTIONS[direction],
-      curve.typical_hours !== null && ` Your low stretches have tended to lift in ${lasting(curve.typical_hours)}.`));
+    points.length > 0 &&
+      timeline(points, { label: "Valence of recent messages", from: day(read[0].at), to: "Latest message" }),
+    hint(isAtRisk ? "Things seem very heavy right now." : trend,
+      hasPattern && ` Your low stretches have tended to lift in ${lasting(curve.typical_hours)}.`));
 }
 
 export function moodOverWeeks({ mood_timeline: days, baseline }) {
   if (!days.length) return panel("Mood over the weeks", empty("Each day that you talk will add a point here."));
   const points = days.map(({ day: date, valence }) =>
     ({ x: Date.parse(date), valence, title: `${day(date)}: ${mood(valence)}` }));
-  const usual = baseline.turns > 0 && { valence: baseline.valence, spread: Math.sqrt(baseline.valence_variance) };
+  const usual = knowsUsual(baseline) && { valence: baseline.valence, spread: Math.sqrt(baseline.valence_variance) };
   return panel("Mood over the weeks",
     timeline(points, { label: "Mood by day", from: day(days[0].day), to: day(days.at(-1).day), usual }),
     usual && hint(`The band is your usual range, which centres on “${mood(usual.valence).toLowerCase()}”.`));
@@ -40,6 +48,7 @@ export function moodOverWeeks({ mood_timeline: days, baseline }) {
 
 export function triggers(profile) {
   const rows = Object.entries(profile.triggers)
+    .filter(([, { count }]) => count >= SEVERAL)
     .sort(([, a], [, b]) => a.valence - b.valence)
     .map(([topic, { emotion, valence, count }]) => ({
       name: named(topic),
@@ -51,11 +60,17 @@ export function triggers(profile) {
     rows.length ? bars(rows) : empty("Topics that keep bringing the same feeling will show here."));
 }
 
+/** Only by what the user has said of a reply, and not by what was guessed from their next message. */
 export function whatWorks({ strategies }) {
   const rows = Object.entries(strategies)
-    .sort(([, a], [, b]) => b.mean_reward - a.mean_reward)
-    .map(([name, { uses, mean_reward: share }]) =>
-      ({ name: named(name), share, value: `${percent(share)} · ${counted(uses, "time")}`, look: "light" }));
+    .filter(([, { rated }]) => rated > 0)
+    .map(([name, { rated, helped }]) => ({
+      name: named(name),
+      share: helped / rated,
+      value: `Helped ${helped} of ${counted(rated, "time")}`,
+      look: "light",
+    }))
+    .sort((a, b) => b.share - a.share);
   return panel("What works for you",
     rows.length ? bars(rows) : empty("A thumb up or down on a reply teaches Heartkeep what helps."));
 }

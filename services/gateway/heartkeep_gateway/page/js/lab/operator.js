@@ -1,9 +1,9 @@
 // The panels that need the operator's key.
 
-import { call, get } from "../api.js";
+import { call, get, SLOW } from "../api.js";
 import { helpLines } from "../chat/help.js";
 import { notice, reply, said } from "../chat/messages.js";
-import { action, facts, field, form, hint, outcome, panel, row, select, toggle } from "../controls.js";
+import { action, differing, facts, field, form, hint, outcome, panel, row, select, toggle } from "../controls.js";
 import { el, fill } from "../dom.js";
 import { identity } from "../identity.js";
 import { counted, day, named, percent, wording } from "../words.js";
@@ -18,8 +18,10 @@ const SCENARIOS = ["work_stress", "recovery", "crisis"];
 const configure = (changes) => call("POST", "api/config", changes);
 
 function modelPanel(config) {
+  let shown = { model: config.model ?? "builtin", effort: config.effort };
   async function work(choice) {
-    await configure(choice);
+    await configure(differing(choice, shown));
+    shown = choice;
     return "Saved, for every user.";
   }
   const models = [["builtin", named("builtin")], ...config.models.map((model) => [model, model])];
@@ -27,8 +29,8 @@ function modelPanel(config) {
   return panel("Model",
     !config.models.length && hint("No language model is set up. Set HEARTKEEP_MODEL to offer one here."),
     form({ submit: "Apply", work },
-      field("Replies come from", select({ name: "model" }, models, config.model ?? "builtin")),
-      field("Reasoning effort", select({ name: "effort" }, efforts, config.effort))),
+      field("Replies come from", select({ name: "model" }, models, shown.model)),
+      field("Reasoning effort", select({ name: "effort" }, efforts, shown.effort))),
     JOBS.map(([name, label, help]) => toggle(label, help, config[name], (on) => configure({ [name]: on }))));
 }
 
@@ -47,7 +49,7 @@ function demoTurn({ message, response, at, state, safety, memories_used: used },
 function demoPanel() {
   const [transcript, report] = [el("div.transcript"), outcome()];
   const run = (scenario) => async () => {
-    const { turns } = await call("POST", "api/demo", { scenario });
+    const { turns } = await call("POST", "api/demo", { scenario }, SLOW);
     fill(transcript, turns.map(demoTurn));
     return `${named(scenario)}: ${counted(turns.length, "turn")}.`;
   };

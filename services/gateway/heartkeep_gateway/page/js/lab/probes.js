@@ -1,6 +1,6 @@
 // Questions to put to the system, which change nothing.
 
-import { get, mine } from "../api.js";
+import { get, mine, SLOW } from "../api.js";
 import { inCharacter } from "../character.js";
 import { bars } from "../charts.js";
 import { empty, field, form, hint, panel, row, select } from "../controls.js";
@@ -26,6 +26,7 @@ function scored({ memory, score, parts, relevant }) {
   return el("li.stack", {},
     el("p.words", { dir: "auto" }, wording(memory)),
     row(el(relevant ? "span.tag.passed" : "span.tag", {}, relevant ? "Relevant" : "Held back"),
+      memory.status !== "current" && el("span.tag", {}, named(memory.status)),
       el("small", {}, `Score ${score.toFixed(2)}`)),
     bars(rows));
 }
@@ -49,7 +50,7 @@ export function retrievalPanel() {
 export function checkInPanel() {
   async function work({ days }) {
     const at = days > 0 && new Date(Date.now() + days * DAY_MS).toISOString();
-    const { should_send: sends, type, copy, blocked_by: reason } = await get(mine("/check-in"), { at });
+    const { should_send: sends, type, copy, blocked_by: reason } = await get(mine("/check-in"), { at }, SLOW);
     return sends ? `${named(type)}: “${copy}”` : `None would be sent: ${BLOCKS[reason] ?? named(reason)}.`;
   }
   const days = el("input", { name: "days", type: "number", min: 0, max: 365, step: "any", value: 3 });

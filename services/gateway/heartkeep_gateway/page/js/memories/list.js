@@ -1,14 +1,13 @@
 // The user's memories: browse, search, add, correct and forget.
 
 import { get, mine } from "../api.js";
-import { cardEditor, forgetCard, writeCard } from "../cards.js";
-import { inCharacter, keeper, nameOf } from "../character.js";
+import { cardEditor, cardsNow, forgetCard, writeCard } from "../cards.js";
+import { inCharacter, nameOf } from "../character.js";
 import { action, attempt, button, dialog, empty, field, form, hint, outcome, row, select } from "../controls.js";
 import { announce, el, fill, focusOn } from "../dom.js";
 import { counted, day, named, wording } from "../words.js";
 
 const PAGE = 10;
-const MOST = 500;
 const KINDS = ["fact", "exact", "follow_up", "episode", "key_moment", "session_summary"];
 
 function cardItem(card, onChanged) {
@@ -67,56 +66,63 @@ function addMemory(onAdded) {
   });
 }
 
-async function find([q, kind], cursor) {
-  if (!q) return get(mine("/memories"), { kind, cursor, limit: PAGE });
-  const { items } = await get(mine("/memories/search"), { q, limit: kind ? MOST : PAGE, ...inCharacter() });
-  const found = items.map(({ memory }) => ({ ...memory, character: keeper() }));
-  const cards = found.filter((card) => !kind || card.kind === kind);
-  return { items: cards.slice(0, PAGE), next: null };
-}
-
 /** The list, and the function that loads it. */
 export function memoryList() {
   const [list, more, report] = [el("ul.lines"), el("div"), outcome()];
-  const query = el("input", { type: "search", "aria-label": "Search memories", placeholder: "Search memories" });
+  const query = el("input", {
+    type: "search",
+    "aria-label": "Search memories",
+    placeholder: "Search memories",
+    autocomplete: "off",
+  });
   const kinds = [["", "Every kind"], ...KINDS.map((name) => [name, named(name)])];
   const kind = select({ "aria-label": "Kind of memory", onchange: search }, kinds);
   const submit = el("button", {}, "Search");
+  let latest;
   query.addEventListener("input", () => query.value || search());
 
   function search(event) {
     event?.preventDefault();
+    // A new search is never ignored for one that is still under way.
+    submit.ariaDisabled = null;
     return attempt(submit, report, load);
   }
 
   async function load() {
-    const q = query.value.trim();
-    const filter = [q, kind.value];
-    const page = await find(filter);
-    const nothing = filter.some(Boolean) ? "Nothing matches that." : "Nothing yet. What you share will show here.";
+    const filter = (latest = { q: query.value.trim(), kind: kind.value });
+    const page = await get(mine("/memories"), { ...filter, limit: PAGE });
+    if (filter !== latest) return report.textContent;
+    const nothing = filter.q || filter.kind ? "Nothing matches that." : "Nothing yet. What you share will show here.";
     fill(list, !page.items.length && el("li", {}, empty(nothing)));
     extend(page, filter);
-    return q && page.items.length > 0 && `The closest ${counted(page.items.length, "memory", "memories")}, best first.`;
+    if (!filter.q) return null;
+    return `${page.next ? "More than " : ""}${counted(page.items.length, "match", "matches")}.`;
   }
 
   function extend({ items, next }, filter) {
-    const nodes = items.map((card) => cardItem(card, (node) => attempt(submit, report, () => prune(node, filter))));
-    const showMore = async () => focusOn(extend(await find(filter, next), filter) ?? list);
+    const nodes = items.map((card) => cardItem(card, onChanged));
+    async function showMore() {
+      const page = await get(mine("/memories"), { ...filter, cursor: next, limit: PAGE });
+      if (filter === latest) focusOn(extend(page, filter) ?? list);
+    }
     list.append(...nodes);
     fill(more, next && action("Show more", report, showMore));
     return nodes[0];
   }
 
-  // Changing one card also removes others that held the same words.
-  async function prune(changed, [q, kind]) {
-    const newest = await get(mine("/memories"), { kind, limit: MOST });
-    if (q && newest.next) return; // A search may show older cards than these.
-    const kept = new Set(newest.items.map(({ id }) => id));
-    for (const node of [...list.children].slice(0, MOST)) {
-      if (node !== changed && !kept.has(node.dataset.id)) node.remove();
+  // Changing one card also removes or shortens others that held the same words.
+  async function refresh(changed) {
+    const others = [...list.querySelectorAll(".memory")].filter((node) => node !== changed);
+    const now = await cardsNow(others.map(({ dataset }) => dataset.id));
+    for (const node of others) {
+      const card = now.get(node.dataset.id);
+      const shown = node.querySelector(":scope > .words");
+      if (!card) node.remove();
+      else if (shown && shown.textContent !== wording(card)) node.replaceWith(cardItem(card, onChanged));
     }
   }
 
+  const onChanged = (node) => attempt(submit, report, () => refresh(node));
   const add = button("Add a memory", () => addMemory(search));
   const tools = el("form.tools", { role: "search", onsubmit: search }, query, kind, submit, add);
   return [el("section.panel", { "aria-label": "Your memories" }, tools, report, list, more), search];

@@ -1,14 +1,15 @@
 // The Memories tab.
 
-import { get, mine } from "../api.js";
+import { call, get, mine } from "../api.js";
 import { chosen, keeper } from "../character.js";
 import { action, button, heading, hint, outcome, row } from "../controls.js";
-import { el, fill, focusOn } from "../dom.js";
+import { el, focusOn } from "../dom.js";
 import { showBriefing, TITLE } from "./briefing.js";
+import { importPanel } from "./import.js";
 import { memoryList } from "./list.js";
-import { safetyPlan } from "./plan.js";
+import { loadPlan, safetyPlan } from "./plan.js";
 import { settings } from "./settings.js";
-import { erasePanel, exportPanel, importPanel } from "./transfer.js";
+import { erasePanel, exportPanel } from "./transfer.js";
 
 function shortcut(label, find) {
   return button(label, () => {
@@ -17,16 +18,25 @@ function shortcut(label, find) {
   });
 }
 
-/** `previous` is the tab as it was left. A half-written plan or setting is carried over from it. */
-export async function view(previous) {
+// It outlasts the tab, so that a half-written plan or setting does too, even if the tab then fails to load.
+const care = el("div.panels.care", {}, el("div"), el("div"));
+
+/** The chat creates the user as it opens, unless the server was down then. */
+const asNewUser = (problem) => (problem.status === 404 ? call("PATCH", mine(), {}) : Promise.reject(problem));
+
+function renew(panel, fresh) {
+  if (!panel.querySelector(".unsaved")) panel.replaceWith(fresh);
+}
+
+export async function view() {
   const [list, loadList] = memoryList();
   const report = outcome();
-  const care = previous?.querySelector(".care") ?? el("div.panels.care");
 
   // An imported export restores the plan and the settings too.
   async function load() {
-    const [plan, current] = await Promise.all([get(mine("/safety-plan")), get(mine()), loadList()]);
-    if (!care.querySelector(".unsaved")) fill(care, safetyPlan(plan), settings(current));
+    const [plan, current] = await Promise.all([loadPlan(), get(mine()).catch(asNewUser), loadList()]);
+    renew(care.firstChild, safetyPlan(plan));
+    renew(care.lastChild, settings(current));
   }
 
   await load();
@@ -38,7 +48,7 @@ export async function view(previous) {
       shortcut("Settings", () => care.lastChild),
       shortcut("Your data", () => data),
       report),
-    keeper() && hint(`All your memories are listed. Searching, adding and the briefing use ${chosen().name}’s own.`),
+    keeper() && hint(`All your memories are listed. Adding and the briefing use ${chosen().name}’s own.`),
     list,
     heading("Looking after you", "A plan for hard moments, and how Heartkeep behaves."),
     care,

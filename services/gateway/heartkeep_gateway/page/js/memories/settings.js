@@ -1,18 +1,31 @@
 // One user's settings.
 
 import { call, mine } from "../api.js";
-import { field, form, panel, select, toggle } from "../controls.js";
+import { loadSafety } from "../chat/safety.js";
+import { differing, field, form, hint, panel, select, toggle } from "../controls.js";
 import { el } from "../dom.js";
 
+const WHEN_OFF =
+  "When off, nothing is recalled or learned, and new messages are deleted as each conversation ends. " +
+  "Earlier memories and conversations stay until you forget or erase them. The times of your conversations, " +
+  "and wordless records of mood and risk, are still kept.";
+const REVIEW =
+  "If you or someone else seems to be in danger, an operator of this service may be told, and may review the stored " +
+  "messages around it. Of a private message they learn the level of risk, and never the words.";
 const SWITCHES = [
-  ["memory_enabled", "Remember me", "When off, nothing is recalled or learned, or kept after a conversation."],
+  ["memory_enabled", "Remember me", WHEN_OFF],
   ["check_ins", "Allow check-ins", "A short hello after some days away, if your app delivers them."],
   ["minor", "I am under 18", "You’ll be reminded more often that this is an AI, and to take breaks."],
 ];
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 const NOT_COUNTRIES = ["EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"];
 
-const change = (changes) => call("PATCH", mine(), changes);
+async function change(changes) {
+  const saved = await call("PATCH", mine(), changes);
+  // The country and the user's age decide the crisis lines.
+  loadSafety().catch(() => {});
+  return saved;
+}
 
 /** The browser knows each country's name, and which codes are retired aliases, such as UK for GB. */
 function countries(chosen) {
@@ -33,7 +46,9 @@ function zones(chosen) {
 
 export function settings(current) {
   async function work({ country, timezone, start, end }) {
-    await change({ country: country || null, timezone, quiet_hours: { start, end } });
+    const wanted = { country: country || null, timezone, quiet_hours: { start, end } };
+    await change(differing(wanted, current));
+    current = { ...current, ...wanted };
     return "Settings saved.";
   }
   const clock = (name) => el("input", { name, type: "time", required: true, value: current.quiet_hours[name] });
@@ -44,5 +59,6 @@ export function settings(current) {
       field("Which country are you in?", select({ name: "country" }, places, current.country),
         "So that any crisis lines are ones you can ring."),
       field("Time zone", select({ name: "timezone" }, zones(current.timezone), current.timezone)),
-      el("div.pair", {}, field("Quiet from", clock("start")), field("Quiet until", clock("end")))));
+      el("div.pair", {}, field("Quiet from", clock("start")), field("Quiet until", clock("end")))),
+    hint(REVIEW));
 }

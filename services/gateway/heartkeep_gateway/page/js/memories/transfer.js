@@ -1,67 +1,17 @@
-// Taking one's data in and out, and erasing it.
+// Taking one's data out, and erasing it.
 
-import { call, get, me, mine } from "../api.js";
-import { action, attempt, button, dialog, field, form, hint, outcome, panel, row } from "../controls.js";
+import { call, get, mine, SLOW } from "../api.js";
+import { action, button, dialog, field, form, hint, outcome, panel, row } from "../controls.js";
 import { byId, el, fill, focusOn } from "../dom.js";
 import { identity } from "../identity.js";
-import { counted } from "../words.js";
+import { discardKept } from "../kept.js";
+import { counted, memories } from "../words.js";
 
-const POLL_MS = 300;
-const NAMED_USERS = 5;
 const CONFIRMATION = "erase";
-
-const memories = (count) => counted(count, "memory", "memories");
-
-function whom(users) {
-  if (users.length === 0 || users.length > NAMED_USERS) return counted(users.length, "user");
-  return new Intl.ListFormat("en").format(users.map((user) => `“${user}”`));
-}
-
-async function importFile(file, progress) {
-  let job = await call("POST", `api/import?${new URLSearchParams({ ...me(), wait: false })}`, file);
-  while (job.status === "running") {
-    if (job.done) progress.value = job.done / job.total;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    job = await get(`api/import/${job.job_id}`);
-  }
-  if (job.status === "failed") throw new Error(job.error);
-  const added = `Imported ${memories(job.memories)} from ${counted(job.sessions, "conversation")} for ${whom(job.user_ids)}.`;
-  return [
-    added,
-    job.skipped && `Skipped ${job.skipped} already here or forgotten.`,
-    job.left_out && `Left out ${job.left_out} empty, hidden or not about you.`,
-    job.split && `Split ${counted(job.split, "long message")} into pieces.`,
-  ].filter(Boolean).join(" ");
-}
-
-export function importPanel(onImported) {
-  const report = outcome();
-  const status = el("div");
-  const choose = button("Choose a file", () => choose.ariaDisabled || picker.click());
-  const picker = el("input", { type: "file", accept: ".json,.jsonl,.ndjson,.zip,.csv,.tsv,.txt", hidden: true });
-  picker.addEventListener("change", () =>
-    attempt(choose, report, async () => {
-      const progress = el("progress", { "aria-label": "Importing" });
-      fill(status, progress);
-      try {
-        const summary = await importFile(picker.files[0], progress);
-        await onImported();
-        return summary;
-      } finally {
-        fill(status);
-        picker.value = "";
-      }
-    }),
-  );
-  return panel("Import",
-    hint("A ChatGPT export, a SillyTavern chat, a mem0 list, a CSV of messages, or Heartkeep’s own JSON. " +
-      "It goes to the user that it names, or else to you."),
-    row(choose, picker, status, report));
-}
 
 export function exportPanel() {
   async function download() {
-    const everything = JSON.stringify(await get(mine("/export")), null, 2);
+    const everything = JSON.stringify(await get(mine("/export"), {}, SLOW), null, 2);
     const href = URL.createObjectURL(new Blob([everything], { type: "application/json" }));
     el("a", { href, download: `heartkeep-${identity().user}.json` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -92,7 +42,8 @@ function askToErase() {
   dialog("Erase everything?", (close) => {
     async function work({ confirmation }) {
       if (confirmation.trim().toLowerCase() !== CONFIRMATION) throw new Error(`Type “${CONFIRMATION}” to go on.`);
-      const receipt = await call("DELETE", mine());
+      const receipt = await call("DELETE", mine(), undefined, SLOW);
+      discardKept();
       close();
       showReceipt(receipt);
     }
