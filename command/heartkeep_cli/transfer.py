@@ -14,13 +14,14 @@ from rich.progress import Progress
 
 from heartkeep import Client
 from heartkeep.contracts.transfer import ImportCounts, ImportJob
-from heartkeep.problems import Forbidden, Invalid, Problem, TooLarge
+from heartkeep.problems import Forbidden, Invalid, Problem, TooLarge, Unavailable
 from heartkeep.runtime.paths import expanded
 from heartkeep.text.terminal import printable_json, printable_line
 from heartkeep_cli.options import Url, at_home, connected, fail
 
 POLL_SECONDS = 0.2
 LONG_SECONDS = 600
+RESTART_SECONDS = 120
 
 Whose = Annotated[str, typer.Argument(metavar="USER", help="The user's id.")]
 
@@ -89,9 +90,14 @@ def erase(
 def _follow(client: Client, job: ImportJob, name: str) -> ImportJob:
     with Progress(console=Console(stderr=True)) as progress:
         bar = progress.add_task(escape(printable_line(name)), total=job.total)
+        heard_at = time.monotonic()
         while job.status == "running":
             time.sleep(POLL_SECONDS)
-            job = client.import_job(job.job_id)
+            try:
+                job, heard_at = client.import_job(job.job_id), time.monotonic()
+            except Unavailable:
+                if time.monotonic() - heard_at > RESTART_SECONDS:
+                    fail(f"{name}: Heartkeep has stopped answering. The import goes on once it is back.")
             progress.update(bar, completed=job.done)
     if job.error:
         raise Problem(f"{name}: {job.error}")

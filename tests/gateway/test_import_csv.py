@@ -103,7 +103,7 @@ def test_a_row_may_hold_a_message_and_its_answer():
 
 def test_a_heading_can_say_that_its_times_are_in_utc():
     [plain], [utc] = (parse_file(f"{name},text\n2026-03-05 08:00,Hi".encode()) for name in ("time", "time_utc"))
-    times = [record.messages[0].timestamp.isoformat() for record in (plain, utc)]
+    times = [message.timestamp.isoformat() for record in (plain, utc) for message in record.messages]
     assert times == ["2026-03-05T08:00:00", "2026-03-05T08:00:00+00:00"]
 
 

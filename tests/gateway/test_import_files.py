@@ -14,6 +14,7 @@ from heartkeep_gateway.importing.batches import BATCH_TEXTS, batches
 from heartkeep_gateway.importing.files import parse_file
 from heartkeep_gateway.importing.sessions import imported_session
 from heartkeep_gateway.importing.speakers import UserNames
+from tests.support.exports import whole
 
 AT = datetime(2026, 3, 14, 9, 30, tzinfo=UTC)
 SUMMARY = {
@@ -35,7 +36,8 @@ LINES = [json.dumps(record, ensure_ascii=False) for record in RECORDS]
 
 
 def read(content):
-    return [(record.user_id, imported_session(record, UserNames(), UTC, LATEST)) for record in parse_file(content)]
+    records = parse_file(content)
+    return [(record.user_id, whole(imported_session(record, UserNames(), UTC, LATEST))) for record in records]
 
 
 def texts(*messages):
@@ -243,7 +245,8 @@ def test_any_record_is_read_or_refused(changes):
 
 def test_a_long_session_is_cut_into_batches_in_order():
     messages = [{"role": "user", "content": f"Message {number}"} for number in range(BATCH_TEXTS + 2)]
-    [(_, session)] = read(json.dumps(TRANSCRIPT | {"messages": messages}).encode())
+    [record] = parse_file(json.dumps(TRANSCRIPT | {"messages": messages}).encode())
+    session = imported_session(record, UserNames(), UTC, LATEST)
     cut = list(batches([session]))
     assert len(cut) == 2
-    assert [text for batch in cut for part in batch for text in part.texts] == session.texts
+    assert [text for batch in cut for part in batch for text in part.texts] == whole(session).texts

@@ -12,6 +12,7 @@ from heartkeep.runtime.settings import Settings
 from heartkeep_gateway.access.callers import Caller
 from heartkeep_gateway.importing.checking import check_file
 from heartkeep_gateway.importing.speakers import find_user
+from tests.support.exports import whole
 from tests.support.gateway import running_gateway
 
 KEYLESS = Caller(keyless=True)
@@ -36,7 +37,9 @@ def named(*names, **fields):
 
 
 async def checked(gateway, *records, caller=KEYLESS, user_id="u1"):
-    return await check_file(gateway.backend, caller, json.dumps(records).encode(), user_id)
+    """Each user's sessions."""
+    file = await check_file(gateway.backend, caller, json.dumps(records).encode(), user_id)
+    return [list(map(whole, theirs.sessions)) for theirs in file.imports]
 
 
 def on_march(day, hour):
@@ -49,14 +52,14 @@ async def test_a_message_has_its_own_time_or_that_of_the_one_before(gateway):
         transcript({}, {"timestamp": "2026-03-02 19:00"}, {"role": "assistant"}, {"timestamp": "2026-03-05T07:00Z"}),
         transcript({}),
     )
-    timed, untimed = theirs.sessions
+    timed, untimed = theirs
     assert [text.at for text in timed.texts] == [on_march(1, 8), on_march(2, 10), on_march(2, 10), on_march(5, 7)]
     assert (untimed.at, untimed.texts[0].at) == (on_march(1, 8), None)
 
 
 async def test_a_session_with_no_time_takes_its_first_messages(gateway):
     [theirs] = await checked(gateway, transcript({}, {"timestamp": "2026-03-02T10:00Z"}, timestamp=None))
-    [session] = theirs.sessions
+    [session] = theirs
     assert [session.at, *(text.at for text in session.texts)] == [on_march(2, 10)] * 3
 
 
@@ -95,7 +98,7 @@ async def test_a_messages_time_has_the_limits_of_a_sessions(gateway, record, cau
 )
 async def test_a_messages_name_decides_whether_it_is_the_users(gateway, records, by_user):
     imports = await checked(gateway, *records)
-    assert [text.by_user for theirs in imports for session in theirs.sessions for text in session.texts] == by_user
+    assert [text.by_user for theirs in imports for session in theirs for text in session.texts] == by_user
 
 
 async def test_a_name_that_memory_knows_picks_the_user_out():

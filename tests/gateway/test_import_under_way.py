@@ -2,11 +2,16 @@
 
 import asyncio
 from datetime import timedelta
+from functools import partial
+from itertools import count
 
 import pytest
 
-from heartkeep_gateway.importing import jobs
-from tests.support.ana import ANA, card_with, cards, left_of, texts, transcript
+from heartkeep.problems import Unreachable
+from heartkeep_gateway.backend import Backend
+from heartkeep_gateway.importing import exports, queueing, worker
+from heartkeep_memory.transfer import repository, service
+from tests.support.ana import ANA, card_with, cards, history, left_of, texts, transcript
 from tests.support.gateway import changed, running_gateway
 from tests.support.serving import eventually
 
@@ -89,13 +94,121 @@ async def test_erasing_one_user_lets_the_others_finish(gateway):
     assert (job["erased_user_ids"], await left_of(gateway, "muddy")) == (["ana"], [])
 
 
-async def test_an_import_whose_gateway_stopped_is_finished_later(settings, monkeypatch):
+def intercept(monkeypatch, gateway, name, instead):
+    """`instead` gets each call's number, from 1, and what makes the real call."""
+    transfer, numbers = gateway.backend.memory.transfer, count(1)
+    real = getattr(transfer, name)
+    monkeypatch.setattr(transfer, name, lambda *given: instead(next(numbers), partial(real, *given)))
+
+
+def dying_at(last):
+    async def instead(number, call):
+        if number >= last:
+            raise RuntimeError("killed")
+        return await call()
+
+    return instead
+
+
+async def test_an_import_that_failed_is_finished_later(settings, monkeypatch):
+    monkeypatch.setattr(service, "PUT_OFF", timedelta(0))
     async with running_gateway(settings, perception=["read"]) as gateway:
         assert (await gateway.post("/api/import", json=transcript("I took up rowing"))).status_code == 500
-    monkeypatch.setattr(jobs, "SILENCE", timedelta(0))
     async with running_gateway(settings) as gateway:
-        await jobs.finish_abandoned(gateway.backend)
+        await worker.work(gateway.backend)
         assert await texts(gateway, kind="episode") == ["I took up rowing"]
+
+
+@pytest.mark.parametrize("name", ["begin", "queue", "stage_export", "restore_next", "accept", "store", "finish"])
+async def test_a_call_whose_answer_is_lost_counts_once(gateway, monkeypatch, name):
+    await gateway.say("I took up rowing")
+    file = [await gateway.json("GET", f"{ANA}/export"), transcript("Walk one was muddy", "Walk two was muddy")]
+    await gateway.json("DELETE", ANA)
+
+    async def unanswered(number, call):
+        answer = await call()
+        if number <= 2:
+            raise Unreachable("memory was killed")
+        return answer
+
+    monkeypatch.setattr(queueing, "RETRY_SECONDS", 0)
+    intercept(monkeypatch, gateway, name, unanswered)
+    counts = await gateway.json("POST", "/api/import", file)
+    assert (counts["sessions"], counts["memories"], counts["skipped"]) == (2, len(await cards(gateway)), 0)
+    assert len(await history(gateway)) == len(await cards(gateway, kind="episode")) == 3
+
+
+async def test_a_user_can_talk_while_their_file_is_queued_and_a_forget_waits_for_all_of_it(gateway, monkeypatch):
+    file = transcript("I owe Brindlewick a lot", *WALKS[:70], "Brindlewick wrote again")
+    forgetting, lock, is_waiting = None, Backend.queueing_lock, asyncio.Event()
+
+    async def meanwhile(number, call):
+        nonlocal forgetting
+        if number == 2:
+            assert (await gateway.say("I baked some bread"))["stored"]
+            monkeypatch.setattr(Backend, "queueing_lock", lambda *given: is_waiting.set() or lock(*given))
+            forgetting = asyncio.create_task(gateway.say("forget about Brindlewick"))
+            await is_waiting.wait()
+        return await call()
+
+    intercept(monkeypatch, gateway, "queue", meanwhile)
+    await gateway.json("POST", "/api/import", file)
+    assert (await forgetting)["memories_forgotten"]
+    assert await left_of(gateway, "brindlewick") == []
+
+
+async def cut_short(gateway, monkeypatch, name, last):
+    """Gives an export of Ana, who is erased, and whose restore has been stopped at that call."""
+    for message in ("I took up rowing", "I baked some bread", "I owe Brindlewick a lot"):
+        await gateway.say(message)
+    export = await gateway.json("GET", f"{ANA}/export")
+    await gateway.json("DELETE", ANA)
+    monkeypatch.setattr(exports, "PART_ROWS", 1)
+    monkeypatch.setattr(repository, "SILENCE", timedelta(0))
+    with monkeypatch.context() as dying:
+        if name == "stage_part":
+            real, numbers = repository.stage_part, count(1)
+            dying.setattr(repository, name, lambda *given: dying_at(last)(next(numbers), partial(real, *given)))
+        else:
+            intercept(dying, gateway, name, dying_at(last))
+        assert (await gateway.post("/api/import", json=export)).status_code == 500
+    return export
+
+
+async def test_a_restore_that_was_cut_short_is_finished_without_the_file(gateway, monkeypatch):
+    export = await cut_short(gateway, monkeypatch, "restore_next", 5)
+    assert len(await history(gateway)) == 1
+    await worker.work(gateway.backend)
+    assert await gateway.json("GET", f"{ANA}/export") == export
+
+
+async def test_a_forget_reaches_the_rest_of_a_restore_that_was_cut_short(gateway, monkeypatch):
+    await cut_short(gateway, monkeypatch, "restore_next", 5)
+    assert (await gateway.say("forget about Brindlewick"))["memories_forgotten"]
+    await worker.work(gateway.backend)
+    assert await left_of(gateway, "brindlewick", "rowing") == ["rowing"]
+
+
+@pytest.mark.parametrize("last", [2, 5], ids=["only staged", "part restored"])
+async def test_an_erasure_reaches_the_rest_of_a_restore_that_was_cut_short(gateway, monkeypatch, last):
+    await cut_short(gateway, monkeypatch, "restore_next", last)
+    await gateway.json("DELETE", ANA)
+    await worker.work(gateway.backend)
+    assert (await left_of(gateway, "brindlewick", "rowing"), (await gateway.get(ANA)).status_code) == ([], 404)
+
+
+async def test_half_an_export_restores_nothing(gateway, monkeypatch):
+    await cut_short(gateway, monkeypatch, "stage_part", 5)
+    await worker.work(gateway.backend)
+    assert (await left_of(gateway, "rowing"), (await gateway.get(ANA)).status_code) == ([], 404)
+
+
+async def test_what_is_known_is_not_read_again(gateway, monkeypatch):
+    await gateway.json("POST", "/api/import", transcript(*WALKS[:3]))
+    read, seen = gateway.backend.perception.read, []
+    monkeypatch.setattr(gateway.backend.perception, "read", lambda said, *more: seen.extend(said) or read(said, *more))
+    assert (await gateway.json("POST", "/api/import", transcript(*WALKS[:4])))["skipped"] == 3
+    assert seen == [WALKS[3]]
 
 
 async def test_a_forget_while_the_file_is_being_checked_stops_that_users_import(gateway, monkeypatch):

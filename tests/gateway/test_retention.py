@@ -8,7 +8,7 @@ from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.outreach import CheckInDecision
 from heartkeep_gateway.retention import erase_silent_users
 from heartkeep_memory.storage.tables import reviews, users, watches
-from tests.memory.driving import every_row, transcript
+from tests.memory.driving import begun, every_row, transcript
 from tests.support.agent import agent_of
 from tests.support.gateway import changed, running_gateway
 
@@ -98,7 +98,8 @@ async def test_what_the_companion_and_the_operator_do_keeps_no_one(retaining):
 
 
 async def test_someone_whose_import_has_yet_to_be_read_is_kept(retaining):
-    await retaining.backend.memory.transfer.queue("ana", "job", [transcript("s", "I baked some bread")])
+    memory = retaining.backend.memory
+    await memory.transfer.queue("ana", await begun(memory), 1, [transcript("s", "I baked some bread")])
     await let_pass(retaining, 31)
     assert await left(retaining) == {"ana"}
 

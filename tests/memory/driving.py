@@ -11,9 +11,10 @@ from heartkeep.contracts.cues import Cues, FactCandidate, MemoryRequest
 from heartkeep.contracts.plan import Plan
 from heartkeep.contracts.reading import Emotion, Intent, Perceived, Reading, Topic
 from heartkeep.contracts.requests import ForgetRequest, RecallRequest, TurnRecord
-from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ImportedText, ReadText
+from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ImportedText, ImportJob, ReadText
 from heartkeep.contracts.turn import State, Turn
 from heartkeep.contracts.vocabulary import EMOTIONS
+from heartkeep_gateway.importing.exports import packed
 from heartkeep_memory.storage.tables import metadata
 from tests.memory.taught import TAUGHT
 
@@ -114,12 +115,13 @@ class Person:
 
     async def bring(self, *sessions):
         """Import them."""
-        transfer = self.memory.transfer
-        queued = await transfer.queue(self.id, "job", list(sessions))
-        texts = await transfer.unread(self.id, "job", 500)
-        stored = await transfer.store(self.id, [ReadText(**dict(one), perceived=READINGS[one.text]) for one in texts])
+        transfer, job_id = self.memory.transfer, await begun(self.memory)
+        await transfer.queue(self.id, job_id, 1, list(sessions))
+        while step := await transfer.next_step(job_id):
+            read = [ReadText(**dict(one), perceived=READINGS[one.text]) for one in step.texts]
+            await transfer.store(self.id, job_id, read)
         await transfer.make_searchable(self.id)
-        return ImportCounts(sessions=queued.sessions, memories=stored.memories, skipped=queued.skipped)
+        return await _counted(self.memory, job_id)
 
     async def erase(self):
         return await self.memory.forgetting.erase(self.id, datetime.now(UTC))
@@ -158,6 +160,27 @@ class Person:
     async def profile(self):
         await self.memory.consumer.finish(self.id)
         return await self.memory.affective.profile(self.id)
+
+
+async def begun(memory):
+    """The id of a new import."""
+    await memory.transfer.begin(job := ImportJob(job_id=uuid.uuid4().hex), None, datetime.now(UTC))
+    return job.job_id
+
+
+async def restore(memory, export):
+    await memory.transfer.check_export(parts := packed(export))
+    await memory.transfer.stage_export(job_id := await begun(memory), 1, parts)
+    while await memory.transfer.restore_next(export["user_id"]):
+        pass
+    return await _counted(memory, job_id)
+
+
+async def _counted(memory, job_id):
+    job = await memory.transfer.job(job_id, None)
+    await memory.transfer.finish(job_id)
+    await memory.transfer.drop(job_id)
+    return ImportCounts(sessions=job.sessions, memories=job.memories, skipped=job.skipped)
 
 
 async def every_row(memory):

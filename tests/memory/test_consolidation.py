@@ -10,10 +10,21 @@ from sqlalchemy import text as sql
 from heartkeep.contracts.cards import CardEdit
 from heartkeep.contracts.config import LlmConfig
 from heartkeep.runtime.llm import ModelBusy
+from heartkeep_gateway.importing.exports import packed
 from heartkeep_memory.consolidation import tasks
 from heartkeep_memory.service import open_memory
 from heartkeep_memory.storage.migrations import alembic_config
-from tests.memory.driving import Person, boundary, eventually, everything_stored, fact, perceive, plan, transcript
+from tests.memory.driving import (
+    Person,
+    boundary,
+    eventually,
+    everything_stored,
+    fact,
+    perceive,
+    plan,
+    restore,
+    transcript,
+)
 from tests.support.gateway import running_gateway
 from tests.support.scripted_llm import MODEL, Say
 
@@ -178,10 +189,10 @@ async def test_an_import_is_read_once_and_forgetting_takes_the_models_words(ana,
     await ana.bring(talk)
     assert await ana.texts() == ["she keeps bees", "she keeps bees", "Talked about everyday things."]
     assert await ana.counts() == (0, 0)
-    await ana.memory.transfer.check_export(await ana.memory.transfer.export(ana.id))
+    await ana.memory.transfer.check_export(packed(await ana.memory.transfer.export(ana.id)))
     await ana.erase()
     for export in (after, before):
-        await ana.memory.transfer.restore(export)
+        await restore(ana.memory, export)
     assert b"quenby" not in await everything_stored(ana.memory, with_model)
 
 

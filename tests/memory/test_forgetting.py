@@ -2,7 +2,7 @@ import pytest
 
 from heartkeep.contracts.cards import CardEdit
 from heartkeep.problems import NotFound, Unavailable
-from tests.memory.driving import Person, every_row, everything_stored, fact, perceive, transcript
+from tests.memory.driving import Person, every_row, everything_stored, fact, perceive, restore, transcript
 
 pytestmark = pytest.mark.usefixtures("catalogued")
 
@@ -116,9 +116,9 @@ async def test_neither_the_same_import_nor_an_older_export_brings_it_back(memory
     before = await memory.transfer.export("ana")
     await ana.say("Forget Wexcombe", action="forget_subject", about="Wexcombe")
 
-    assert (await ana.bring(*file)).memories == (await memory.transfer.restore(before)).memories == 0
+    assert (await ana.bring(*file)).memories == (await restore(memory, before)).memories == 0
     await ana.erase()
-    await memory.transfer.restore(before)
+    await restore(memory, before)
     assert await ana.texts() == ["I baked some bread"]
     assert b"wexcombe" not in await everything_stored(memory, stored_in)
 

@@ -7,9 +7,10 @@ from heartkeep.contracts.outreach import CheckInDecision
 from heartkeep.contracts.transfer import ImportCounts, ImportedSession
 from heartkeep.contracts.users import SafetyPlan, UserSettings
 from heartkeep.problems import Invalid, NotFound
+from heartkeep_gateway.importing.exports import packed
 from heartkeep_memory.service import open_memory
 from heartkeep_memory.transfer.imports import flagged_sensitivity
-from tests.memory.driving import START, Person, fact, imported, perceive, transcript
+from tests.memory.driving import START, Person, begun, fact, imported, perceive, restore, transcript
 
 
 def summary(risk_flags):
@@ -86,8 +87,8 @@ async def test_an_export_restores_an_identical_user_on_the_other_database(
     elsewhere = {"data_dir": tmp_path / "other", "database_url": None if stored_in.database_url else postgres_url}
 
     async with open_memory(stored_in.model_copy(update=elsewhere)) as other:
-        assert (await other.transfer.restore(export)).memories == len(export["cards"])
-        assert (await other.transfer.restore(export)).memories == 0
+        assert (await restore(other, export)).memories == len(export["cards"])
+        assert (await restore(other, export)).memories == 0
         assert await other.transfer.export("ana") == export
         assert await other.turns.load("ana", ana.at, "r1") == await ana.load("r1")
         assert await other.affective.profile("ana") == await memory.affective.profile("ana")
@@ -100,12 +101,12 @@ async def test_an_export_restores_an_erased_user_and_joins_a_new_life(memory, an
     await ana.erase()
     with pytest.raises(NotFound):
         await memory.transfer.export("ana")
-    await memory.transfer.restore(export)
+    await restore(memory, export)
     assert await memory.transfer.export("ana") == export
 
     await ana.erase()
     await ana.say("I baked some bread")
-    await memory.transfer.restore(export)
+    await restore(memory, export)
     assert (await ana.say("hello", acts=["greeting"])).state.turn == 4
     assert len(await ana.cards()) == len(export["cards"]) + 1
 
@@ -123,9 +124,9 @@ async def test_a_bad_export_is_refused_by_field(memory, ana):
     }
     for field, change in damage.items():
         with pytest.raises(Invalid, match=field):
-            await memory.transfer.check_export(export | change)
+            await memory.transfer.check_export(packed(export | change))
 
-    await memory.transfer.restore(export | {"user_id": "ben", "cards": [card | {"text": "a\x00b\ud83d"}]})
+    await restore(memory, export | {"user_id": "ben", "cards": [card | {"text": "a\x00b\ud83d"}]})
     assert await Person(memory, "ben").texts() == ["ab\ufffd"]
 
 
@@ -136,8 +137,8 @@ async def test_a_message_is_read_after_its_speakers_last_two_and_the_answer(memo
         for place, (text, name) in enumerate(said)
     ]
     sessions = [transcript("s0", "earlier"), transcript("s1").model_copy(update={"texts": texts})]
-    await memory.transfer.queue("ana", "job", sessions)
-    before = {text.text: text.before for text in await memory.transfer.unread("ana", "job", 10)}
+    await memory.transfer.queue("ana", job_id := await begun(memory), 1, sessions)
+    before = {text.text: text.before for text in (await memory.transfer.next_step(job_id)).texts}
     assert before["one"] == before["aside"] == []
     assert [(one.text, one.from_companion) for one in before["four"]] == [
         ("two", False),

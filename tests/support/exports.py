@@ -7,6 +7,7 @@ from datetime import UTC
 from pathlib import Path
 
 from heartkeep.contracts.base import LATEST
+from heartkeep.contracts.transfer import ImportedText
 from heartkeep_gateway.importing.files import parse_file
 from heartkeep_gateway.importing.sessions import imported_session
 from heartkeep_gateway.importing.speakers import UserNames
@@ -30,9 +31,13 @@ def as_bytes(file):
     return file if isinstance(file, bytes) else (file if isinstance(file, str) else json.dumps(file)).encode()
 
 
+def whole(session):
+    return session.head.model_copy(update={"texts": [ImportedText(**fields) for fields in session.texts]})
+
+
 def sessions(file):
     records = [record for record in parse_file(as_bytes(file)) if record.messages != []]
-    return [(record.user_id, imported_session(record, UserNames(), UTC, LATEST)) for record in records]
+    return [(record.user_id, whole(imported_session(record, UserNames(), UTC, LATEST))) for record in records]
 
 
 def said(file):

@@ -18,6 +18,7 @@ from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.web import REQUEST_ID_HEADER, Observed, serve, service_app
 from heartkeep_gateway.access.request_checks import Gate
 from heartkeep_gateway.backend import Backend, Services, open_backend
+from heartkeep_gateway.importing import worker
 from heartkeep_gateway.retention import erase_silent_users
 from heartkeep_gateway.routes import (
     characters,
@@ -36,7 +37,7 @@ from heartkeep_gateway.routes.api_reference import add_reference
 from heartkeep_gateway.routes.mcp import add_mcp
 from heartkeep_gateway.routes.page import add_page
 from heartkeep_gateway.routes.refusals import explain
-from heartkeep_gateway.scheduler import do_chores, resume_imports
+from heartkeep_gateway.scheduler import do_chores
 
 PROVIDER_KEYS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "MISTRAL_API_KEY", "OPENROUTER_API_KEY")
 
@@ -79,7 +80,7 @@ async def serve_gateway(settings: Settings, services: Services, stopping: Callab
         open_backend(settings, services) as backend,
         running(every(settings.scheduler_seconds, partial(erase_silent_users, backend))),
         running(every(settings.scheduler_seconds, partial(do_chores, backend))),
-        running(every(settings.scheduler_seconds, partial(resume_imports, backend))),
+        running(every(worker.RESUME_SECONDS, partial(worker.work, backend))),
     ):
         log.info("%s", describe_generator(settings))
         _warn_of_unknown_country(backend)

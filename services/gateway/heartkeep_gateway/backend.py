@@ -1,8 +1,8 @@
 """Everything that the gateway works with, whichever way it was wired."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -47,6 +47,7 @@ class Backend(Services):
     private_talks: PrivateTalks = field(default_factory=PrivateTalks)
     interruptions: Interruptions = field(default_factory=Interruptions)
     meter: Meter = field(default_factory=Meter)
+    import_worker: asyncio.Lock = field(default_factory=asyncio.Lock)
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 
     @property
@@ -60,6 +61,16 @@ class Backend(Services):
         """None for the default."""
         named = character_id and character_id != DEFAULT_CHARACTER
         return await self.memory.characters.get(str(character_id)) if named else None
+
+    def queueing_lock(self, user_id: str) -> AbstractAsyncContextManager[bool]:
+        """Held while an import queues the user's texts, and by whatever removes their words, after their own lock."""
+        return self.coordination.lock(f"queueing/{user_id}")
+
+    async def once_restored(self, user_id: str, removal: Callable[[], Awaitable[Result]]) -> Result:
+        """A kill can leave an export half restored, and a removal must reach the rest."""
+        while await self.memory.transfer.restore_next(user_id):
+            pass
+        return await removal()
 
     def detach(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
         """Run `work` to its end, even if the client hangs up or the server is asked to stop."""

@@ -14,7 +14,8 @@ async def erase_user(backend: Backend, user_id: str, *, lasting: bool = True) ->
 
 async def erase_locked(backend: Backend, user_id: str, *, lasting: bool = True) -> Receipt:
     """The caller holds the user's lock."""
-    receipt = await backend.memory.forgetting.erase(user_id, utc_now(), lasting)
+    async with backend.queueing_lock(user_id):
+        receipt = await backend.memory.forgetting.erase(user_id, utc_now(), lasting)
     backend.watches.drop(user_id)
     backend.private_talks.end(user_id)
     try:

@@ -12,7 +12,6 @@ from heartkeep.problems import Unavailable
 from heartkeep.runtime.metering import metering
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.coordination import lock_for_a_chore
-from heartkeep_gateway.importing.jobs import finish_abandoned
 from heartkeep_gateway.outreach import send_or_put_off_check_in
 
 BATCH = 200
@@ -27,12 +26,6 @@ async def do_chores(backend: Backend) -> None:
         await end_idle_sessions(backend, utc_now())
         with metering(backend.meter):
             await send_check_ins(backend, utc_now())
-
-
-async def resume_imports(backend: Backend) -> None:
-    """Apart from the other chores, since it can take long."""
-    if await backend.coordination.lease("imports", LEASE_ROUNDS * backend.settings.scheduler_seconds):
-        await finish_abandoned(backend)
 
 
 async def end_idle_sessions(backend: Backend, now: datetime) -> None:

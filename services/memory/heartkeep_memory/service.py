@@ -126,6 +126,7 @@ class MemoryService:
         yield every(SWEEP_SECONDS, self.installation.backlog)
         yield every(POPULATION_SECONDS, self.installation.status)
         yield every(EXPIRY_SECONDS, self.risk.drop_expired)
+        yield every(EXPIRY_SECONDS, self.transfer.drop_old_jobs)
         yield every(EXPIRY_SECONDS, lambda: self.events.trim(utc_now() - self._retention))
         yield every(EXPIRY_SECONDS, lambda: self.webhooks.trim(utc_now() - self._retention))
         yield every(POPULATION_SECONDS, self.webhooks.measure)

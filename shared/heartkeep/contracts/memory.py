@@ -32,7 +32,7 @@ from heartkeep.contracts.requests import (
 from heartkeep.contracts.reviews import Review, ReviewOutcome, ReviewStatus, ReviewTurn
 from heartkeep.contracts.stats import ListedUser, Stats, Tally
 from heartkeep.contracts.status import MemoryStatus
-from heartkeep.contracts.transfer import ImportCounts, ImportedSession, ReadText, TextToRead
+from heartkeep.contracts.transfer import ImportedSession, ImportJob, ImportStep, PackedExport, ReadText
 from heartkeep.contracts.turn import Shadow, State
 from heartkeep.contracts.users import Ablation, Exchange, Receipt, SafetyPlan, Session, UserSettings
 from heartkeep.contracts.vocabulary import CardKind, CardStatus, Goal
@@ -196,29 +196,56 @@ class Forgetting(Protocol):
 
 
 class Transfer(Protocol):
-    """An import queues a job's texts, and then has them read and stored a few at a time."""
+    """An import is a job: all of its file is queued, and then read and stored a few texts at a time.
+
+    Any call can be made twice. Those that queue are numbered by `step`, from 1, so that they count once.
+    """
+
+    async def timezones(self, user_ids: list[str]) -> dict[str, str]:
+        """Of those who exist."""
 
     async def own_names(self, user_id: str) -> list[str]: ...
 
-    async def queue(self, user_id: str, job_id: str, sessions: list[ImportedSession]) -> ImportCounts: ...
+    async def check_export(self, export: PackedExport) -> None:
+        """`Invalid`, naming the field, unless it could be restored."""
 
-    async def unread(self, user_id: str, job_id: str, limit: int) -> list[TextToRead]: ...
+    async def begin(self, job: ImportJob, token_user: str | None, began_at: datetime) -> None: ...
 
-    async def store(self, user_id: str, read: list[ReadText]) -> ImportCounts:
+    async def queue(self, user_id: str, job_id: str, step: int, sessions: list[ImportedSession]) -> None: ...
+
+    async def stage_export(self, job_id: str, step: int, export: PackedExport) -> None:
+        """All of a checked export, or none, for `restore_next`. The user must have no other waiting."""
+
+    async def restore_next(self, user_id: str) -> bool:
+        """One part of the user's staged export. False if there is none."""
+
+    async def accept(self, job_id: str, refusal: str | None) -> None:
+        """All is queued. With a `refusal` of some of the file, the job will end as failed."""
+
+    async def due_jobs(self) -> list[str]:
+        """Those to work on: accepted, abandoned while they were being queued, or put off long enough ago."""
+
+    async def next_step(self, job_id: str) -> ImportStep | None:
+        """None once only `finish` is left."""
+
+    async def store(self, user_id: str, job_id: str, read: list[ReadText]) -> None:
         """A text that has been forgotten since is dropped, and one that has lost words stays unread."""
 
     async def make_searchable(self, user_id: str) -> None: ...
 
-    async def jobs_queued_before(self, before: datetime) -> list[tuple[str, str]]:
-        """The user and the job of texts that are still unread."""
+    async def finish(self, job_id: str) -> None:
+        """Index some of its users' cards or, once all are searchable, end the job."""
+
+    async def put_off(self, job_id: str, error: str) -> None:
+        """It counts as failed until a later try ends it."""
+
+    async def job(self, job_id: str, token_user: str | None) -> ImportJob | None:
+        """With a `token_user`, only one that was begun with their token."""
+
+    async def drop(self, job_id: str) -> None: ...
 
     async def export(self, user_id: str) -> JsonObject:
         """`NotFound` for an unknown user. The result has `format: "heartkeep-export"`, `version` and `user_id`."""
-
-    async def check_export(self, export: JsonObject) -> None:
-        """`Invalid`, naming the field, unless `restore` would accept it."""
-
-    async def restore(self, export: JsonObject) -> ImportCounts: ...
 
 
 class Outreach(Protocol):

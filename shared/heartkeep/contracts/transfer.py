@@ -7,6 +7,8 @@ from heartkeep.contracts.base import Contract
 from heartkeep.contracts.cues import Earlier
 from heartkeep.contracts.reading import Perceived
 
+ExportTable = Literal["sessions", "turns", "imported_turns", "cards", "check_ins", "forgotten"]
+
 
 class ImportedText(Contract):
     part: Literal["user", "assistant", "key_moment", "summary", "follow_up", "fact"]
@@ -51,6 +53,29 @@ class TextToRead(Contract):
 
 class ReadText(TextToRead):
     perceived: Perceived
+
+
+class ImportStep(Contract):
+    """What a job needs next."""
+
+    user_id: str
+    texts: list[TextToRead] = []
+    """With none, it is the rest of their export."""
+
+
+class ExportPart(Contract):
+    character: str | None
+    table: ExportTable
+    rows: bytes
+    """A JSON array, compressed with zlib."""
+
+
+class PackedExport(Contract):
+    """An export that nobody has to hold unpacked."""
+
+    head: bytes
+    """The document with its tables empty, as JSON compressed with zlib."""
+    parts: list[ExportPart]
 
 
 class ImportCounts(Contract):

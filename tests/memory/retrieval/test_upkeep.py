@@ -10,7 +10,7 @@ from heartkeep.problems import Unavailable
 from heartkeep.runtime.encoder import load_encoder
 from heartkeep.runtime.llm import Llm
 from heartkeep_memory.meanings.cache import Meanings
-from heartkeep_memory.retrieval import INDEX_FOLDER, RetrievalService, open_retrieval
+from heartkeep_memory.retrieval import INDEX_FOLDER, RetrievalService, open_retrieval, qdrant_edge
 from heartkeep_memory.retrieval.cache import OVERHEAD_CARDS, CorpusCache
 from heartkeep_memory.retrieval.index import point_of
 from heartkeep_memory.retrieval.indexer import ENCODER_KEY, FAILED_USERS, Indexer
@@ -37,6 +37,7 @@ class Switchable:
     def __init__(self, index):
         self.index, self.name, self.down = index, index.name, False
         self.calls = []
+        self.capacity = index.capacity
 
     def __getattr__(self, name):
         async def call(*arguments):
@@ -84,6 +85,31 @@ async def test_a_card_is_recalled_before_and_after_it_is_indexed(retrieval, shel
     assert all(row.indexed and row.vector for row in await shelf.rows())
     assert await retrieval.reindex() == 2
     await retrieval.remove(USER, [])
+    await assert_finds_rent(retrieval)
+
+
+async def test_past_the_embedded_indexs_room_a_card_is_found_without_it(started, shelf, monkeypatch):
+    monkeypatch.setattr(EdgeIndex, "capacity", 1)
+    async with started() as retrieval:
+        for text in (GUITAR, RENT):
+            await shelf.add(text)
+            await retrieval.index_pending(USER)
+        assert all(row.indexed and row.vector for row in await shelf.rows())
+        await assert_finds_rent(retrieval)
+    async with started() as retrieval:
+        await assert_finds_rent(retrieval)
+        assert await retrieval.reindex() == 0
+    monkeypatch.setattr(EdgeIndex, "capacity", 2)
+    async with started() as retrieval:
+        await assert_finds_rent(retrieval)
+        assert await retrieval.reindex() == 2
+
+
+async def test_the_embedded_index_loses_nothing_when_it_lets_go_of_what_it_wrote(retrieval, shelf, monkeypatch):
+    monkeypatch.setattr(qdrant_edge, "REOPENED_AFTER", 1)
+    for text in (RENT, GUITAR):
+        await shelf.add(text)
+        await retrieval.index_pending(USER)
     await assert_finds_rent(retrieval)
 
 

@@ -21,8 +21,8 @@ class Coordination(Protocol):
     async def admit(self, user_id: str, limit: int, seconds: float) -> float:
         """Count a turn and give 0, or, past `limit` turns in the window, the seconds until there is room."""
 
-    async def lease(self, name: str, seconds: float) -> bool:
-        """Whether this replica is the one that does `name` for the next while."""
+    async def lease(self, name: str, seconds: float, if_alone: bool = False) -> bool:
+        """Whether this replica is the one that does `name` for the next while; `if_alone`, while Redis is down."""
 
     async def get(self, key: str) -> str | None: ...
 

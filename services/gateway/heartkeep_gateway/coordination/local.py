@@ -51,7 +51,7 @@ class LocalCoordination:
         self._admitted.set(user_id, [*recent, now], seconds)
         return 0
 
-    async def lease(self, name: str, seconds: float) -> bool:
+    async def lease(self, name: str, seconds: float, if_alone: bool = False) -> bool:
         return True
 
     async def get(self, key: str) -> str | None:

@@ -83,11 +83,11 @@ class RedisCoordination:
         except Unavailable:
             return await self._local.admit(user_id, limit, seconds)
 
-    async def lease(self, name: str, seconds: float) -> bool:
+    async def lease(self, name: str, seconds: float, if_alone: bool = False) -> bool:
         try:
             return await self._hold(f"heartkeep:lease:{name}", seconds)
         except Unavailable:
-            return False
+            return if_alone
 
     async def get(self, key: str) -> str | None:
         try:

@@ -2,24 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 
-from heartkeep.contracts.transfer import ImportedSession
+from heartkeep.contracts.transfer import ImportedSession, ImportedText
+from heartkeep_gateway.importing.sessions import Session
 
-BATCH_TEXTS = 128
-BATCH_CHARACTERS = 100_000
+BATCH_TEXTS = 64
+BATCH_CHARACTERS = 50_000
 
 
-def batches(sessions: Iterable[ImportedSession]) -> Iterator[list[ImportedSession]]:
+def batches(sessions: Iterable[Session]) -> Iterator[list[ImportedSession]]:
     """An assistant's answer stays with the message that it answers."""
     batch: list[ImportedSession] = []
     count = characters = 0
-    for session in (session for session in sessions if session.texts):
-        empty = {"ended_at": max(text.at or session.at for text in session.texts)}
-        batch.append(session.model_copy(update=empty | {"texts": []}))
-        for text in session.texts:
-            if (count >= BATCH_TEXTS or characters >= BATCH_CHARACTERS) and text.part != "assistant":
+    for head, texts in sessions:
+        batch.append(head.model_copy(update={"texts": []}))
+        for text in map(ImportedText.model_validate, texts):
+            if (count >= BATCH_TEXTS or characters >= BATCH_CHARACTERS) and (
+                text.part != "assistant" or not batch[-1].texts
+            ):
                 yield [part for part in batch if part.texts]
-                batch, count, characters = [session.model_copy(update=empty | {"texts": []})], 0, 0
-            batch[-1].texts.append(text.model_copy())
+                batch, count, characters = [head.model_copy(update={"texts": []})], 0, 0
+            batch[-1].texts.append(text)
             count, characters = count + 1, characters + len(text.text)
     if count:
         yield [part for part in batch if part.texts]

@@ -1,133 +1,180 @@
 """Check a whole file, and sort its records by user. Nothing is stored here."""
 
-import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from heartkeep.contracts.base import JsonObject, utc_now
-from heartkeep.contracts.transfer import ImportedSession
+from heartkeep.contracts.base import utc_now
+from heartkeep.contracts.transfer import PackedExport
 from heartkeep.contracts.users import UserSettings
 from heartkeep.problems import Forbidden, Invalid
+from heartkeep.runtime.pacing import off_the_loop
 from heartkeep_gateway.access.callers import LATEST_AT, Caller
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.importing.files import parse_file
 from heartkeep_gateway.importing.records import ConvertedRecord, ExportRecord, Record, SessionRecord
-from heartkeep_gateway.importing.sessions import imported_session
+from heartkeep_gateway.importing.sessions import Session, imported_session
 from heartkeep_gateway.importing.speakers import UserNames, find_user
+from heartkeep_gateway.importing.spool import Spool, sorted_by
 
-RECORDS_AT_A_STRETCH = 1000
+USERS_AT_ONCE = 500
 SPEAKERS_NAMED = 5
 
 
-@dataclass
-class UserImport:
+class UserImport(NamedTuple):
     user_id: str
-    zone: ZoneInfo
+    sessions: Spool[Session]
+    """Oldest first."""
+
+
+@dataclass
+class CheckedFile:
     began_at: datetime
-    exports: list[JsonObject] = field(default_factory=list)
-    sessions: list[ImportedSession] = field(default_factory=list)
-    known_names: Collection[str] = ()
-    """What memory knows the user to be called."""
-    overtaken: bool = False
-    """They forgot something while the file was being checked, which may have been in it."""
+    user_ids: list[str] = field(default_factory=list)
+    imports: Spool[UserImport] = field(default_factory=Spool)
+    """One for each user."""
+    exports: dict[str, list[PackedExport]] = field(default_factory=lambda: defaultdict(list))
+    total: int = 0
     left_out: int = 0
     split: int = 0
 
-    @property
-    def size(self) -> int:
-        return len(self.exports) + sum(len(session.texts) for session in self.sessions)
+
+class _Known(NamedTuple):
+    """What memory knows of a user."""
+
+    timezone: str = UserSettings().timezone
+    names: Collection[str] = ()
 
 
-async def check_file(
-    backend: Backend, caller: Caller, content: bytes, fallback_user: str | None = None
-) -> list[UserImport]:
-    """`fallback_user` gets the records that name no user.
+class _Numbered(NamedTuple):
+    user: int
+    """Their place among the file's users."""
+    number: int
+    record: Record
 
-    Whatever takes time for each record runs in a thread, so that a large file holds up no one's turn.
-    """
-    began_at = utc_now()
+
+async def check_file(backend: Backend, caller: Caller, content: bytes, fallback_user: str | None = None) -> CheckedFile:
+    """`fallback_user` gets the records that name no user."""
+    file = CheckedFile(utc_now())
     if fallback_user is not None:
         caller.user(fallback_user)
-    records = await asyncio.to_thread(parse_file, content, fallback_user)
+    records = await off_the_loop(parse_file, content, fallback_user)
+    del content
     if fallback_user is None and caller.token_user is None:
-        await asyncio.to_thread(_refuse_strays, records)
-    imports: dict[str, UserImport] = {}
-    sessions: defaultdict[str, dict[int, SessionRecord]] = defaultdict(dict)
-    for number, record in enumerate(records, 1):
+        await off_the_loop(_refuse_strays, records)
+    exports: list[tuple[str, int, ExportRecord]] = []
+    by_user = await off_the_loop(_by_user, file, records, exports, caller, fallback_user)
+    for user_id, number, record in exports:
         with _naming_record(number, record):
-            user_id = caller.user(record.user_id or fallback_user)
-            if user_id not in imports:
-                imports[user_id] = await _begin(backend, user_id, began_at)
-            if isinstance(record, ExportRecord):
-                await backend.memory.transfer.check_export(record.content)
-                imports[user_id].exports.append(record.content)
-            else:
-                sessions[user_id][number] = record
-        if number % RECORDS_AT_A_STRETCH == 0:
-            await asyncio.sleep(0)
-    await asyncio.to_thread(_add_sessions, imports, sessions)
-    return list(imports.values())
+            await backend.memory.transfer.check_export(record.content)
+        file.exports[user_id].append(record.content)
+    file.total = len(exports)
+    for start in range(0, len(file.user_ids), USERS_AT_ONCE):
+        user_ids = file.user_ids[start : start + USERS_AT_ONCE]
+        known = {
+            user_id: _Known(timezone, await backend.memory.transfer.own_names(user_id))
+            for user_id, timezone in (await backend.memory.transfer.timezones(user_ids)).items()
+        }
+        await off_the_loop(file.imports.extend, _imports(file, user_ids, by_user, known))
+    return file
 
 
-async def _begin(backend: Backend, user_id: str, began_at: datetime) -> UserImport:
-    settings = await backend.memory.users.settings(user_id) or UserSettings()
-    return UserImport(
-        user_id, ZoneInfo(settings.timezone), began_at, known_names=await backend.memory.transfer.own_names(user_id)
-    )
+def _by_user(
+    file: CheckedFile,
+    records: Spool[Record],
+    exports: list[tuple[str, int, ExportRecord]],
+    caller: Caller,
+    fallback_user: str | None,
+) -> Iterator[Iterator[_Numbered]]:
+    """Each user's records, in the order of `file.user_ids`, which it fills in, as it does `exports`."""
+    places: dict[str, int] = {}
 
-
-def _add_sessions(imports: dict[str, UserImport], sessions: dict[str, dict[int, SessionRecord]]) -> None:
-    latest = utc_now() + LATEST_AT
-    for user_id, records in sessions.items():
-        theirs = imports[user_id]
-        _refuse_merging(records)
-        names = _user_names(theirs, records.values())
-        for number, record in records.items():
-            if isinstance(record, ConvertedRecord):
-                theirs.left_out, theirs.split = theirs.left_out + record.left_out, theirs.split + record.split
-                if not record.messages:
-                    continue
+    def numbered() -> Iterator[_Numbered]:
+        for number, record in enumerate(records.drained(), 1):
             with _naming_record(number, record):
-                theirs.sessions.append(imported_session(record, names, theirs.zone, latest))
+                user_id = caller.user(record.user_id or fallback_user)
+            if isinstance(record, ExportRecord):
+                exports.append((user_id, number, record))
+            yield _Numbered(places.setdefault(user_id, len(places)), number, record)
+
+    in_order = sorted_by(numbered(), lambda one: one.user)
+    file.user_ids = list(places)
+    return (theirs for _, theirs in groupby(in_order, lambda one: one.user))
 
 
-def _refuse_strays(records: Sequence[Record]) -> None:
+def _imports(
+    file: CheckedFile, user_ids: list[str], by_user: Iterator[Iterator[_Numbered]], known: Mapping[str, _Known]
+) -> Iterator[UserImport]:
+    for user_id, theirs in zip(user_ids, by_user, strict=False):
+        records = Spool((number, record) for _, number, record in theirs if isinstance(record, SessionRecord))
+        sessions = _sessions(file, user_id, records, known.get(user_id, _Known()))
+        yield UserImport(user_id, Spool(sorted_by(sessions, lambda session: session.head.at)))
+
+
+def _sessions(
+    file: CheckedFile, user_id: str, records: Spool[tuple[int, SessionRecord]], known: _Known
+) -> Iterator[Session]:
+    names = _user_names(user_id, _unmerged(records), known.names)
+    zone, latest = ZoneInfo(known.timezone), utc_now() + LATEST_AT
+    for number, record in records.drained():
+        if isinstance(record, ConvertedRecord):
+            file.left_out, file.split = file.left_out + record.left_out, file.split + record.split
+            if not record.messages:
+                continue
+        with _naming_record(number, record):
+            session = imported_session(record, names, zone, latest)
+        file.total += len(session.texts)
+        if session.texts:
+            yield session
+
+
+def _refuse_strays(records: Iterable[Record]) -> None:
     """Beside other people's, a row that has lost its user is not the default user's."""
-    converted = [record for record in records if isinstance(record, ConvertedRecord)]
-    stray = next((record for record in converted if record.user_id is None), None)
-    if stray and any(record.user_id for record in converted):
-        raise Invalid(f"{stray.place}: names no user, though others do; fill it in, or give a user_id for such ones")
+    stray, names_a_user = None, False
+    for record in records:
+        if not isinstance(record, ConvertedRecord):
+            return
+        stray = stray or (None if record.user_id else record.place)
+        names_a_user = names_a_user or bool(record.user_id)
+        if stray and names_a_user:
+            raise Invalid(f"{stray}: names no user, though others do; fill it in, or give a user_id for such ones")
 
 
-def _refuse_merging(records: dict[int, SessionRecord]) -> None:
+def _unmerged(records: Iterable[tuple[int, SessionRecord]]) -> Iterator[SessionRecord]:
     """A file that tells its people apart by name alone would put them all into one memory."""
     names: set[str] = set()
-    for number, record in records.items():
+    for number, record in records:
         if record.user_id is None and record.user_name:
             names.add(record.user_name.casefold())
         if len(names) > 1:
             raise Invalid(f"record {number}: user_name: differs from an earlier record's; give each a user_id")
+        yield record
 
 
-def _user_names(theirs: UserImport, records: Collection[SessionRecord]) -> UserNames:
-    speakers = [[message.name for message in record.messages or [] if message.role == "user"] for record in records]
-    if any(isinstance(record, ConvertedRecord) for record in records):
-        return _user_among(theirs, list(dict.fromkeys(name for names in speakers for name in names)))
-    stated = {record.user_name for record in records if record.user_name}
-    return find_user(speakers, theirs.user_id, stated, theirs.known_names)
+def _user_names(user_id: str, records: Iterable[SessionRecord], known_names: Collection[str]) -> UserNames:
+    casts: dict[tuple[str | None, ...], None] = {}
+    stated, is_converted = set(), False
+    for record in records:
+        casts[tuple(dict.fromkeys(message.name for message in record.messages or () if message.role == "user"))] = None
+        stated |= {record.user_name} if record.user_name else set()
+        is_converted = isinstance(record, ConvertedRecord)
+    if is_converted:
+        return _user_among(user_id, list(dict.fromkeys(name for cast in casts for name in cast)), known_names)
+    return find_user(casts, user_id, stated, known_names)
 
 
-def _user_among(theirs: UserImport, speakers: list[str | None]) -> UserNames:
+def _user_among(user_id: str, speakers: list[str | None], known_names: Collection[str]) -> UserNames:
     """Another product's file has no `user_name`, and importing it again could not mend whose its words are."""
-    names = find_user([speakers], theirs.user_id, (), theirs.known_names)
+    names = find_user([speakers], user_id, (), known_names)
     if speakers and not any(map(names.include, speakers)):
         listed = ", ".join(map(repr, speakers[:SPEAKERS_NAMED]))
         raise Invalid(
-            f"none of the speakers ({listed}) is known to be the user {theirs.user_id!r}; "
+            f"none of the speakers ({listed}) is known to be the user {user_id!r}; "
             "replace the user's name in the file with 'me'"
         )
     return names

@@ -3,10 +3,11 @@
 from typing import Any
 
 from heartkeep_gateway.importing.field_names import spelling
+from heartkeep_gateway.importing.json_values import ARRAYS
 
 
 def text_of_parts(content: object) -> object:
-    if not isinstance(content, list):
+    if not isinstance(content, ARRAYS):
         return content
     texts = []
     for number, part in enumerate(content):

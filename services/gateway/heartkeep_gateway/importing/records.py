@@ -1,16 +1,21 @@
 """The kinds of record in an import file."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BeforeValidator, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, GetPydanticSchema, ValidationError, model_validator
 
-from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, Contract, Identifier, JsonObject, Text, UserId
+from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, Contract, Identifier, Text, UserId
+from heartkeep.contracts.transfer import PackedExport
 from heartkeep.problems import Invalid, describe
 from heartkeep.text.dates.timestamps import parse_timestamp
 from heartkeep_gateway.importing.content_parts import text_of_parts
+from heartkeep_gateway.importing.exports import packed
 from heartkeep_gateway.importing.field_names import known_keys, spelling
+from heartkeep_gateway.importing.json_values import ARRAYS
+from heartkeep_gateway.importing.spool import Spool
 
 EXPORT_FORMAT = "heartkeep-export"
 ROLES = {"human": "user", "ai": "assistant", "bot": "assistant", "model": "assistant", "function": "tool"}
@@ -29,6 +34,12 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+def _array(value: object) -> object:
+    if not isinstance(value, ARRAYS):
+        raise ValueError("Input should be a valid list")
+    return value.drained() if isinstance(value, Spool) else value
+
+
 def _role(value: object) -> object:
     return ROLES.get(role := spelling(value[:60]), role) if isinstance(value, str) else value
 
@@ -40,8 +51,21 @@ def _keys(model: type[Contract]) -> tuple[str, ...]:
 
 Passage = Annotated[Text, Field(max_length=MAX_MESSAGE_CHARACTERS)]
 Passages = Annotated[list[Passage], Field(fail_fast=True), BeforeValidator(_listed)]
+ManyPassages = Annotated[Iterable[Passage], BeforeValidator(_array), BeforeValidator(_listed), AfterValidator(Spool)]
 Name = Annotated[Identifier, BeforeValidator(tidy_name)]
 Timestamp = Annotated[datetime, BeforeValidator(parse_timestamp)]
+
+
+class Spoken(NamedTuple):
+    """A message that has been checked."""
+
+    role: str
+    content: str
+    id: str | None
+    name: str | None
+    timestamp: datetime | None
+    key: str | None = None
+    """For another product's: it stays the same in a later export, which may have put other messages before it."""
 
 
 class TranscriptMessage(Contract):
@@ -66,6 +90,14 @@ class TranscriptMessage(Contract):
         return found
 
 
+def _spooled(messages: Iterable[TranscriptMessage]) -> Spool[Spoken]:
+    return Spool(Spoken(one.role, one.content, one.id, one.name, one.timestamp) for one in messages)
+
+
+# Pydantic checks an `Iterable` an item at a time, as it is read.
+Messages = Annotated[Iterable[TranscriptMessage], BeforeValidator(_array), AfterValidator(_spooled)]
+
+
 class SessionRecord(Contract):
     """A session summary, a transcript, or both."""
 
@@ -77,10 +109,10 @@ class SessionRecord(Contract):
     theme: Passage | None = None
     emotional_tone: Passages = []
     risk_flags: Passages = []
-    messages: Annotated[list[TranscriptMessage], Field(fail_fast=True)] | None = None
+    messages: Annotated[Iterable[Spoken], GetPydanticSchema(lambda _, schema: schema(Messages))] | None = None
     summary: Passage | None = None
-    key_moments: Passages = []
-    follow_up_topics: Passages = []
+    key_moments: ManyPassages = ()
+    follow_up_topics: ManyPassages = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -92,11 +124,6 @@ class SessionRecord(Contract):
         if self.messages is None and not (self.summary or self.key_moments or self.follow_up_topics):
             raise ValueError("summary or messages: a session summary needs the first, and a transcript the second")
         return self
-
-
-class ConvertedMessage(TranscriptMessage):
-    key: str
-    """Stays the same in a later export, which may have put other messages before it."""
 
 
 class ConvertedRecord(SessionRecord):
@@ -114,7 +141,7 @@ class ExportRecord(Contract):
     """Memory knows the format, and checks the rest."""
 
     user_id: UserId
-    content: JsonObject
+    content: PackedExport
 
 
 Record = SessionRecord | ExportRecord
@@ -126,7 +153,7 @@ def parse_record(number: int, value: object, user_id: str | None) -> Record:
     try:
         if value.get("format") == EXPORT_FORMAT:
             value["user_id"] = value.get("user_id") or user_id
-            return ExportRecord.model_validate({"user_id": value["user_id"], "content": value})
+            return ExportRecord.model_validate({"user_id": value["user_id"], "content": packed(value)})
         return SessionRecord.model_validate(value)
     except ValidationError as error:
         raise Invalid(f"record {number}: {describe(error.errors())}") from None

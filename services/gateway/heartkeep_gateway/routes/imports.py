@@ -4,9 +4,8 @@ from fastapi import APIRouter, Query, Request, Response
 
 from heartkeep.contracts.base import Identifier, UserId
 from heartkeep.contracts.transfer import ImportCounts, ImportJob
-from heartkeep_gateway.importing.checking import check_file
-from heartkeep_gateway.importing.importer import new_job
-from heartkeep_gateway.importing.jobs import find_job, run_job
+from heartkeep_gateway.importing.jobs import run_import
+from heartkeep_gateway.importing.worker import find_job
 from heartkeep_gateway.routes.parameters import TheBackend, TheCaller
 
 EXAMPLE = {
@@ -38,13 +37,11 @@ async def import_file(
     The format is told by the content.
     A bad record rejects the whole file. Importing the same thing twice adds nothing. `user_ids` says whose it became.
     """
-    imports = await check_file(backend, caller, await request.body(), user_id)
-    job = new_job(imports)
-    await run_job(backend, caller, imports, job, wait)
+    job = await run_import(backend, caller, request.stream(), user_id, wait)
     return job if wait else Response(job.model_dump_json(), 202, media_type="application/json")
 
 
 @router.get("/{job_id}")
 async def import_job(job_id: Identifier, backend: TheBackend, caller: TheCaller) -> ImportJob:
     """How far an import with `wait=false` has got."""
-    return await find_job(backend, caller, job_id)
+    return await find_job(backend, job_id, caller.token_user)

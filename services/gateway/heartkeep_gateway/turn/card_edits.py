@@ -1,6 +1,7 @@
 """Adding, correcting and forgetting a card outside a turn. Its words are screened as a message is."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from heartkeep.contracts.api import Forgotten, WrittenCard
 from heartkeep.contracts.base import utc_now
@@ -20,15 +21,18 @@ async def add(backend: Backend, space: str, edit: CardEdit) -> WrittenCard:
 async def correct(backend: Backend, user_id: str, card_id: str, edit: CardEdit) -> WrittenCard:
     async def write(perceived: Perceived) -> Card:
         backend.private_talks.end(user_id)
-        return await backend.memory.forgetting.correct_card(user_id, card_id, edit, perceived)
+        correcting = partial(backend.memory.forgetting.correct_card, user_id, card_id, edit, perceived)
+        async with backend.queueing_lock(user_id):
+            return await backend.once_restored(user_id, correcting)
 
     return await _screened(backend, user_id, edit, write)
 
 
 async def forget(backend: Backend, user_id: str, card_id: str) -> Forgotten:
-    async with backend.coordination.lock(user_id):
+    forgetting = partial(backend.memory.forgetting.forget_card, user_id, card_id)
+    async with backend.coordination.lock(user_id), backend.queueing_lock(user_id):
         backend.private_talks.end(user_id)  # Its replies may quote the card.
-        return Forgotten(memories_forgotten=await backend.memory.forgetting.forget_card(user_id, card_id))
+        return Forgotten(memories_forgotten=await backend.once_restored(user_id, forgetting))
 
 
 async def _screened(

@@ -28,6 +28,7 @@ from heartkeep.contracts.turn import Turn
 from heartkeep.contracts.watch import RiskRecord, Watch
 from heartkeep.problems import Unavailable
 from heartkeep.runtime import metering
+from heartkeep.runtime.pacing import live_turn
 from heartkeep.text.sentences import split_sentences
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.private_talks import PrivateTurn
@@ -64,7 +65,7 @@ async def take_turn(
 async def received_alone(backend: Backend, utterance: Utterance) -> AsyncIterator[tuple[Received, Stages]]:
     """With the user's lock held."""
     await backend.interruptions.hear(utterance.user_id, utterance.message)
-    async with backend.coordination.lock(utterance.user_id) as everywhere:
+    async with backend.coordination.lock(utterance.user_id) as everywhere, live_turn():
         stages = Stages()
         stages.degrade([] if everywhere else ["redis"])
         at = utterance.at or utc_now()
@@ -202,9 +203,9 @@ class Run:
             language=self._language,
         )
         self.briefing.drop()
-        return await self.stages.attempt(
-            "forget", "memory", COMMIT_SECONDS, self.backend.memory.forgetting.forget(asked)
-        )
+        async with self.backend.queueing_lock(said.user_id):
+            forgetting = self.backend.once_restored(said.user_id, lambda: self.backend.memory.forgetting.forget(asked))
+            return await self.stages.attempt("forget", "memory", COMMIT_SECONDS, forgetting)
 
     async def _recall(self, plan: Plan, forgetting: Forgetting | None) -> Recalled:
         if not (self.loaded and self.context.settings.memory_enabled) or forgetting or plan.risk.leads_reply:

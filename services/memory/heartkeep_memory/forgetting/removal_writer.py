@@ -66,6 +66,7 @@ async def remove_everything(transaction: Transaction) -> None:
 
 async def erase(transaction: Transaction, at: datetime, lasting: bool) -> Receipt:
     """Only turns leave tombstones, against a retry. To import a file afterwards is a choice to start again from it."""
+    was_staged = await repository.delete_unrestored(transaction)
     receipt, said = await repository.delete_user(transaction)
     if lasting:
         requests = [tombstones.of_request(row.request_id, row.checksum) for row in said if row.request_id]
@@ -73,7 +74,7 @@ async def erase(transaction: Transaction, at: datetime, lasting: bool) -> Receip
     if lasting and not character_of(transaction.user_id):
         await tombstones.note_erasure(transaction, at)
         transaction.announce("user.erased", at)
-    if lasting and transaction.exists:
+    if lasting and (transaction.exists or was_staged):
         transaction.delete_words()
     transaction.exists, transaction.erased = False, True
     return receipt

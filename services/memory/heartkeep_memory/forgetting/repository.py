@@ -22,6 +22,7 @@ from heartkeep_memory.storage.tables import (
     turns,
     unconsolidated,
     unread_texts,
+    unrestored_parts,
     users,
     watches,
 )
@@ -197,6 +198,11 @@ async def empty_user(
     user.episodic_count, user.archived_count, user.epoch = 0, 0, new_id()
     transaction.next_revision()
     return list(texts), said
+
+
+async def delete_unrestored(scope: Scope) -> bool:
+    """Whether there were any parts. An export is staged before its user exists."""
+    return bool((await scope.execute(unrestored_parts.delete().where(mine(unrestored_parts)))).rowcount)
 
 
 async def delete_user(scope: Scope) -> tuple[Receipt, Sequence[Any]]:

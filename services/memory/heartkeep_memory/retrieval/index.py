@@ -11,6 +11,8 @@ TENANT_FIELD = "tenant"
 
 class VectorIndex(Protocol):
     name: str
+    capacity: int | None
+    """The most points that it should be given."""
 
     async def prepare(self) -> bool:
         """Create the store if it is missing, and say whether it was."""

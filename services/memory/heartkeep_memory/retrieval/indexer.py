@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from itertools import count, groupby
 from typing import Any
 
@@ -35,8 +35,12 @@ class Indexer:
         self._doubts: dict[str, int] = {}
         """Numbered, so that a repair does not clear a doubt that arose while it ran."""
         self._numbers = count()
+        self._most_points = 0
+        """It leaves out deletions, so that the index need only be counted when it may be full."""
         self.name = index.name
         self.was_checked = False
+        self.is_outgrown = False
+        """There are more cards than the index has room for. It takes no more, and searches go without it."""
 
     async def nearest(self, user_id: str, vector: Vectors, limit: int) -> list[int] | None:
         """None while the index is down, or this user's points await repair."""
@@ -55,6 +59,17 @@ class Indexer:
         """While the user's points are in doubt, this is left to the repair."""
         if self._serves(user_id):
             await self._attempt(self._index_pending(user_id), user_id)
+
+    async def index_some(self, is_wanted: Callable[[str], bool]) -> bool:
+        """A batch of those users' cards. Whether more may be waiting."""
+        room = BATCH
+        for user_id in filter(is_wanted, await repository.users_with_unindexed(self._database)):
+            rows = await repository.unindexed(self._database, user_id, room) if self._serves(user_id) else []
+            if rows and not await self._attempt(self._index_rows(user_id, rows), user_id):
+                return False
+            if not (room := room - len(rows)):
+                return True
+        return False
 
     async def remove(self, user_id: str, card_ids: Sequence[str]) -> None:
         await self._insist(self._index.delete([point_of(user_id, card_id) for card_id in card_ids]), user_id)
@@ -123,8 +138,10 @@ class Indexer:
             await self._index.clear()
         if built_with != encoder:
             await self._database.set_meta(ENCODER_KEY, encoder)
+        self.is_outgrown = self._exceeds_room(await repository.count_cards(self._database))
         # The index is read first: a point that SQL lacks afterwards can only be that of a deleted card.
         strays = await self._index.points()
+        self._most_points = len(strays)
         async for page in repository.every_key(self._database):
             await self._match(page, strays)
         await self._delete(strays)
@@ -132,6 +149,9 @@ class Indexer:
         self._is_reconciled = self.was_checked = True
         self._doubts = dict(self._doubts.items() - doubts.items())
         await self._index_all_pending()  # Cards that were committed, and skipped, during the first pass.
+
+    def _exceeds_room(self, points: int) -> bool:
+        return self._index.capacity is not None and points > self._index.capacity
 
     async def _reconcile_user(self, user_id: str) -> None:
         doubt = self._doubts[user_id]
@@ -145,7 +165,8 @@ class Indexer:
     async def _match(self, keys: Sequence[Any], strays: set[int]) -> None:
         """Take these cards' points out of `strays`. A card whose point is not there must be indexed again."""
         cards = {point_of(key.user_id, key.id): key for key in keys}
-        if missing := [key for point, key in cards.items() if point not in strays]:
+        missing = [] if self.is_outgrown else [key for point, key in cards.items() if point not in strays]
+        if missing:
             log.warning("The vector index lacks %d cards; indexing them from the database", len(missing))
         for user_id, theirs in groupby(missing, key=lambda key: key.user_id):
             await repository.mark_unindexed(self._database, user_id, [key.id for key in theirs])
@@ -161,12 +182,20 @@ class Indexer:
 
     async def _index_pending(self, user_id: str) -> None:
         while rows := await repository.unindexed(self._database, user_id, BATCH):
-            vectors = await card_vectors(rows, self._encoder)
-            await self._index.put(user_id, [point_of(user_id, row.id) for row in rows], vectors)
-            if gone := await self._mark_indexed(user_id, rows, vectors):
-                await self._index.delete([point_of(user_id, card_id) for card_id in gone])
+            await self._index_rows(user_id, rows)
             if len(rows) < BATCH:
                 return
+
+    async def _index_rows(self, user_id: str, rows: list[Any]) -> None:
+        vectors = await card_vectors(rows, self._encoder)
+        self._most_points += len(rows)
+        if self._exceeds_room(self._most_points) and not self.is_outgrown:
+            self._most_points = await self._index.count() + len(rows)
+            self.is_outgrown = self._exceeds_room(self._most_points)
+        if not self.is_outgrown:
+            await self._index.put(user_id, [point_of(user_id, row.id) for row in rows], vectors)
+        if gone := await self._mark_indexed(user_id, rows, vectors):
+            await self._index.delete([point_of(user_id, card_id) for card_id in gone])
 
     async def _mark_indexed(self, user_id: str, rows: list[Any], vectors: Vectors) -> set[str]:
         """Gives the cards that were forgotten while they were being indexed."""

@@ -17,6 +17,10 @@ from heartkeep_memory.retrieval.index import TENANT_FIELD, tenant_of
 
 BATCH = 64  # Edge holds the GIL for the whole of an update.
 SPARE_MEGABYTES = 8
+MOST_POINTS = 100_000
+"""Each keeps 300 bytes resident. Edge's leaner segments cannot be overwritten, which deleting a vector needs."""
+REOPENED_AFTER = 8192
+"""Points written. Their vectors stay resident for as long as the shard stays open."""
 
 log = logging.getLogger(__name__)
 
@@ -25,12 +29,14 @@ class EdgeIndex:
     """It keeps no log of its own, since SQL is one: a folder that was not closed cleanly is thrown away."""
 
     name = "qdrant-edge"
+    capacity: int | None = MOST_POINTS
 
     def __init__(self, folder: Path, dimensions: int) -> None:
         self._folder = folder
         self._dimensions = dimensions
-        self._closed_mark = folder / f"closed-v1-{dimensions}"
+        self._closed_mark = folder / f"closed-v2-{dimensions}"
         self._damaged = False
+        self._written = 0
         try:
             self._shard = self._load() or self._create()
         except OSError as error:
@@ -48,6 +54,9 @@ class EdgeIndex:
             batch = zip(points[start : start + BATCH], vectors[start : start + BATCH].tolist(), strict=True)
             self._update(edge.UpdateOperation.upsert_points([edge.Point(*point, payload) for point in batch]))
             await asyncio.sleep(0)
+        self._written += len(points)
+        if self._written >= REOPENED_AFTER:
+            self._reopen()
 
     async def nearest(self, user_id: str, vector: Vectors, limit: int) -> list[int]:
         query = edge.Query.Nearest(vector.tolist())
@@ -92,6 +101,13 @@ class EdgeIndex:
         except Exception as error:
             log.warning("The vector index could not be saved (%s), so it will be rebuilt", type(error).__name__)
 
+    def _reopen(self) -> None:
+        self._written = 0
+        with self._writing():
+            self._shard.flush()
+            self._shard.close()
+            self._shard = edge.EdgeShard.load(str(self._folder / "shard"))
+
     def _update(self, operation: edge.UpdateOperation) -> None:
         self._require_room()
         with self._writing():
@@ -133,7 +149,7 @@ class EdgeIndex:
         shutil.rmtree(self._folder, ignore_errors=True)
         (self._folder / "shard").mkdir(parents=True)
         self._require_room()
-        vectors = edge.EdgeVectorParams(self._dimensions, edge.Distance.Dot)
+        vectors = edge.EdgeVectorParams(self._dimensions, edge.Distance.Dot, memory=edge.Memory.Cold)
         config = edge.EdgeConfig(vectors, max_search_threads=1, wal_enabled=False)
         shard = edge.EdgeShard.create(str(self._folder / "shard"), config)
         shard.update(edge.UpdateOperation.create_field_index(TENANT_FIELD, edge.KeywordIndexParams(is_tenant=True)))

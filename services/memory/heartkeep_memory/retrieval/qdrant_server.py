@@ -33,6 +33,7 @@ def connect(url: str, api_key: SecretStr | None) -> AsyncQdrantClient:
 
 
 class ServerIndex:
+    capacity: int | None = None
     name = "qdrant"
 
     def __init__(self, client: AsyncQdrantClient, dimensions: int, collection: str = COLLECTION) -> None:

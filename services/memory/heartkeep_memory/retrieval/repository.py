@@ -90,6 +90,11 @@ async def users_with_unindexed(database: Database) -> list[str]:
         return list(await connection.scalars(select(cards.c.user_id).where(_WAITING).distinct()))
 
 
+async def count_cards(database: Database) -> int:
+    async with database.read() as connection:
+        return await connection.scalar(select(func.count()).select_from(cards)) or 0
+
+
 async def every_key(database: Database) -> AsyncIterator[Sequence[Any]]:
     """The user and id of everyone's cards, a page at a time."""
     keys = select(cards.c.user_id, cards.c.id).order_by(cards.c.user_id, cards.c.id).limit(KEYS_PAGE)

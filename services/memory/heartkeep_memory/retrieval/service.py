@@ -1,7 +1,7 @@
 """Recall for a turn, and search: the I/O around the pure ranking."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -135,6 +135,9 @@ class RetrievalService:
     async def index_pending(self, user_id: str) -> None:
         await self._indexer.index_pending(user_id)
 
+    async def index_some(self, is_wanted: Callable[[str], bool]) -> bool:
+        return await self._indexer.index_some(is_wanted)
+
     async def uncache(self, user_id: str, card_ids: Sequence[str], epochs: tuple[str, str]) -> None:
         await self._cache.vacate(user_id, card_ids, epochs)
 
@@ -255,6 +258,8 @@ class RetrievalService:
 
     async def _nominate(self, corpus: Corpus, query: Query, limit: int = DENSE_POOL) -> tuple[Rows, list[str]]:
         """The nearest rows and all that await indexing, with what is degraded."""
+        if self._indexer.is_outgrown:
+            return scan(corpus, query, limit), []
         expected = min(limit, len(corpus.row_of_id) - len(corpus.unindexed))
         points = await self._indexer.nearest(corpus.user_id, probe(query), limit)
         if points is None:

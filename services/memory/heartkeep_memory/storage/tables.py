@@ -255,10 +255,44 @@ unread_texts = Table(
     _required("message", Text),
     _required("theme", Text),
     Index("unread_texts_in_order", "user_id", "number"),
+    Index("unread_texts_by_job", "job_id", "user_id", "number"),
 )
 
 # Hashes of the words and links in cards, turns and imported turns; see `forgetting/catalogue.py`.
 catalogue = Table("catalogue", metadata, _key("user_id"), _key("block", BigInteger), _required("entries", LargeBinary))
+
+# What is left of an export that is being restored, in any of the user's spaces.
+unrestored_parts = Table(
+    "unrestored_parts",
+    metadata,
+    _key("user_id"),
+    _key("number", Integer),
+    _required("job_id", Text),
+    _required("part", Text),
+    Index("unrestored_parts_by_job", "job_id"),
+)
+
+# An import's counts change in the transactions that they count.
+import_jobs = Table(
+    "import_jobs",
+    metadata,
+    _key("id"),
+    Column("token_user", Text),
+    _required("began_at", Instant),
+    # When a worker may take it up; null once it has ended.
+    Column("due_at", Instant),
+    Column("ended_at", Instant),
+    # The calls that have queued something for it.
+    _required("steps", Integer),
+    *(_required(name, Integer) for name in ("sessions", "memories", "skipped", "done")),
+    # The error that it is to end with, and the one that it has now.
+    Column("refusal", Text),
+    Column("error", Text),
+    Index("import_jobs_due", "due_at"),
+)
+
+# The rest of a job's report. It lists the users, so it can be too long to write again with each count.
+import_files = Table("import_files", metadata, _key("job_id"), _required("report", Json))
 
 # The episodes that a chat model has yet to read.
 unconsolidated = Table(

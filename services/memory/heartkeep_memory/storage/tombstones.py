@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlalchemy import bindparam, select
 
 from heartkeep.contracts.base import checksum
+from heartkeep_memory.storage.database import Database
 from heartkeep_memory.storage.records import derived_id
 from heartkeep_memory.storage.scope import Scope, among
 from heartkeep_memory.storage.tables import erasures, token_endings, tombstones
@@ -70,6 +71,12 @@ async def note_erasure(scope: Scope, at: datetime) -> None:
     row = scope.database.insert(erasures).values(owner=owner(scope.user_id), at=at)
     await scope.connection.execute(row.on_conflict_do_update(index_elements=["owner"], set_={"at": row.excluded.at}))
     await end_tokens(scope, at)
+
+
+async def erased_since(database: Database, user_ids: Iterable[str], since: datetime) -> list[str]:
+    async with database.read() as connection:
+        owners = set(await connection.scalars(select(erasures.c.owner).where(erasures.c.at > since)))
+    return [user_id for user_id in user_ids if owner(user_id) in owners] if owners else []
 
 
 async def erased_at(scope: Scope) -> datetime | None:

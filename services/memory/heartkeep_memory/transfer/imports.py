@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from heartkeep.contracts.cues import FactCandidate
 from heartkeep.contracts.reading import Emotion, Perceived
-from heartkeep.contracts.transfer import ImportCounts, ReadText
+from heartkeep.contracts.transfer import ReadText
 from heartkeep.contracts.vocabulary import CardType, Feeling
 from heartkeep_memory.affective import learning
 from heartkeep_memory.cards import drafts
@@ -42,6 +42,12 @@ _TONES: dict[Feeling, tuple[str, ...]] = {
 }
 
 
+class Stored(NamedTuple):
+    done: int
+    memories: int
+    skipped: int
+
+
 async def to_compare(scope: Scope, read: Sequence[ReadText]) -> list[Told]:
     readings = {one.id: one.perceived for one in read}
     return [
@@ -58,13 +64,13 @@ async def to_compare(scope: Scope, read: Sequence[ReadText]) -> list[Told]:
 
 async def store(
     transaction: Transaction, read: Sequence[ReadText], comparison: Comparison, consolidates: bool
-) -> ImportCounts:
+) -> Stored:
     readings = {(one.id, one.text): one.perceived for one in read}
     waiting = await repository.unread_among(transaction, [one.id for one in read])
     texts = [text for text in waiting if (text.id, text.message) in readings]
     await repository.mark_read(transaction, [text.id for text in texts])
     if not transaction.user.settings.memory_enabled:
-        return ImportCounts(skipped=len(texts))
+        return Stored(len(texts), memories=0, skipped=len(texts))
     stored = {row.id for row in await cards.rows(transaction, (text.id for text in texts))}
     fresh = [text for text in texts if text.id not in stored]
     writer = CardWriter(transaction, comparison)
@@ -89,7 +95,7 @@ async def store(
     learning.learn_imported(transaction, made)
     if consolidates:
         await queueing.queue(transaction, made)
-    return ImportCounts(memories=len(made), skipped=len(texts) - len(fresh))
+    return Stored(len(texts), memories=len(made), skipped=len(texts) - len(fresh))
 
 
 def flagged_sensitivity(flags: Iterable[str]) -> float:

@@ -23,17 +23,7 @@ Api = TypeVar("Api")
 
 IDLE_CONNECTIONS = 64
 # A second try of these would count twice, or report that there was nothing to do.
-NOT_REPEATABLE = frozenset(
-    {
-        "cards.add",
-        "forgetting.erase",
-        "forgetting.forget_card",
-        "transfer.queue",
-        "transfer.store",
-        "sessions.open",
-        "transfer.restore",
-    }
-)
+NOT_REPEATABLE = frozenset({"cards.add", "forgetting.erase", "forgetting.forget_card", "sessions.open"})
 # Callers on the reply path set shorter deadlines of their own.
 _TIMEOUTS = {"timeout": {"connect": 2.0, "write": 30.0, "read": 600.0, "pool": 2.0}}
 

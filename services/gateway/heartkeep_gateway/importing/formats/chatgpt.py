@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from heartkeep.contracts.base import Contract, JsonObject
 from heartkeep.problems import Invalid
 from heartkeep_gateway.importing.formats.converting import Label, Line, Role, Time, converted, in_order, minute, shaped
+from heartkeep_gateway.importing.json_values import ARRAYS, TABLE_KEY, LongTable
 from heartkeep_gateway.importing.records import ConvertedRecord
+from heartkeep_gateway.importing.spool import Spool, sorted_by
 
 _SPEAKERS: dict[str | None, Role] = {"user": "user", "assistant": "assistant"}
 _SPOKEN = (None, "text", "multimodal_text")
@@ -46,6 +48,11 @@ class _Conversation(Contract):
     mapping: JsonObject | None
 
 
+class _Link(NamedTuple):
+    parent: str | None
+    written: float
+
+
 def recognises(value: JsonObject) -> bool:
     return any(isinstance(one, dict) and "mapping" in one for one in _unwrapped([value]))
 
@@ -53,8 +60,12 @@ def recognises(value: JsonObject) -> bool:
 def convert(values: Iterable[object]) -> Iterator[ConvertedRecord]:
     for number, value in enumerate(_unwrapped(values), 1):
         place = f"conversation {number}"
+        table = None
+        if isinstance(value, dict) and isinstance(value.get(TABLE_KEY), LongTable):
+            table, value = value[TABLE_KEY], value | {TABLE_KEY: None}
         conversation = shaped(_Conversation, value, place)
-        lines = [_line(message, f"{place}: message {key}") for key, message in _current_branch(conversation, place)]
+        nodes = (table or conversation.mapping or {}).items()
+        lines = Spool(_current_branch(nodes, conversation.current_node, place))
         began = conversation.create_time or next((line.at for line in lines if line.at), None)
         name = conversation.conversation_id or conversation.id or minute(began)
         yield converted(place, f"chatgpt-{name}", lines, at=began)
@@ -63,28 +74,39 @@ def convert(values: Iterable[object]) -> Iterator[ConvertedRecord]:
 def _unwrapped(values: Iterable[object]) -> Iterator[object]:
     for value in values:
         inside = value.get("conversations") if isinstance(value, dict) else None
-        yield from inside if isinstance(inside, list) else [value]
+        yield from inside if isinstance(inside, ARRAYS) else [value]
 
 
-def _current_branch(conversation: _Conversation, place: str) -> list[tuple[str, _Message]]:
-    given = conversation.mapping or {}
-    nodes = {key: shaped(_Node, node, f"{place}: message {key[:60]}") for key, node in given.items()}
-    key = conversation.current_node if conversation.current_node in nodes else _newest_leaf(nodes)
-    branch: dict[str, _Message | None] = {}
-    while key is not None and key in nodes:
-        if key in branch:
-            raise Invalid(f"{place}: message {key[:60]}: is its own ancestor, so the export is damaged")
-        branch[key], key = nodes[key].message, nodes[key].parent
-    return [(key[:60], message) for key, message in reversed(branch.items()) if message]
+def _current_branch(nodes: Iterable[tuple[str, object]], current: str | None, place: str) -> Iterator[Line]:
+    links: dict[str, _Link] = {}
+    lines = Spool(_lines(nodes, links, place))
+    key = current if current in links else _newest_leaf(links)
+    heights: dict[str, int] = {}
+    while key is not None and key in links:
+        heights[key], key = len(heights), links.pop(key).parent
+    if key is not None and key in heights:
+        raise Invalid(f"{place}: message {key[:60]}: is its own ancestor, so the export is damaged")
+    links.clear()
+    on_the_branch = (pair for pair in lines.drained() if pair[0] in heights)
+    return (line for _, line in sorted_by(on_the_branch, lambda pair: -heights[pair[0]]))
 
 
-def _newest_leaf(nodes: dict[str, _Node]) -> str | None:
-    def written(key: str) -> float:
-        message = nodes[key].message
-        return in_order(message.create_time).timestamp() if message and message.create_time else 0
+def _lines(nodes: Iterable[tuple[str, object]], links: dict[str, _Link], place: str) -> Iterator[tuple[str, Line]]:
+    """Of every branch, by key. It fills in `links`."""
+    for key, value in nodes:
+        where = f"{place}: message {key[:60]}"
+        if key in links:
+            raise Invalid(f"{where}: appears twice")
+        node = shaped(_Node, value, where)
+        at = node.message and node.message.create_time
+        links[key] = _Link(node.parent, in_order(at).timestamp() if at else 0)
+        if node.message:
+            yield key, _line(node.message, where)
 
-    parents = {node.parent for node in nodes.values()}
-    return max((key for key in reversed(nodes) if key not in parents), key=written, default=None)
+
+def _newest_leaf(links: dict[str, _Link]) -> str | None:
+    parents = {link.parent for link in links.values()}
+    return max((key for key in reversed(links) if key not in parents), key=lambda key: links[key].written, default=None)
 
 
 def _line(message: _Message, place: str) -> Line:

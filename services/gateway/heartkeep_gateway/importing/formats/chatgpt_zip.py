@@ -4,10 +4,15 @@ import io
 import re
 import struct
 import zlib
+from collections.abc import Callable
+from functools import partial
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from heartkeep.problems import Invalid, TooLarge
 from heartkeep_gateway.access.request_checks import IMPORT_LIMIT, MEGABYTE
+
+Opener = Callable[[], IO[bytes]]
 
 _SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
 _CONVERSATIONS = re.compile(r"conversations(?:-[0-9]{1,9})?\.json", re.IGNORECASE)
@@ -19,15 +24,13 @@ def recognises(content: bytes) -> bool:
     return content.startswith(_SIGNATURES)
 
 
-def conversation_files(content: bytes) -> list[tuple[str, bytes]]:
-    """Each with its name."""
+def conversation_files(content: bytes) -> list[tuple[str, Opener]]:
+    """Each with its name, once all have been found whole. They are unpacked as they are read."""
     try:
-        with ZipFile(io.BytesIO(content)) as archive:
-            files, room = [], IMPORT_LIMIT
-            for entry in _wanted(archive):
-                files.append((_name(entry), unpacked := _unpack(archive, entry, room)))
-                room -= len(unpacked)
-            return files
+        archive, room = ZipFile(io.BytesIO(content)), IMPORT_LIMIT
+        for entry in (wanted := _wanted(archive)):
+            room -= _unpacked_size(archive, entry, room)
+        return [(_name(entry), partial(archive.open, entry)) for entry in wanted]
     except _DAMAGE:
         raise Invalid("the zip is damaged or incomplete; download it again") from None
 
@@ -48,20 +51,19 @@ def _wanted(archive: ZipFile) -> list[ZipInfo]:
     )
 
 
-def _unpack(archive: ZipFile, entry: ZipInfo, room: int) -> bytes:
+def _unpacked_size(archive: ZipFile, entry: ZipInfo, room: int) -> int:
     if entry.flag_bits & _ENCRYPTED:
         raise Invalid(f"the zip is encrypted; unpack it with its password, and send {_name(entry)}")
     # zipfile unpacks the other methods with no bound on what one read gives.
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise Invalid(f"the zip is compressed by another method than Deflate; unpack it, and send {_name(entry)}")
-    chunks = []
+    size = 0
     with archive.open(entry) as file:
         while chunk := file.read(MEGABYTE):
-            room -= len(chunk)
-            if room < 0:
+            size += len(chunk)
+            if size > room:
                 raise TooLarge(
                     f"the zip's conversations unpack to more than the limit of {IMPORT_LIMIT // MEGABYTE} MB; "
                     "unpack it, and send them in smaller files"
                 )
-            chunks.append(chunk)
-    return b"".join(chunks)
+    return size

@@ -11,7 +11,8 @@ from heartkeep.contracts.base import MAX_MESSAGE_CHARACTERS, Contract, UserId, c
 from heartkeep.problems import Invalid, describe
 from heartkeep.text.dates.timestamps import parse_timestamp
 from heartkeep_gateway.access.callers import LATEST_AT
-from heartkeep_gateway.importing.records import ConvertedMessage, ConvertedRecord, tidy_name
+from heartkeep_gateway.importing.records import ConvertedRecord, Spoken, tidy_name
+from heartkeep_gateway.importing.spool import Spool
 
 LONGEST_NAME = 200
 
@@ -48,36 +49,36 @@ def converted(
     place: str, session_id: str, lines: Iterable[Line], *, user_id: str | None = None, at: datetime | None = None
 ) -> ConvertedRecord:
     """An empty line is left out, and a long one is split."""
-    messages: list[ConvertedMessage] = []
-    seen: Counter[tuple[str, Role, int]] = Counter()
-    left_out = split = 0
-    latest = utc_now() + LATEST_AT
-    for line in lines:
-        text = storable(line.text).replace("\r\n", "\n").replace("\r", "\n").strip()
-        if line.role is None or not text:
-            left_out += 1
-            continue
-        if line.at and in_order(line.at) > latest:
-            raise Invalid(f"{line.place}: time: {line.at.isoformat()} is more than a day ahead")
-        split += len(text) > MAX_MESSAGE_CHARACTERS
-        when = minute(line.at)
-        for piece in _pieces(text):
-            seen[alike := (when, line.role, checksum(piece))] += 1
-            key, name, source_id = f"{when}/{seen[alike]}", _label(line.name), _label(line.id)
-            messages.append(
-                ConvertedMessage.model_construct(
-                    role=line.role, content=piece, id=source_id, name=name, timestamp=line.at, key=key
-                )
-            )
+    counts = Counter[str]()
+    messages = Spool(_messages(lines, counts))
     return ConvertedRecord.model_construct(
         place=place,
         user_id=shaped(_Owner, {"user_id": user_id or None}, place).user_id,
         session_id=_label(session_id) or "",
         timestamp=at,
-        messages=list(messages),
-        left_out=left_out,
-        split=split,
+        messages=messages,
+        left_out=counts["left_out"],
+        split=counts["split"],
     )
+
+
+def _messages(lines: Iterable[Line], counts: Counter[str]) -> Iterator[Spoken]:
+    seen = Counter[int]()
+    latest = utc_now() + LATEST_AT
+    for line in lines:
+        text = storable(line.text).replace("\r\n", "\n").replace("\r", "\n").strip()
+        if line.role is None or not text:
+            counts["left_out"] += 1
+            continue
+        if line.at and in_order(line.at) > latest:
+            raise Invalid(f"{line.place}: time: {line.at.isoformat()} is more than a day ahead")
+        counts["split"] += len(text) > MAX_MESSAGE_CHARACTERS
+        when = minute(line.at)
+        # One number for its minute, role and words: half a million tuples would take 100 MB.
+        said_then = 2 * int(when.replace("-", "").replace("T", "") or 0) + (line.role == "user")
+        for piece in _pieces(text):
+            seen[alike := said_then << 16 | checksum(piece)] += 1
+            yield Spoken(line.role, piece, _label(line.id), _label(line.name), line.at, f"{when}/{seen[alike]}")
 
 
 def in_order(moment: datetime) -> datetime:

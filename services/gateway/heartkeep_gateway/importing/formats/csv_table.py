@@ -8,8 +8,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from heartkeep.problems import Invalid, TooLarge
+from heartkeep.runtime.pacing import give_way
 from heartkeep_gateway.access.request_checks import IMPORT_LIMIT
-from heartkeep_gateway.importing.decoding import MOST_MARKS
+from heartkeep_gateway.importing.decoding import MOST_MARKS, Text
 from heartkeep_gateway.importing.field_names import spelling
 
 MOST_ROWS = 500_000
@@ -66,11 +67,12 @@ class Header:
         return any(_IN_UTC.search(self.headings[self.columns[name]]) for name in {"time", "date"} & self.columns.keys())
 
 
-def find_header(text: str) -> Header | None:
+def find_header(text: Text) -> Header | None:
     """Below any title. One that lacks a time is given only if there is none better."""
-    declared = _DECLARED_SEPARATOR.match(text[:LONGEST_HEADER])
+    opening = text.opening(HEADER_WITHIN_LINES * LONGEST_HEADER)
+    declared = _DECLARED_SEPARATOR.match(opening[:LONGEST_HEADER])
     found = []
-    for number, line in enumerate(islice(_lines(text[: HEADER_WITHIN_LINES * LONGEST_HEADER]), HEADER_WITHIN_LINES), 1):
+    for number, line in enumerate(islice(_lines(opening), HEADER_WITHIN_LINES), 1):
         for separator in _SEPARATORS + (declared[1] if declared else ""):
             headings = next(csv.reader([line[:LONGEST_HEADER]], delimiter=separator, skipinitialspace=True), [])
             if "text" in (columns := _columns(headings)):
@@ -79,16 +81,17 @@ def find_header(text: str) -> Header | None:
     return next(timed, max(found, key=lambda header: len(header.columns), default=None))
 
 
-def rows_under(header: Header, text: str) -> Iterator[Row]:
+def rows_under(header: Header, text: Text) -> Iterator[Row]:
     """Numbered as a spreadsheet shows them."""
     _check(header)
     if text.count(header.separator) > MOST_MARKS:
         raise TooLarge(f"the file has more than {MOST_MARKS:,} cells; split it")
-    lines = islice(_lines(text), header.line, None)
+    lines = islice(text.lines(), header.line, None)
     number, width = header.line, max(place for place, heading in enumerate(header.headings, 1) if heading)
     try:
         for written in csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True):
             number += 1
+            give_way()
             if number > MOST_ROWS:
                 raise TooLarge(f"the file has more than {MOST_ROWS:,} rows; split it")
             cells = [cell.strip().strip("\ufeff\x1a") for cell in written]

@@ -2,8 +2,9 @@
 
 import contextlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 
 from heartkeep.problems import Invalid
 from heartkeep.text.dates.timestamps import LONGEST, parse_timestamp
@@ -22,32 +23,39 @@ _SURE_SERIAL = re.compile(r"[2-7][0-9]{4}(?:[.,][0-9]+)?|0[.,][0-9]{3,}")
 _SERIAL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _ORDERS = ("dmy", "mdy", "ymd")
 _CENTURY = 2000
+_TIMES_KEPT = 1024
 
 
-def times_of(rows: Sequence[Row], in_utc: bool) -> list[datetime]:
-    """A row with no date or no time at all takes that of the one above it."""
-    written, day = [], ""
+def with_times(rows: Iterable[Row], in_utc: bool) -> Iterator[tuple[Row, datetime]]:
+    """A row with no date or no time at all takes that of the one above it. `rows` are gone through three times."""
     has_serials = any(_SURE_SERIAL.fullmatch(row.cells.get(name, "")) for row in rows for name in ("date", "time"))
+    orders, readings = set(_ORDERS), lru_cache(_TIMES_KEPT)(_readings)
+    for _, text in _written(rows, has_serials):
+        orders.intersection_update(readings(text) or orders)
+
+    @lru_cache(_TIMES_KEPT)
+    def parsed(text: str) -> datetime:
+        moment = parse_timestamp(_settled(text, readings(text), orders))
+        return moment.replace(tzinfo=UTC) if in_utc and not moment.tzinfo else moment
+
+    at = None
+    for row, text in _written(rows, has_serials):
+        try:
+            at = parsed(text) if text else at
+        except ValueError as error:
+            raise Invalid(f"{row.place}: time: {error}") from None
+        if at is None:
+            raise Invalid(f"{row.place}: has no time")
+        yield row, at
+
+
+def _written(rows: Iterable[Row], has_serials: bool) -> Iterator[tuple[Row, str]]:
+    day = ""
     for row in rows:
         cells = (row.cells.get(name, "") for name in ("date", "time"))
         own_day, time = map(_formatted, cells) if has_serials else cells
         day = own_day or day
-        written.append(_joined(day, time) if time else own_day)
-    readings = {text: _readings(text) for text in set(written)}
-    orders = set(_ORDERS).intersection(*filter(None, readings.values()))
-    parsed: dict[str, datetime] = {}
-    times: list[datetime] = []
-    for row, text in zip(rows, written, strict=True):
-        if not text and not times:
-            raise Invalid(f"{row.place}: has no time")
-        try:
-            if text and text not in parsed:
-                parsed[text] = parse_timestamp(_settled(text, readings[text], orders))
-        except ValueError as error:
-            raise Invalid(f"{row.place}: time: {error}") from None
-        moment = parsed[text] if text else times[-1]
-        times.append(moment.replace(tzinfo=UTC) if in_utc and not moment.tzinfo else moment)
-    return times
+        yield row, _joined(day, time) if time else own_day
 
 
 def _formatted(cell: str) -> str:

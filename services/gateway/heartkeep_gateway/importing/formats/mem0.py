@@ -1,15 +1,17 @@
 """A list of mem0's memories: statements about a user, such as "Is vegetarian"."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import groupby, islice
 
 from pydantic import AliasChoices, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from heartkeep.contracts.base import Contract, JsonObject, utc_now
 from heartkeep_gateway.importing.formats.converting import Label, Line, Time, converted, in_order, shaped
+from heartkeep_gateway.importing.json_values import ARRAYS
 from heartkeep_gateway.importing.records import ConvertedRecord
+from heartkeep_gateway.importing.spool import sorted_by
 
 SESSION = "mem0"
 _LISTS = ("results", "memories", "data")
@@ -43,26 +45,30 @@ class _Memory(Contract):
 
 
 def recognises(value: JsonObject) -> bool:
-    if isinstance(value.get("memories"), list):
+    if isinstance(value.get("memories"), ARRAYS):
         return True
-    listed = list(_memories(value))
-    return not listed or any(isinstance(one, dict) and "memory" in one for one in listed)
+    is_empty = not list(islice(_memories(value), 1))
+    return is_empty or any(isinstance(one, dict) and "memory" in one for one in _memories(value))
 
 
 def convert(values: Iterable[object]) -> Iterator[ConvertedRecord]:
     now = utc_now()
-    by_user: defaultdict[str | None, list[Line]] = defaultdict(list)
+    oldest_first = sorted_by(_lines(values, now), lambda pair: (pair[0][0], in_order(pair[1].at or now)))
+    for (first, user_id), theirs in groupby(oldest_first, lambda pair: pair[0]):
+        record = converted(f"memory {first}", SESSION, (line for _, line in theirs), user_id=user_id)
+        yield record.model_copy(update={"states_facts": True})
+
+
+def _lines(values: Iterable[object], now: datetime) -> Iterator[tuple[tuple[int, str | None], Line]]:
+    """Each after the number of its user's first memory, and that user."""
+    firsts: dict[str | None, int] = {}
     for number, value in enumerate((one for page in values for one in _memories(page)), 1):
         place = f"memory {number}"
         memory = shaped(_Memory, value, place)
         is_kept = memory.is_about_the_user and memory.stands(now)
-        at = memory.updated_at or memory.created_at or now
+        at, user_id = memory.updated_at or memory.created_at or now, memory.user_id or None
         line = Line(place, "user" if is_kept else None, memory.memory or "", at, memory.actor_id, memory.id)
-        by_user[memory.user_id or None].append(line)
-    for user_id, lines in by_user.items():
-        oldest_first = sorted(lines, key=lambda line: in_order(line.at or now))
-        record = converted(lines[0].place, SESSION, oldest_first, user_id=user_id)
-        yield record.model_copy(update={"states_facts": True})
+        yield (firsts.setdefault(user_id, number), user_id), line
 
 
 def _memories(value: object) -> Iterator[object]:
@@ -72,7 +78,7 @@ def _memories(value: object) -> Iterator[object]:
         return
     # With graph memory on, a page's `results` holds `results` and `relations`.
     holder = value["results"] if isinstance(value.get("results"), dict) else value
-    name = next((name for name in _LISTS if isinstance(holder.get(name), list)), None)
+    name = next((name for name in _LISTS if isinstance(holder.get(name), ARRAYS)), None)
     # In OpenMemory's export, each memory's own `user_id` is only a database key.
     account = value["user"] if "export_meta" in value and isinstance(value.get("user"), dict) else {}
     owner = {"user_id": account["user_id"]} if "user_id" in account else {}

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator
 from heartkeep.contracts.base import Contract, JsonObject
 from heartkeep_gateway.importing.formats.converting import Label, Line, Time, converted, minute, shaped
 from heartkeep_gateway.importing.records import ConvertedRecord
+from heartkeep_gateway.importing.spool import Spool
 
 _HUMANIZED = re.compile(r"(\d{4})-(\d\d?)-(\d\d?) ?@(\d\d?)h ?(\d\d?)m ?(\d\d?)s(?: ?\d{1,3}ms)?")
 _ASIDES = ("narrator", "comment")
@@ -46,34 +47,44 @@ class _Message(Contract):
         return self.mes or (chosen if isinstance(chosen, str) else "")
 
 
+class _Chat:
+    def __init__(self, place: str, created: datetime | None) -> None:
+        self.lines = Spool[Line]()
+        self._place = place
+        self._created = created
+        self._first_at: datetime | None = None
+        self._users_first_at: datetime | None = None
+
+    def add(self, message: _Message, place: str) -> None:
+        self._first_at = self._first_at or message.send_date
+        self._users_first_at = self._users_first_at or (message.send_date if message.is_user else None)
+        self.lines.append(_line(message, place))
+
+    def record(self) -> ConvertedRecord:
+        """A chat has no lasting id, and a swipe changes its greeting's time. The user's first message names it."""
+        at = self._first_at or self._created
+        return converted(self._place, f"sillytavern-{minute(self._users_first_at or at)}", self.lines.drained(), at=at)
+
+
 def recognises(value: JsonObject) -> bool:
     return _is_header(value) or {"mes", "is_user"} <= value.keys()
 
 
 def convert(values: Iterable[object]) -> Iterator[ConvertedRecord]:
     """Each header starts a chat, so that files can be joined."""
-    start, created = "record 1", None
-    messages: dict[str, _Message] = {}
+    chat = _Chat("record 1", None)
     for number, value in enumerate(values, 1):
         place = f"record {number}"
         if _is_header(value):
-            yield from [_chat(start, created, messages)] if messages else []
-            start, created, messages = place, shaped(_Header, value, place).create_date, {}
+            yield from [chat.record()] if chat.lines else []
+            chat = _Chat(place, shaped(_Header, value, place).create_date)
         else:
-            messages[place] = shaped(_Message, value, place)
-    yield _chat(start, created, messages)
+            chat.add(shaped(_Message, value, place), place)
+    yield chat.record()
 
 
 def _is_header(value: object) -> bool:
     return isinstance(value, dict) and "mes" not in value and ("chat_metadata" in value or "character_name" in value)
-
-
-def _chat(place: str, created: datetime | None, messages: dict[str, _Message]) -> ConvertedRecord:
-    """A chat has no lasting id, and a swipe changes its greeting's time. The user's first message names it."""
-    timed = [message for message in messages.values() if message.send_date]
-    first = next((message.send_date for message in timed if message.is_user), timed[0].send_date if timed else created)
-    lines = (_line(message, where) for where, message in messages.items())
-    return converted(place, f"sillytavern-{minute(first)}", lines, at=timed[0].send_date if timed else created)
 
 
 def _line(message: _Message, place: str) -> Line:
