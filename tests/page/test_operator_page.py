@@ -105,6 +105,17 @@ async def test_a_review_is_read_and_closed_by_keyboard_and_the_look_is_logged(op
     ]
 
 
+async def test_on_a_phone_a_review_opens_at_the_words_that_raised_it(operator):
+    for message in ("I baked some bread", "The bus was late", "It rained all day", WISH):
+        await operator.gateway.say(message)
+    await operator.page.set_viewport_size({"width": 360, "height": 640})
+    await sign_in(operator)
+    await operator.press("Read the review of ana")
+    title = operator.page.get_by_role("heading", name="Review of ana")
+    for shown in (operator.page.locator(".in-spell .theirs"), title, operator.button("Acknowledge")):
+        await expect(shown).to_be_in_viewport(ratio=0.99)
+
+
 async def test_a_review_that_grows_while_it_is_read_cannot_be_closed_unread(operator):
     operator.expect_failure("409")
     await operator.gateway.say(BURDEN)

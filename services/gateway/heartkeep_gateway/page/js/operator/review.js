@@ -56,13 +56,14 @@ export function openReview(id, user, onClosed) {
       node.close();
     } catch (problem) {
       if (problem.status !== 409) throw problem;
-      await load();
+      await load(-1);
       throw new Error(GROWN);
     }
   };
 
   // The review first: a turn that comes in between then makes a decision on it fail, and is never passed over.
-  async function load() {
+  // `place` says which of the spell's turns to bring into view, as those before it may fill the screen.
+  async function load(place) {
     const review = await get(path);
     const turns = await turnsOf(path);
     fill(about, levelTag(review.level), el("small", {}, ` ${standing(review)} · ${summary(review)}`));
@@ -70,7 +71,8 @@ export function openReview(id, user, onClosed) {
     const open = DECISIONS.filter(([, , from]) => from.includes(review.status));
     fill(decisions, open.map(([label, change, , look]) => action(label, report, decide(review, change), look)), leave);
     transcript.focus();
+    [...transcript.querySelectorAll(".in-spell")].at(place)?.scrollIntoView({ block: "start" });
   }
 
-  load().catch((problem) => fill(transcript, el("p.failed", { role: "alert" }, problem.message)));
+  load(0).catch((problem) => fill(transcript, el("p.failed", { role: "alert" }, problem.message)));
 }
