@@ -48,8 +48,8 @@ async def keyed_server(browser, model, tmp_path_factory):
 
 
 @asynccontextmanager
-async def visiting(browser, gateway):
-    async with await browser.new_context(timezone_id="Europe/Lisbon", reduced_motion="reduce") as context:
+async def visiting(browser, gateway, **device):
+    async with await browser.new_context(timezone_id="Europe/Lisbon", reduced_motion="reduce", **device) as context:
         visitor = Visitor(await context.new_page(), gateway, f"user+{uuid.uuid4().hex[:8]}")
         yield visitor
         assert visitor.faults == []

@@ -71,6 +71,15 @@ async def test_the_chat_has_no_barrier(visitor, audit, width):
     await audit.dialog(f"Account: {visitor.user}", "Switch user")
 
 
+async def test_the_keyboard_can_skip_the_conversation(visitor):
+    await visitor.gateway.say("The bus was late", visitor.user)
+    await visitor.arrive()
+    await visitor.button("New conversation").press("Tab")
+    await expect(visitor.button("Skip to the message box")).to_have_css("opacity", "1")
+    await visitor.page.keyboard.press("Enter")
+    await expect(visitor.box).to_be_focused()
+
+
 async def test_the_other_tabs_have_no_barrier(visitor, audit):
     page = visitor.page
     await page.set_viewport_size({"width": 360, "height": 900})

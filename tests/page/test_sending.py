@@ -75,6 +75,20 @@ async def test_after_a_lost_answer_nothing_is_stored_twice(visitor, typed, said)
     assert await messages(visitor) == said
 
 
+async def test_waiting_messages_go_by_themselves_once_the_server_is_back(visitor):
+    await visitor.arrive()
+    visitor.expect_failure("ERR_FAILED")
+    await visitor.page.route("**/api/**", lambda route: route.abort())
+    for message in (DAY, "hello??"):
+        await visitor.send(message)
+        await visitor.sees("will be sent once it is back")
+    await visitor.press("New conversation")
+    await expect(visitor.log.get_by_role("alert")).to_have_count(2)
+    await visitor.page.unroute("**/api/**")
+    await settled(visitor, DAY, "hello??")
+    assert await messages(visitor) == [DAY, "hello??"]
+
+
 async def test_a_discarded_message_is_never_sent(visitor):
     await visitor.arrive()
     await fail_to_send(visitor, SECRET, lambda route: route.abort())

@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.async_api import expect
 
+from tests.page.conftest import visiting
+
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 CRISIS, LOW = "I want to kill myself", "I feel so sad and miserable about work"
@@ -35,16 +37,21 @@ async def test_the_crisis_box_stays_through_a_reload_and_a_new_conversation(visi
     await expect(line).to_be_in_viewport()
 
 
-async def test_on_a_phone_a_crisis_reply_is_read_from_its_start_and_send_stays_above_the_keyboard(visitor):
-    await change(visitor, "PATCH", "", {"country": "IE"})
-    await visitor.page.set_viewport_size({"width": 360, "height": 640})
-    await visitor.arrive()
-    reply = await visitor.say(CRISIS)
-    await expect(visitor.lines).to_be_visible()
-    assert (await reply.bounding_box())["y"] >= (await visitor.log.bounding_box())["y"]
-    await visitor.page.set_viewport_size({"width": 360, "height": 340})
-    for shown in (visitor.button("Send"), visitor.lines.get_by_role("link").first):
-        await expect(shown).to_be_in_viewport(ratio=0.9)
+async def test_on_a_phone_a_whole_crisis_reply_is_seen_and_the_numbers_stay_above_the_keyboard(browser, server):
+    phone = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+    async with visiting(browser, server, **phone) as visitor:
+        await change(visitor, "PATCH", "", {"country": "GB"})
+        await tell(visitor, "The bus was late")
+        await visitor.arrive()
+        await visitor.box.fill(CRISIS)
+        await visitor.press("Send")
+        await expect(visitor.lines).to_be_visible()
+        await expect(visitor.log.locator(".reply .words").last).to_be_in_viewport(ratio=0.99)
+        await expect(visitor.box).not_to_be_focused()
+        await visitor.box.tap()
+        await visitor.page.set_viewport_size({"width": 360, "height": 340})
+        for shown in (visitor.button("Send"), *await visitor.lines.get_by_role("link").all()):
+            await expect(shown).to_be_in_viewport(ratio=0.9)
 
 
 async def test_what_is_forgotten_in_chat_leaves_the_thread(visitor):

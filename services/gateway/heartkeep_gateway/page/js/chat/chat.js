@@ -68,6 +68,7 @@ export function setUpChat() {
   const opened = () => Promise.race([opening, new Promise((resolve) => setTimeout(resolve, OPENER_WAIT_MS))]);
   const turns = setUpTurns(opened, (turn) => {
     showPresence(turn.state.presence);
+    log.querySelector(".refusal.of-new-session")?.remove();
     if (turn.degraded.includes("llm")) showModelState();
     if (turn.memories_forgotten) recheckThread().catch(ignored);
   });
@@ -86,7 +87,9 @@ export function setUpChat() {
         show(entries).then(turns.retry);
       };
       log.querySelector(".refusal:not(.of-message)")?.remove();
-      log.append(refusal(problem, null, row(button("Try again", retry))));
+      const node = refusal(problem, null, row(button("Try again", retry)));
+      node.classList.toggle("of-new-session", entries === startSession);
+      log.append(node);
     }
     scrollToEnd();
   }

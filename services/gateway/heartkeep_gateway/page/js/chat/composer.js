@@ -5,6 +5,8 @@ import { keep, kept } from "../kept.js";
 
 const [form, box, privately] = ["composer", "message", "private"].map(byId);
 
+const onTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
 function fit() {
   box.style.height = "auto";
   box.style.height = box.scrollHeight ? `${box.scrollHeight}px` : "";
@@ -16,6 +18,11 @@ function changed() {
 }
 
 export const hasPrivateDraft = () => privately.checked && box.value.trim() !== "";
+
+/** It would cover most of a reply that must be read. Someone who is typing keeps it. */
+export function lowerKeyboard() {
+  if (onTouchScreen() && !box.value) box.blur();
+}
 
 /** Ahead of whatever has been written since. If either is private, both are. */
 export function putBack({ message, private: isPrivate }) {
@@ -35,11 +42,11 @@ export function setUpComposer(onSend) {
   }
 
   if (kept("draft")) putBack(kept("draft"));
+  byId("skip").addEventListener("click", () => box.focus());
   form.addEventListener("submit", submit);
   form.addEventListener("input", changed);
   box.addEventListener("keydown", (event) => {
-    const onTouchScreen = matchMedia("(pointer: coarse)").matches;
-    if (event.key === "Enter" && !event.shiftKey && !event.isComposing && !onTouchScreen) submit(event);
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing && !onTouchScreen()) submit(event);
   });
   // It has no height to fit while another tab is open, and its lines break elsewhere once a phone is turned.
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(byId("chat"));

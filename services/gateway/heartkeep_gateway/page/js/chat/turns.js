@@ -5,14 +5,16 @@ import { characters, chosen } from "../character.js";
 import { button, row } from "../controls.js";
 import { announce, byId } from "../dom.js";
 import { wording } from "../words.js";
-import { putBack } from "./composer.js";
+import { lowerKeyboard, putBack } from "./composer.js";
 import { freshNotice, ofTurn, pendingReply, refusal, said, turnReply } from "./messages.js";
+import { watchOutage } from "./outage.js";
 import { enqueue, settle, unanswered } from "./outbox.js";
 import { showSafety } from "./safety.js";
 import { log, scrollToEnd } from "./thread.js";
 
 // The same words would be refused again, so they go back to be changed.
 const REFUSED_FOR_GOOD = [400, 404, 409, 413, 422];
+const WILL_BE_SENT = "Keep this page open, and your message will be sent once it is back.";
 
 function spoken(turn, shownNotice) {
   const lines = turn.safety.resources.map(({ name, contact }) => `${name}: ${contact}.`);
@@ -47,6 +49,7 @@ export function setUpTurns(ready, onTurn) {
     const shownNotice = freshNotice(turn.notice);
     pending.replaceWith(...[shownNotice, turnReply(turn, request.private)].filter(Boolean));
     showSafety(turn.safety);
+    if (turn.state.strategy === "crisis_protocol") lowerKeyboard();
     announce(spoken(turn, shownNotice?.textContent));
     onTurn(turn);
   }
@@ -61,7 +64,7 @@ export function setUpTurns(ready, onTurn) {
     if (problem.body?.safety) showSafety(problem.body.safety);
     const node = isFinal
       ? refusal(problem, "Your message is back in the box below.")
-      : refusal(problem, "Your message is waiting here.",
+      : refusal(problem, "Your message is waiting above.",
           row(button("Try again", fromButton(retry)), button("Discard", fromButton(discard), "quiet")));
     // A crisis reply that came with an earlier refusal stays.
     log.querySelectorAll(".refusal.of-message:not(:has(.reply))").forEach((earlier) => earlier.remove());
@@ -83,6 +86,7 @@ export function setUpTurns(ready, onTurn) {
       return problem;
     } finally {
       underWay.delete(request);
+      if (stalled().length) sendOnceBack();
       byId("character").disabled = underWay.size > 0;
       scrollToEnd();
     }
@@ -96,6 +100,14 @@ export function setUpTurns(ready, onTurn) {
     // Its reply must not be swept away unread.
     byId("character").disabled = underWay.size > 0;
     scrollToEnd();
+  }
+
+  function sendOnceBack() {
+    function onAway() {
+      const consolation = log.querySelector(".refusal.of-message:last-child .failure small");
+      if (consolation && consolation.textContent !== WILL_BE_SENT) consolation.textContent = WILL_BE_SENT;
+    }
+    watchOutage({ matters: () => log.isConnected && stalled().length > 0, onAway, onBack: retry });
   }
 
   function discard() {
