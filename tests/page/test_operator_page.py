@@ -116,6 +116,16 @@ async def test_on_a_phone_a_review_opens_at_the_words_that_raised_it(operator):
         await expect(shown).to_be_in_viewport(ratio=0.99)
 
 
+async def test_the_rest_of_a_double_tap_decides_nothing(operator):
+    await operator.gateway.say(WISH)
+    await sign_in(operator)
+    await operator.press("Read the review of ana")
+    await operator.button("Close as confirmed").dispatch_event("click", {"detail": 2})
+    await operator.press("Acknowledge")
+    await operator.sees("Nothing is waiting for you.")
+    assert await standing(operator) == [("ana", "acknowledged", None)]
+
+
 async def test_a_review_that_grows_while_it_is_read_cannot_be_closed_unread(operator):
     operator.expect_failure("409")
     await operator.gateway.say(BURDEN)

@@ -49,6 +49,8 @@ export function openReview(id, user, onClosed) {
   const node = dialog(`Review of ${user}`, () => [about, transcript, report, fill(decisions, leave)]);
   node.classList.add("wide", "reading");
   node.addEventListener("close", onClosed);
+  // The second half of a double tap on Read may land on a decision.
+  decisions.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
 
   const decide = (review, change) => async () => {
     try {
