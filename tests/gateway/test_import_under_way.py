@@ -29,11 +29,11 @@ class SlowReader:
     def __getattr__(self, name):
         return getattr(self._perception, name)
 
-    async def read(self, batch, before=None):
+    async def read(self, batch, before=None, can_wait=False):
         if LAST in batch:
             self.reached.set()
             await self.resumed.wait()
-        return await self._perception.read(batch, before)
+        return await self._perception.read(batch, before, can_wait)
 
 
 async def stalled(gateway, file):
@@ -206,9 +206,14 @@ async def test_half_an_export_restores_nothing(gateway, monkeypatch):
 async def test_what_is_known_is_not_read_again(gateway, monkeypatch):
     await gateway.json("POST", "/api/import", transcript(*WALKS[:3]))
     read, seen = gateway.backend.perception.read, []
-    monkeypatch.setattr(gateway.backend.perception, "read", lambda said, *more: seen.extend(said) or read(said, *more))
+
+    async def noting(said, before, can_wait):
+        seen.append((said, can_wait))
+        return await read(said, before, can_wait)
+
+    monkeypatch.setattr(gateway.backend.perception, "read", noting)
     assert (await gateway.json("POST", "/api/import", transcript(*WALKS[:4])))["skipped"] == 3
-    assert seen == [WALKS[3]]
+    assert seen == [([WALKS[3]], True)]
 
 
 async def test_a_forget_while_the_file_is_being_checked_stops_that_users_import(gateway, monkeypatch):

@@ -1,9 +1,11 @@
 import asyncio
 import json
+import threading
 
 import pytest
 
 from heartkeep.runtime.llm import MalformedAnswer
+from heartkeep_perception.reader import Reader
 from heartkeep_perception.service import open_service
 
 LABELS = {
@@ -47,6 +49,13 @@ async def test_a_single_message_does_not_wait_for_long_batches(settings):
         for batch in batches:
             batch.cancel()
     assert perceived.reading.emotion.dominant == "sadness"
+
+
+async def test_a_single_text_that_can_wait_is_read_on_the_thread_for_batches(settings, monkeypatch):
+    async with open_service(settings) as service:
+        monkeypatch.setattr(Reader, "read", lambda *_: threading.current_thread().name)
+        [waiting], [live] = await service.read(["Hi"], can_wait=True), await service.read(["Hi"])
+    assert waiting.startswith("perception-batch") and live.startswith("perception-turn")
 
 
 async def test_consulting_the_llm(llm, llm_settings):

@@ -33,9 +33,11 @@ class PerceptionService:
     async def ready(self) -> None:
         await self.read(["hello"])
 
-    async def read(self, texts: list[str], before: list[list[Earlier]] | None = None) -> list[Perceived]:
+    async def read(
+        self, texts: list[str], before: list[list[Earlier]] | None = None, can_wait: bool = False
+    ) -> list[Perceived]:
         loop = asyncio.get_running_loop()
-        lane, helper = (self._turns, self._helpers) if len(texts) == 1 else (self._batches, None)
+        lane, helper = (self._batches, None) if can_wait or len(texts) != 1 else (self._turns, self._helpers)
         # A text at a time: batches take turns with each other, and one that is cancelled stops.
         return [
             await loop.run_in_executor(lane, self._reader.read, text, earlier, helper)

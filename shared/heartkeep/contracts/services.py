@@ -33,8 +33,13 @@ class Service(Protocol):
 
 
 class Perception(Service, Protocol):
-    async def read(self, texts: list[str], before: list[list[Earlier]] | None = None) -> list[Perceived]:
-        """`before` has, for each text, the messages that it follows, oldest first."""
+    async def read(
+        self, texts: list[str], before: list[list[Earlier]] | None = None, can_wait: bool = False
+    ) -> list[Perceived]:
+        """`before` has, for each text, the messages that it follows, oldest first.
+
+        Several texts, or one that `can_wait`, keep off the threads that turns use.
+        """
 
     async def glance(self, query: str) -> Perceived:
         """What ranking needs. Risk, cues and sensitivity are not read, so it is never for a message to be answered."""

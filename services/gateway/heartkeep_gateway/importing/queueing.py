@@ -100,7 +100,7 @@ class Queueing:
 
     async def _mask(self, texts: list[ImportedText]) -> None:
         for text in texts:
-            read = partial(self._backend.perception.read, [text.text])
+            read = partial(self._backend.perception.read, [text.text], can_wait=True)
             [perceived] = await self._patiently(read) if text.by_user else [None]
             text.checksum, text.text = checksum(text.text), without_secrets(text.text, perceived)
 

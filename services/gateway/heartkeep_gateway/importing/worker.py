@@ -88,7 +88,8 @@ async def _step(backend: Backend, job_id: str) -> None:
     if (step := await transfer.next_step(job_id)) is None:
         await transfer.finish(job_id)
     elif texts := step.texts:
-        readings = await backend.perception.read([text.text for text in texts], [text.before for text in texts])
+        said, before = [text.text for text in texts], [text.before for text in texts]
+        readings = await backend.perception.read(said, before, can_wait=True)
         read = [ReadText(**dict(text), perceived=perceived) for text, perceived in zip(texts, readings, strict=True)]
         async with backend.coordination.lock(step.user_id):
             await transfer.store(step.user_id, job_id, read)
