@@ -1,4 +1,6 @@
 import asyncio
+import errno
+import os
 import sqlite3
 import threading
 from contextlib import closing
@@ -8,7 +10,9 @@ from sqlalchemy import column, literal_column, select, table, text
 
 from heartkeep.problems import Unavailable
 from heartkeep_memory.storage.database import FILE_NAME, open_database
+from heartkeep_memory.storage.sqlite import CHECKPOINT_PAGES
 
+SYNC = "heartkeep_memory.storage.sqlite._sync_data"
 NUMBERS = table("numbers", column("n"))
 COUNTING = "(WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < {}) SELECT max(n) FROM c)"
 
@@ -96,3 +100,42 @@ async def test_a_writer_that_is_cancelled_twice_waits_for_its_thread_and_then_ro
     assert (was_done, writing.cancelled()) == (False, True)
     rival.execute("BEGIN IMMEDIATE")
     assert rival.execute("SELECT n FROM numbers").fetchall() == []
+
+
+async def test_a_write_ends_once_the_log_is_on_disk_and_holds_up_no_other_writer_meanwhile(
+    database, settings, rival, monkeypatch
+):
+    began, release, synced = threading.Event(), threading.Event(), []
+
+    def slow_disk(handle):
+        synced.append(os.fstat(handle).st_ino)
+        began.set()
+        release.wait()
+
+    monkeypatch.setattr(SYNC, slow_disk)
+    first = asyncio.create_task(add(database, 1))
+    await asyncio.to_thread(began.wait)
+    committed = rival.execute("SELECT n FROM numbers").fetchall()
+    async with database.write(durable=False) as connection:
+        await connection.execute(NUMBERS.insert().values(n=2))
+    was_done = first.done()
+    release.set()
+    await first
+    assert (committed, was_done) == ([(1,)], False)
+    assert synced == [(settings.data_dir / f"{FILE_NAME}-wal").stat().st_ino]
+
+
+async def test_a_disk_that_fails_to_take_the_log_is_named(database, monkeypatch):
+    def failing_disk(_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.setattr(SYNC, failing_disk)
+    with pytest.raises(Unavailable, match="the disk failed"):
+        await add(database, 1)
+
+
+async def test_brief_writes_alone_do_not_let_the_log_grow(database, settings):
+    for number in range(CHECKPOINT_PAGES * 2):
+        async with database.write(durable=False) as connection:
+            await connection.execute(NUMBERS.insert().values(n=number))
+    assert (settings.data_dir / f"{FILE_NAME}-wal").stat().st_size < 1.5 * CHECKPOINT_PAGES * 4096

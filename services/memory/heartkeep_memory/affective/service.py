@@ -46,7 +46,7 @@ class AffectiveService:
         """Apply every turn that is pending."""
         more = True
         while more:
-            async with self._store.transaction(user_id) as transaction:
+            async with self._store.transaction(user_id, durable=False) as transaction:
                 more = await learning.learn(transaction)
 
     async def relearn(self, user_id: str) -> bool:

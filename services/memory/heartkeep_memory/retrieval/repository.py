@@ -59,7 +59,7 @@ async def mark_indexed(database: Database, user_id: str, indexed: Sequence[tuple
     """Each row comes with the vector that had to be made for it, if any. Gives the ids that no longer exist."""
     keyed = [({"card": row.id, "words": row.text}, made) for row, made in indexed]
     ids = [row.id for row, _ in indexed]
-    async with writing(database, user_id) as scope:
+    async with writing(database, user_id, durable=False) as scope:
         await scope.each(_MARK, [key for key, made in keyed if made is None])
         await scope.each(
             _MARK_EMBEDDED, [key | {"name": made.encoder, "bytes": made.vector} for key, made in keyed if made]

@@ -70,8 +70,11 @@ class Database:
             await connection.close()
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[Connection]:
-        """One transaction, durable once the block ends. Never nest it: SQLite has one writer."""
+    async def write(self, *, durable: bool = True) -> AsyncIterator[Connection]:
+        """One transaction. Never nest it: SQLite has one writer.
+
+        It is on disk once the block ends. Work that would be done again if a power cut undid it need not be `durable`.
+        """
         self._writers += 1
         try:
             async with self._only_writer, self.read() as connection:
@@ -81,6 +84,11 @@ class Database:
                     await connection.execution_options(isolation_level="READ COMMITTED")
                 yield connection
                 await connection.commit()
+            if durable and isinstance(self.engine, SqliteEngine):
+                try:
+                    await self.engine.flush()
+                except OSError:
+                    raise Unavailable("the database failed: the disk failed or is full") from None
         finally:
             self._writers -= 1
             self._written_at = time.monotonic()

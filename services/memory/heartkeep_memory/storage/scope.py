@@ -72,9 +72,9 @@ async def reading(database: Database, user_id: str) -> AsyncIterator[Scope]:
 
 
 @asynccontextmanager
-async def writing(database: Database, user_id: str) -> AsyncIterator[Scope]:
+async def writing(database: Database, user_id: str, *, durable: bool = True) -> AsyncIterator[Scope]:
     """For bookkeeping that needs neither the user's row nor its lock."""
-    async with database.write() as connection:
+    async with database.write(durable=durable) as connection:
         yield Scope(database, connection, user_id)
 
 

@@ -111,9 +111,11 @@ class Store:
             return (await scope.execute(query)).scalar() or scope.user_id
 
     @asynccontextmanager
-    async def transaction(self, user_id: str, create: bool = False) -> AsyncIterator[Transaction]:
+    async def transaction(
+        self, user_id: str, create: bool = False, *, durable: bool = True
+    ) -> AsyncIterator[Transaction]:
         """With the user's row locked. An unknown user is a blank one, who is saved only with `create`."""
-        async with AsyncExitStack() as following, self.database.write() as connection:
+        async with AsyncExitStack() as following, self.database.write(durable=durable) as connection:
             scope = Scope(self.database, connection, user_id)
             transaction = Transaction(scope, await find_user(scope, lock=True))
             if create:
