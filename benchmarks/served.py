@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import psutil
+
 from deploy.stack.servers import Process, free_port
 from deploy.stack.supervisor import is_ready
 
@@ -27,8 +29,8 @@ class Server:
 
     def megabytes(self, measure: str = "VmRSS") -> float:
         """Resident memory now, or its peak with "VmHWM". This and `cpu_seconds` need Linux."""
-        fields = dict(line.split(":", 1) for line in Path(f"/proc/{self.pid}/status").read_text().splitlines())
-        return int(fields[measure].split()[0]) * 1024 / 1e6
+        lines = (line.split() for status in self._of_each_process("status") for line in status.splitlines())
+        return sum(int(words[1]) for words in lines if words[0] == f"{measure}:") * 1024 / 1e6
 
     def forget_peak(self) -> None:
         Path(f"/proc/{self.pid}/clear_refs").write_text("5")
@@ -37,8 +39,13 @@ class Server:
         os.kill(self.pid, signal.SIGKILL)
 
     def cpu_seconds(self) -> float:
-        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        ticks = (ticks for stat in self._of_each_process("stat") for ticks in stat.rpartition(")")[2].split()[11:13])
+        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+    def _of_each_process(self, file: str) -> list[str]:
+        """A model's work is done in child processes."""
+        children = [child.pid for child in psutil.Process(self.pid).children()]
+        return [Path(f"/proc/{pid}/{file}").read_text() for pid in (self.pid, *children)]
 
 
 @contextmanager

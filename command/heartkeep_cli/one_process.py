@@ -8,6 +8,7 @@ import heartkeep_perception.service
 import heartkeep_planner.service
 import heartkeep_responder.service
 from heartkeep.problems import Misconfigured
+from heartkeep.runtime.llm.apart import litellm_apart
 from heartkeep.runtime.local_model.hosting import hosting
 from heartkeep.runtime.settings import Settings
 from heartkeep.runtime.web import listen
@@ -35,5 +36,5 @@ def require_key_beyond_loopback(settings: Settings) -> None:
 async def serve_everything(settings: Settings) -> None:
     require_key_beyond_loopback(settings)
     listen(settings).close()  # A taken port is better reported before the models load than after.
-    async with hosting(settings) as hosted, open_services(hosted.settings) as services:
+    async with litellm_apart(), hosting(settings) as hosted, open_services(hosted.settings) as services:
         await serve_gateway(hosted.settings, services, hosted.stop)

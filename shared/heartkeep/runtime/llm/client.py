@@ -11,9 +11,10 @@ from heartkeep.contracts.config import ChatMessage, LlmConfig
 from heartkeep.contracts.local_model import Completion
 from heartkeep.contracts.passthrough import Outcome, Sampling
 from heartkeep.contracts.vocabulary import LOCAL, Effort
-from heartkeep.runtime.llm import local, provider
+from heartkeep.runtime.llm import local
 from heartkeep.runtime.llm.answers import Answer, parse_answer, response_format
-from heartkeep.runtime.llm.failures import CutShort, LlmFailure, Refused
+from heartkeep.runtime.llm.apart import providers
+from heartkeep.runtime.llm.failures import CutShort, LlmFailure, ProviderError, Refused
 from heartkeep.runtime.llm.models import OLLAMA, Model
 from heartkeep.runtime.llm.reading import read_answer
 from heartkeep.runtime.llm.requests import Messages, build_request, thinking_options
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 class Llm:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._providers = providers()
         self._models: dict[str, Model] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._warming: set[asyncio.Task[None]] = set()
@@ -108,7 +110,9 @@ class Llm:
                 cached=cached,
                 sampling=sampling,
             )
-            pieces = read_answer(model, request | {"timeout": allowed} | options, first_word_by, end, outcome)
+            request |= {"timeout": allowed} | options
+            deltas = self._providers.deltas(model, request)
+            pieces = read_answer(model, deltas, "response_format" in request, first_word_by, end, outcome)
             try:
                 async with contextlib.aclosing(pieces):
                     async for piece in pieces:
@@ -117,18 +121,16 @@ class Llm:
                         spoke = True
                         yield piece
                 return
-            except LlmFailure:
-                raise
             except TimeoutError:
                 self._load(model)
                 raise LlmFailure("the model was too slow") from None
-            except Exception as error:
-                log.warning("The model %s failed: %s", model.name, type(error).__name__)
-                status, asked = provider.status_of(error), provider.retry_after(error)
+            except ProviderError as error:
+                log.warning("The model %s failed: %s", model.name, error.kind)
+                status, asked = error.status, error.retry_after
                 wait = _RATE_LIMIT_SECONDS if asked is None and status == HTTPStatus.TOO_MANY_REQUESTS else asked or 0
                 if spoke or last_try or clock() + wait >= first_word_by:
                     failure = Refused if status in _REFUSALS else LlmFailure
-                    raise failure(f"the model failed ({type(error).__name__})", retry_after=asked) from None
+                    raise failure(f"the model failed ({error.kind})", retry_after=asked) from None
                 if status in _REFUSALS:
                     refused, outcome.lost_sampling = refused or (bool(thinking) and is_ours), bool(sampling)
                     thinking, sampling = {}, {}
@@ -183,26 +185,25 @@ class Llm:
             raise LlmFailure("the model is not in this service's HEARTKEEP_MODEL or HEARTKEEP_MODELS")
         if name not in self._models:
             try:
-                self._models.setdefault(name, await asyncio.to_thread(provider.look_up, name, self._settings))
-            except Exception as error:
-                log.warning("litellm cannot use the model %s: %s", name, type(error).__name__)
-                raise LlmFailure(f"the model failed ({type(error).__name__})") from None
+                self._models.setdefault(name, await self._providers.look_up(name, self._settings))
+            except ProviderError as error:
+                log.warning("litellm cannot use the model %s: %s", name, error.kind)
+                raise LlmFailure(f"the model failed ({error.kind})") from None
         return self._models[name]
 
     def _load(self, model: Model) -> None:
         """Ollama stops loading a model when its caller leaves, so one caller has to outwait the load."""
         if model.provider == OLLAMA and (model.name not in self._loading or self._loading[model.name].done()):
-            self._loading[model.name] = asyncio.create_task(_ask_for_one_token(model))
+            self._loading[model.name] = asyncio.create_task(self._ask_for_one_token(model))
 
-
-async def _ask_for_one_token(model: Model) -> None:
-    hello = [ChatMessage(role="user", content="Hello")]
-    request = build_request(model, hello, "off", {}, max_tokens=1, temperature=0, cached=False)
-    try:
-        async for _ in provider.deltas(model, request | {"max_tokens": 1, "timeout": _LOADING_SECONDS}):
-            pass
-    except Exception as error:
-        log.warning("Ollama did not load %s: %s", model.name, type(error).__name__)
+    async def _ask_for_one_token(self, model: Model) -> None:
+        hello = [ChatMessage(role="user", content="Hello")]
+        request = build_request(model, hello, "off", {}, max_tokens=1, temperature=0, cached=False)
+        try:
+            async for _ in self._providers.deltas(model, request | {"max_tokens": 1, "timeout": _LOADING_SECONDS}):
+                pass
+        except ProviderError as error:
+            log.warning("Ollama did not load %s: %s", model.name, error.kind)
 
 
 def _give_up_on(effort: Effort, model: Model) -> None:

@@ -3,6 +3,14 @@
 from heartkeep.problems import Unavailable
 
 
+class ProviderError(Exception):
+    """All that is kept of an error of litellm's, whose message can repeat the prompt. It never leaves this package."""
+
+    def __init__(self, kind: str, status: int | None = None, retry_after: float | None = None) -> None:
+        super().__init__(kind, status, retry_after)
+        self.kind, self.status, self.retry_after = kind, status, retry_after
+
+
 class LlmFailure(Unavailable):
     """The model was slow, down or empty. The detail is ours, since a provider's error can repeat the prompt."""
 

@@ -1,22 +1,23 @@
 """Everything that touches litellm."""
 
+import asyncio
 import contextlib
 import gc
 import logging
 import math
 import os
 import warnings
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from functools import cache
-from typing import Any
+from typing import Any, Protocol
 
 from heartkeep.contracts.base import storable, utc_now
 from heartkeep.contracts.passthrough import ToolCall, Usage
+from heartkeep.runtime.llm.failures import ProviderError
 from heartkeep.runtime.llm.models import OLLAMA, Model
-from heartkeep.runtime.llm.tokens import count_tokens
 from heartkeep.runtime.llm.tool_calls import assembled
 from heartkeep.runtime.settings import Settings
 
@@ -33,7 +34,35 @@ class Delta:
     usage: Usage = field(default_factory=Usage)
 
 
-def look_up(name: str, settings: Settings) -> Model:
+class Providers(Protocol):
+    """This module, here or in another process. Every failure is a `ProviderError`."""
+
+    async def look_up(self, name: str, settings: Settings) -> Model: ...
+
+    def deltas(self, model: Model, request: dict[str, Any]) -> AsyncGenerator[Delta]: ...
+
+
+async def look_up(name: str, settings: Settings) -> Model:
+    with _failures_named():
+        return await asyncio.to_thread(_look_up, name, settings)
+
+
+async def deltas(model: Model, request: dict[str, Any]) -> AsyncGenerator[Delta]:
+    with _failures_named():
+        async with contextlib.aclosing(_deltas(model, request)) as arriving:
+            async for delta in arriving:
+                yield delta
+
+
+@contextlib.contextmanager
+def _failures_named() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise ProviderError(type(error).__name__, getattr(error, "status_code", None), _retry_after(error)) from None
+
+
+def _look_up(name: str, settings: Settings) -> Model:
     """Slow, since the first call imports litellm."""
     litellm = _litellm()
     provider, model_id = _split(name)
@@ -42,9 +71,7 @@ def look_up(name: str, settings: Settings) -> Model:
     if not provider:  # The call will fail, with litellm's reason.
         return Model(name, provider, model_id, api_base)
     if provider == OLLAMA:
-        # litellm asks Ollama about any model that is not registered, and blocks the event loop to do so.
-        free = {"litellm_provider": OLLAMA, "mode": "chat", "input_cost_per_token": 0, "output_cost_per_token": 0}
-        litellm.register_model({f"{OLLAMA}/{model_id}": free})
+        _register_ollama_model(model_id)
         api_base = api_base and api_base.removesuffix("/api/generate")
         return Model(name, provider, model_id, api_base, efforts=frozenset(("none", "low", "medium", "high")))
 
@@ -67,7 +94,16 @@ def look_up(name: str, settings: Settings) -> Model:
     )
 
 
-async def deltas(model: Model, request: dict[str, Any]) -> AsyncGenerator[Delta]:
+@cache
+def _register_ollama_model(model_id: str) -> None:
+    """litellm asks Ollama about any model that is not registered, and blocks the event loop to do so."""
+    free = {"litellm_provider": OLLAMA, "mode": "chat", "input_cost_per_token": 0, "output_cost_per_token": 0}
+    _litellm().register_model({f"{OLLAMA}/{model_id}": free})
+
+
+async def _deltas(model: Model, request: dict[str, Any]) -> AsyncGenerator[Delta]:
+    if model.provider == OLLAMA:
+        _register_ollama_model(model.id)  # Another process may have looked it up.
     if model.api_base and model.provider == "openai" and not os.environ.get("OPENAI_API_KEY"):
         request = {"api_key": "unused"} | request  # Local servers need none, but the client insists on one.
     answer = await _litellm().acompletion(**request)
@@ -77,7 +113,7 @@ async def deltas(model: Model, request: dict[str, Any]) -> AsyncGenerator[Delta]
         async with contextlib.aclosing(answer):
             async for chunk in answer:
                 if usage := getattr(chunk, "usage", None):
-                    used = _counted(model, usage)
+                    used = _used(usage)
                 for choice in chunk.choices[:1]:
                     ending = ending or choice.finish_reason
                     is_thought = bool(getattr(choice.delta, "reasoning_content", None))
@@ -94,11 +130,7 @@ async def deltas(model: Model, request: dict[str, Any]) -> AsyncGenerator[Delta]
     yield Delta(ending=ending, tool_calls=assembled(fragments) if "tools" in request else [], usage=used)
 
 
-def status_of(error: Exception) -> int | None:
-    return getattr(error, "status_code", None)
-
-
-def retry_after(error: Exception) -> float | None:
+def _retry_after(error: Exception) -> float | None:
     """The provider's `Retry-After`, which is seconds or a date."""
     header = _header(error, "retry-after")
     with contextlib.suppress(ValueError):
@@ -118,15 +150,13 @@ def _header(error: BaseException | None, name: str) -> str:
     return ""
 
 
-def _counted(model: Model, usage: Any) -> Usage:
-    used = Usage(
+def _used(usage: Any) -> Usage:
+    return Usage(
         prompt_tokens=usage.prompt_tokens or 0,
         completion_tokens=usage.completion_tokens or 0,
         cached_tokens=getattr(usage.prompt_tokens_details, "cached_tokens", None) or 0,
         reasoning_tokens=getattr(usage.completion_tokens_details, "reasoning_tokens", None) or 0,
     )
-    count_tokens(model.name, used)
-    return used
 
 
 def _split(name: str) -> tuple[str, str]:

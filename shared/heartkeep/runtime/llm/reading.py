@@ -3,14 +3,13 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncGenerator, AsyncIterator
-from typing import Any
 
 from heartkeep.contracts.passthrough import Outcome
-from heartkeep.runtime.llm import provider
 from heartkeep.runtime.llm.failures import CutShort, LlmFailure
 from heartkeep.runtime.llm.models import OLLAMA, Model
 from heartkeep.runtime.llm.provider import Delta
 from heartkeep.runtime.llm.thoughts import Thoughts
+from heartkeep.runtime.llm.tokens import count_tokens
 
 _PROBATION_SECONDS = 0.5
 _RELEASE = Delta()
@@ -18,16 +17,15 @@ _CUT = ("length", "content_filter")
 
 
 async def read_answer(
-    model: Model, request: dict[str, Any], first_word_by: float, end: float, outcome: Outcome
+    model: Model, deltas: AsyncGenerator[Delta], structured: bool, first_word_by: float, end: float, outcome: Outcome
 ) -> AsyncGenerator[str]:
     """Times are the event loop's."""
-    structured = "response_format" in request
     thoughts = Thoughts(wary=model.wary_for > 0, structured=structured)
     # The first reply of a model that the operator serves is held a moment, in case a closing tag follows.
     untried = not (model.has_replied or structured) and (model.on_own_server or model.provider == OLLAMA)
     release = None
     delta = Delta()
-    async with _arriving(model, request) as arrivals:
+    async with _arriving(deltas) as arrivals:
         while not delta.ending:
             async with asyncio.timeout_at(end if thoughts.answer else first_word_by):
                 arrival = await arrivals.get()
@@ -43,6 +41,7 @@ async def read_answer(
             untried = untried and delta is not _RELEASE
             if not untried and (piece := thoughts.take()):
                 yield piece
+    count_tokens(model.name, delta.usage)
     _note_ending(delta, outcome)
     if not (delta.ending in _CUT and thoughts.suspect):
         if not (structured or thoughts.unmarked):
@@ -79,12 +78,12 @@ def _note(delta: Delta, thoughts: Thoughts, model: Model) -> None:
 
 
 @contextlib.asynccontextmanager
-async def _arriving(model: Model, request: dict[str, Any]) -> AsyncIterator[asyncio.Queue[Delta | Exception]]:
+async def _arriving(deltas: AsyncGenerator[Delta]) -> AsyncIterator[asyncio.Queue[Delta | Exception]]:
     arrivals: asyncio.Queue[Delta | Exception] = asyncio.Queue()
 
     async def receive() -> None:
         try:
-            async for delta in provider.deltas(model, request):
+            async for delta in deltas:
                 arrivals.put_nowait(delta)
         except Exception as error:
             arrivals.put_nowait(error)
