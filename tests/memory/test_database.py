@@ -34,7 +34,7 @@ async def test_a_restart_keeps_everything(stored_in):
         await asyncio.gather(*(memory.risk.save(user, referred) for user in "abca"))
     async with open_memory(stored_in) as memory:
         assert await Person(memory, "ana").found("bread") == ["I baked some bread"]
-        assert (await Person(memory, "ben").load()).config == LlmConfig(judge=True)
+        assert (await Person(memory, "ben").load()).config == {"judge": True}
         assert (await memory.installation.status()).crisis_referrals == {str(utc_now().year): 3}
 
 
