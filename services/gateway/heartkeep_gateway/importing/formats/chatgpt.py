@@ -1,8 +1,9 @@
 """ChatGPT's `conversations.json`. A conversation is a tree, since every edit or regeneration starts a branch."""
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from heartkeep.contracts.base import Contract, JsonObject
 from heartkeep.problems import Invalid
@@ -12,6 +13,7 @@ from heartkeep_gateway.importing.records import ConvertedRecord
 from heartkeep_gateway.importing.spool import Spool, sorted_by
 
 _SPEAKERS: dict[str | None, Role] = {"user": "user", "assistant": "assistant"}
+_NONE = -1
 _SPOKEN = (None, "text", "multimodal_text")
 _HIDDEN = ("is_visually_hidden_from_conversation", "is_user_system_message", "is_thinking_preamble_message")
 _CITATION = re.compile(" ?\ue200(?:file)?cite\ue202[^\ue200\ue201]*\ue201")
@@ -48,9 +50,28 @@ class _Conversation(Contract):
     mapping: JsonObject | None
 
 
-class _Link(NamedTuple):
-    parent: str | None
-    written: float
+class _Tree:
+    """Its nodes are numbered in the file's order: an object for each would take more memory than the file does."""
+
+    def __init__(self, nodes: JsonObject | LongTable, place: str) -> None:
+        self.numbers: dict[str | None, int] = {}
+        self.parents, self._written = array("l"), array("d")
+        for number, (key, _) in enumerate(nodes.items()):
+            if self.numbers.setdefault(key, number) != number:
+                raise Invalid(f"{place}: message {key[:60]}: appears twice")
+
+    def link(self, node: _Node) -> None:
+        at = node.message and node.message.create_time
+        self.parents.append(self.numbers.get(node.parent, _NONE))
+        self._written.append(in_order(at).timestamp() if at else 0)
+
+    def newest_leaf(self) -> int:
+        is_parent = bytearray(len(self.parents))
+        for parent in self.parents:
+            if parent != _NONE:
+                is_parent[parent] = True
+        leaves = (number for number in reversed(range(len(is_parent))) if not is_parent[number])
+        return max(leaves, key=self._written.__getitem__, default=_NONE)
 
 
 def recognises(value: JsonObject) -> bool:
@@ -64,7 +85,7 @@ def convert(values: Iterable[object]) -> Iterator[ConvertedRecord]:
         if isinstance(value, dict) and isinstance(value.get(TABLE_KEY), LongTable):
             table, value = value[TABLE_KEY], value | {TABLE_KEY: None}
         conversation = shaped(_Conversation, value, place)
-        nodes = (table or conversation.mapping or {}).items()
+        nodes = table or conversation.mapping or {}
         lines = Spool(_current_branch(nodes, conversation.current_node, place))
         began = conversation.create_time or next((line.at for line in lines if line.at), None)
         name = conversation.conversation_id or conversation.id or minute(began)
@@ -77,36 +98,29 @@ def _unwrapped(values: Iterable[object]) -> Iterator[object]:
         yield from inside if isinstance(inside, ARRAYS) else [value]
 
 
-def _current_branch(nodes: Iterable[tuple[str, object]], current: str | None, place: str) -> Iterator[Line]:
-    links: dict[str, _Link] = {}
-    lines = Spool(_lines(nodes, links, place))
-    key = current if current in links else _newest_leaf(links)
-    heights: dict[str, int] = {}
-    while key is not None and key in links:
-        heights[key], key = len(heights), links.pop(key).parent
-    if key is not None and key in heights:
-        raise Invalid(f"{place}: message {key[:60]}: is its own ancestor, so the export is damaged")
-    links.clear()
-    on_the_branch = (pair for pair in lines.drained() if pair[0] in heights)
+def _current_branch(nodes: JsonObject | LongTable, current: str | None, place: str) -> Iterator[Line]:
+    tree = _Tree(nodes, place)
+    lines = Spool(_lines(nodes, tree, place))
+    heights = array("l", [_NONE]) * len(tree.numbers)
+    number, height = tree.numbers[current] if current in tree.numbers else tree.newest_leaf(), 0
+    while number != _NONE:
+        if heights[number] != _NONE:
+            key = str(list(tree.numbers)[number])
+            raise Invalid(f"{place}: message {key[:60]}: is its own ancestor, so the export is damaged")
+        heights[number] = height
+        number, height = tree.parents[number], height + 1
+    del tree
+    on_the_branch = (pair for pair in lines.drained() if heights[pair[0]] != _NONE)
     return (line for _, line in sorted_by(on_the_branch, lambda pair: -heights[pair[0]]))
 
 
-def _lines(nodes: Iterable[tuple[str, object]], links: dict[str, _Link], place: str) -> Iterator[tuple[str, Line]]:
-    """Of every branch, by key. It fills in `links`."""
-    for key, value in nodes:
+def _lines(nodes: JsonObject | LongTable, tree: _Tree, place: str) -> Iterator[tuple[int, Line]]:
+    """Of every branch, by number. It links each in `tree`."""
+    for number, (key, value) in enumerate(nodes.items()):
         where = f"{place}: message {key[:60]}"
-        if key in links:
-            raise Invalid(f"{where}: appears twice")
-        node = shaped(_Node, value, where)
-        at = node.message and node.message.create_time
-        links[key] = _Link(node.parent, in_order(at).timestamp() if at else 0)
+        tree.link(node := shaped(_Node, value, where))
         if node.message:
-            yield key, _line(node.message, where)
-
-
-def _newest_leaf(links: dict[str, _Link]) -> str | None:
-    parents = {link.parent for link in links.values()}
-    return max((key for key in reversed(links) if key not in parents), key=lambda key: links[key].written, default=None)
+            yield number, _line(node.message, where)
 
 
 def _line(message: _Message, place: str) -> Line:
