@@ -159,7 +159,7 @@ async def test_a_file_goes_only_where_its_sender_may_write(settings):
 @each_format
 async def test_parsing_is_off_the_event_loop(gateway, monkeypatch, kind):
     threads = set()
-    monkeypatch.setattr(converting, "checksum", lambda text: threads.add(threading.current_thread()) or len(text))
+    monkeypatch.setattr(converting, "storable", lambda text: threads.add(threading.current_thread()) or text)
     await imported(gateway, FILES[kind])
     assert threads
     assert threading.current_thread() not in threads

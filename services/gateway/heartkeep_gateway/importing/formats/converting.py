@@ -46,23 +46,31 @@ def shaped(shape: type[Shape], value: object, place: str) -> Shape:
 
 
 def converted(
-    place: str, session_id: str, lines: Iterable[Line], *, user_id: str | None = None, at: datetime | None = None
+    place: str,
+    session_id: str,
+    lines: Iterable[Line],
+    *,
+    user_id: str | None = None,
+    at: datetime | None = None,
+    states_facts: bool = False,
 ) -> ConvertedRecord:
     """An empty line is left out, and a long one is split."""
     counts = Counter[str]()
-    messages = Spool(_messages(lines, counts))
+    messages = Spool(_messages(lines, counts, states_facts))
     return ConvertedRecord.model_construct(
         place=place,
         user_id=shaped(_Owner, {"user_id": user_id or None}, place).user_id,
         session_id=_label(session_id) or "",
         timestamp=at,
         messages=messages,
+        states_facts=states_facts,
         left_out=counts["left_out"],
         split=counts["split"],
     )
 
 
-def _messages(lines: Iterable[Line], counts: Counter[str]) -> Iterator[Spoken]:
+def _messages(lines: Iterable[Line], counts: Counter[str], states_facts: bool) -> Iterator[Spoken]:
+    """A fact needs no key, since it is known by its wording alone."""
     seen = Counter[int]()
     latest = utc_now() + LATEST_AT
     for line in lines:
@@ -77,8 +85,11 @@ def _messages(lines: Iterable[Line], counts: Counter[str]) -> Iterator[Spoken]:
         # One number for its minute, role and words: half a million tuples would take 100 MB.
         said_then = 2 * int(when.replace("-", "").replace("T", "") or 0) + (line.role == "user")
         for piece in _pieces(text):
-            seen[alike := said_then << 16 | checksum(piece)] += 1
-            yield Spoken(line.role, piece, _label(line.id), _label(line.name), line.at, f"{when}/{seen[alike]}")
+            key = None
+            if not states_facts:
+                seen[alike := said_then << 16 | checksum(piece)] += 1
+                key = f"{when}/{seen[alike]}"
+            yield Spoken(line.role, piece, _label(line.id), _label(line.name), line.at, key)
 
 
 def in_order(moment: datetime) -> datetime:

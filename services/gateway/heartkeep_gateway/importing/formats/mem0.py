@@ -55,8 +55,7 @@ def convert(values: Iterable[object]) -> Iterator[ConvertedRecord]:
     now = utc_now()
     oldest_first = sorted_by(_lines(values, now), lambda pair: (pair[0][0], in_order(pair[1].at or now)))
     for (first, user_id), theirs in groupby(oldest_first, lambda pair: pair[0]):
-        record = converted(f"memory {first}", SESSION, (line for _, line in theirs), user_id=user_id)
-        yield record.model_copy(update={"states_facts": True})
+        yield converted(f"memory {first}", SESSION, (line for _, line in theirs), user_id=user_id, states_facts=True)
 
 
 def _lines(values: Iterable[object], now: datetime) -> Iterator[tuple[tuple[int, str | None], Line]]:
