@@ -135,6 +135,5 @@ SHAPES: dict[str, Callable[[Writer], str | bytes]] = {
 
 
 def large_file(shape: str, writer: Writer) -> bytes:
-    """Its first user is `USER`."""
     made = SHAPES[shape](writer)
     return made if isinstance(made, bytes) else made.encode()

@@ -11,7 +11,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import cycle
 from multiprocessing import get_context
 from pathlib import Path
@@ -108,9 +108,8 @@ def turns(texts: Sequence[str]) -> None:
 
 
 def _has_begun_to_store(caller: Caller) -> bool:
-    with suppress(Refused):
-        return bool(caller.call("GET", f"/api/users/{USER}/sessions?limit=1")["items"])
-    return False
+    """Whether there is any user but the warm-up's."""
+    return len(caller.call("GET", "/api/users?limit=2")["items"]) > 1
 
 
 def _queue_a_little(caller: Caller, uploading: Future[Any]) -> None:
