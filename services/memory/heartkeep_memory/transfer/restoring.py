@@ -10,7 +10,6 @@ from heartkeep.contracts.characters import character_of
 from heartkeep.contracts.transfer import ImportCounts
 from heartkeep.contracts.users import PLAN_ENTRIES, SafetyPlan
 from heartkeep_memory.cards import repository as cards
-from heartkeep_memory.forgetting import emptied_turns
 from heartkeep_memory.sessions import lifecycle
 from heartkeep_memory.stats import repository as stats
 from heartkeep_memory.storage import tombstones
@@ -81,8 +80,6 @@ async def _open(transaction: Transaction, opening: Opening, progress: Progress) 
     if progress.was_empty:
         await lifecycle.end(transaction)
         _become(user, opening.user)
-        if opening.has_forgotten_since and user.state:
-            user.state = emptied_turns.unread(user.state)
     elif not opening.is_theirs:
         _fill_in_choices(user, opening.user)
 
@@ -99,7 +96,6 @@ def _become(user: User, exported: UserRecord) -> None:
     for name, value in exported:
         if name not in CHOICES:
             setattr(user, name, value)
-    user.opener = None  # It could say what has been forgotten since.
     user.episodic_count = user.archived_count = 0  # Counted again as the cards go in.
     user.touched_at = utc_now() if exported.session_id else None
 

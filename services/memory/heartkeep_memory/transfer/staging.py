@@ -47,6 +47,10 @@ async def parts_of(store: Store, space: str, source: ExportedSpace) -> AsyncIter
     fallen = await _fallen_cards(source, digests) if digests else set()
     renamed, user = await _clashing_sessions(store, space, source), source.head.user
     user.session_id = renamed.get(user.session_id or "", user.session_id)
+    # A part is written to disk, so what could say something forgotten goes before it is staged.
+    user.opener = None
+    if digests and user.state:
+        user.state = emptied_turns.unread(user.state)
     is_theirs = await _has_any_turn(store, space, source)
     yield Part(space=space, opening=Opening(user=user, is_theirs=is_theirs, has_forgotten_since=bool(digests)))
     async for rows in source.parts("forgotten", "sessions", "turns", "imported_turns", "cards", "check_ins"):
