@@ -103,12 +103,14 @@ async def test_mood_leaves_the_score_when_mar_is_off(gateway):
     assert scores[True, "validation"] != scores[False, "validation"] == scores[False, "exact_recall"]
 
 
-async def test_what_works_waits_for_evidence(gateway):
+async def test_ratings_are_counted_apart_from_implied_rewards(gateway):
     turns = await live(gateway, "ana", (0, LOW), (0.1, LOW), (0.2, LOW))
-    assert (await profile(gateway, "ana"))["strategies"] == {}
+    implied = (await profile(gateway, "ana"))["strategies"].values()
+    assert [sum(record[count] for record in implied) for count in ("uses", "rated", "helped")] == [2, 0, 0]
     await gateway.json("POST", "/api/feedback", {"user_id": "ana", "turn_id": turns[0]["turn_id"], "helpful": True})
-    [(name, record)] = (await profile(gateway, "ana"))["strategies"].items()
-    assert (name, record["rated"], record["helped"]) == (turns[0]["state"]["strategy"], 1, 1)
+    strategies = (await profile(gateway, "ana"))["strategies"]
+    rated = {name: (record["rated"], record["helped"]) for name, record in strategies.items() if record["rated"]}
+    assert rated == {turns[0]["state"]["strategy"]: (1, 1)}
 
 
 async def test_one_low_between_two_visits_is_no_pattern_to_quote(gateway):

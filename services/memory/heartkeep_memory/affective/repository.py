@@ -14,7 +14,6 @@ from heartkeep_memory.storage.scope import MOST, Scope, mine, paced_rows
 from heartkeep_memory.storage.tables import cards, turns
 from heartkeep_memory.storage.transaction import Transaction
 
-TELLING_USES = 5
 FELT_KINDS = ("episode", "session_summary")
 """The imported cards that show how the user felt. Key moments and follow-ups would count a session twice."""
 
@@ -74,7 +73,6 @@ async def latest_moods(scope: Scope, most: int, with_imported: bool) -> list[tup
 
 
 async def strategies(scope: Scope) -> dict[LearnedStrategy, StrategyRecord]:
-    """Those with a rating, or with enough implied rewards for their mean to say something."""
     rated, helped = func.count().filter(turns.c.explicit), func.count().filter(turns.c.explicit, turns.c.reward == 1)
     rewarded = select(turns.c.strategy, func.count(), func.avg(turns.c.reward), rated, helped).where(
         mine(turns), turns.c.reward.is_not(None)
@@ -84,7 +82,6 @@ async def strategies(scope: Scope) -> dict[LearnedStrategy, StrategyRecord]:
         for strategy, uses, mean, ratings, helps in await scope.execute(
             rewarded.group_by(turns.c.strategy).order_by(turns.c.strategy)
         )
-        if ratings or uses >= TELLING_USES
     }
 
 
