@@ -185,6 +185,7 @@ def _litellm() -> Any:
 
     litellm.suppress_debug_info = True
     litellm.turn_off_message_logging = True
+    litellm.disable_streaming_logging = True
     litellm.disable_hf_tokenizer_download = True
     litellm.disable_token_counter = True  # It would make up the counts that a provider leaves out.
     for name in ("LiteLLM", "LiteLLM Router", "LiteLLM Proxy", "openai"):
