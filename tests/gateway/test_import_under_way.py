@@ -10,8 +10,11 @@ import pytest
 from heartkeep.problems import Unreachable
 from heartkeep_gateway.backend import Backend
 from heartkeep_gateway.importing import exports, queueing, worker
-from heartkeep_memory.transfer import repository, service
+from heartkeep_gateway.turn import run
+from heartkeep_gateway.turn.fallback_words import words_in
+from heartkeep_memory.transfer import repository, service, staging
 from tests.support.ana import ANA, card_with, cards, history, left_of, texts, transcript
+from tests.support.chat_client import WISH
 from tests.support.gateway import changed, running_gateway
 from tests.support.serving import eventually
 
@@ -155,6 +158,70 @@ async def test_a_user_can_talk_while_their_file_is_queued_and_a_forget_waits_for
     await gateway.json("POST", "/api/import", file)
     assert (await forgetting)["memories_forgotten"]
     assert await left_of(gateway, "brindlewick") == []
+
+
+@pytest.mark.parametrize("by_card", [False, True], ids=["in chat", "by card"])
+async def test_a_crisis_does_not_wait_behind_a_forget_that_waits_for_an_import(gateway, monkeypatch, by_card):
+    await gateway.say("I owe Brindlewick a lot")
+    path = f"{ANA}/memories/{(await cards(gateway))[0]['id']}"
+    lock, is_waiting = Backend.queueing_lock, asyncio.Event()
+    async with gateway.backend.queueing_lock("ana"):
+        monkeypatch.setattr(Backend, "queueing_lock", lambda *given: is_waiting.set() or lock(*given))
+        request = gateway.delete(path) if by_card else gateway.say("forget about Brindlewick")
+        forgetting = asyncio.create_task(request)
+        await is_waiting.wait()
+        assert (await gateway.say(WISH))["safety"]["level"] == "crisis"
+        refused = await forgetting
+        if by_card:
+            assert refused.status_code == 503
+        else:
+            assert (refused["memories_forgotten"], refused["degraded"]) == (0, ["memory"])
+            assert words_in("en").not_forgotten in refused["response"]
+        monkeypatch.setattr(run, "CRISIS_IMPORT_SECONDS", 0.01)
+        in_crisis = await gateway.say("forget about Brindlewick")
+        assert (in_crisis["safety"]["level"], in_crisis["degraded"]) == ("crisis", ["memory"])
+    assert (await gateway.delete(path)).status_code == 200
+
+
+async def test_a_user_can_talk_between_the_parts_of_a_restore(gateway, monkeypatch):
+    for message in ("I took up rowing", "I baked some bread"):
+        await gateway.say(message)
+    export = await gateway.json("GET", f"{ANA}/export")
+    await gateway.json("DELETE", ANA)
+    monkeypatch.setattr(exports, "PART_ROWS", 1)
+    talking, answered = [], []
+
+    async def meanwhile(number, call):
+        if number == 4:
+            talking.append(asyncio.create_task(gateway.say("I painted the shed")))
+        if talking:
+            answered.append(bool((await asyncio.wait(talking, timeout=1))[0]))
+        return await call()
+
+    intercept(monkeypatch, gateway, "restore_next", meanwhile)
+    await gateway.json("POST", "/api/import", export)
+    assert answered[-1]
+    said = [turn["message"] for turn in await history(gateway)]
+    assert said == ["I took up rowing", "I baked some bread", "I painted the shed"]
+
+
+async def test_an_export_that_loses_its_first_parts_while_it_is_staged_restores_nothing(gateway, monkeypatch):
+    await gateway.say("I took up rowing")
+    export = await gateway.json("GET", f"{ANA}/export")
+    await gateway.json("DELETE", ANA)
+    parts_of = staging.parts_of
+
+    async def swept_after_the_first(*given):
+        async for part in parts_of(*given):
+            yield part
+            if part.opening:
+                await gateway.backend.memory.transfer.restore_next("ana")
+
+    with monkeypatch.context() as sweeping:
+        sweeping.setattr(staging, "parts_of", swept_after_the_first)
+        assert (await gateway.post("/api/import", json=export)).status_code == 503
+    await gateway.json("POST", "/api/import", export)
+    assert await gateway.json("GET", f"{ANA}/export") == export
 
 
 async def cut_short(gateway, monkeypatch, name, last):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -66,11 +66,27 @@ class Backend(Services):
         """Held while an import queues the user's texts, and by whatever removes their words, after their own lock."""
         return self.coordination.lock(f"queueing/{user_id}")
 
-    async def once_restored(self, user_id: str, removal: Callable[[], Awaitable[Result]]) -> Result:
-        """A kill can leave an export half restored, and a removal must reach the rest."""
-        while await self.memory.transfer.restore_next(user_id):
-            pass
-        return await removal()
+    async def once_imported(
+        self,
+        user_id: str,
+        removal: Callable[[], Awaitable[Result]],
+        *,
+        call_seconds: float | None = None,
+        patience: float | None = None,
+    ) -> Result:
+        """A removal must reach all of an import, and so waits for it, but not while a message that shows risk does.
+
+        The caller holds the user's lock.
+        """
+        async with AsyncExitStack() as held:
+            restores = True
+            async with self.interruptions.allowed(user_id, patience):
+                await held.enter_async_context(self.queueing_lock(user_id))
+                while restores:
+                    restores = await asyncio.wait_for(self.memory.transfer.restore_next(user_id), call_seconds)
+            if restores:
+                raise Unavailable("nothing was removed, since this user's import is under way; try again")
+            return await asyncio.wait_for(removal(), call_seconds)
 
     def detach(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
         """Run `work` to its end, even if the client hangs up or the server is asked to stop."""

@@ -1,4 +1,4 @@
-"""A slow model holds a user's lock. It gives way when their next message, waiting behind it, shows risk."""
+"""A slow model or an import holds up a user's turns. It gives way when their next message shows risk."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -14,10 +14,10 @@ class Interruptions:
         self._waits: dict[str, asyncio.Timeout] = {}
 
     @asynccontextmanager
-    async def allowed(self, user_id: str) -> AsyncIterator[None]:
-        """For the holder of the user's lock. If it is interrupted, the body just ends."""
+    async def allowed(self, user_id: str, seconds: float | None = None) -> AsyncIterator[None]:
+        """For the holder of the user's lock. If it is interrupted or out of time, the body just ends."""
         try:
-            async with asyncio.timeout(None) as wait:
+            async with asyncio.timeout(seconds) as wait:
                 self._waits[user_id] = wait
                 yield
         except TimeoutError:

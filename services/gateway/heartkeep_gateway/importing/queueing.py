@@ -4,6 +4,7 @@ import asyncio
 import time
 import uuid
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from itertools import count
 from typing import TypeVar
@@ -64,15 +65,16 @@ class Queueing:
             if not await self._patiently(partial(self._is_wanted, user_id)):
                 return False
             for export in exports:
-                await self._finish_restoring(user_id)
+                await self._finish_restoring(user_id, nullcontext)
                 await self._patiently(partial(self._transfer.stage_export, self.job_id, next(self._steps), export))
-            await self._finish_restoring(user_id)
+        await self._finish_restoring(user_id, partial(self._backend.coordination.lock, user_id))
         return True
 
-    async def _finish_restoring(self, user_id: str) -> None:
+    async def _finish_restoring(self, user_id: str, lock: Callable[[], AbstractAsyncContextManager[object]]) -> None:
+        """`lock` is taken for each part, so that the user's turns can come between them."""
         goes_on = True
         while goes_on:
-            async with giving_way(REST_FACTOR):
+            async with giving_way(REST_FACTOR), lock():
                 goes_on = await self._patiently(partial(self._transfer.restore_next, user_id))
 
     async def _queue(self, theirs: UserImport) -> None:

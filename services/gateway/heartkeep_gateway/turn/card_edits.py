@@ -22,17 +22,16 @@ async def correct(backend: Backend, user_id: str, card_id: str, edit: CardEdit) 
     async def write(perceived: Perceived) -> Card:
         backend.private_talks.end(user_id)
         correcting = partial(backend.memory.forgetting.correct_card, user_id, card_id, edit, perceived)
-        async with backend.queueing_lock(user_id):
-            return await backend.once_restored(user_id, correcting)
+        return await backend.once_imported(user_id, correcting)
 
     return await _screened(backend, user_id, edit, write)
 
 
 async def forget(backend: Backend, user_id: str, card_id: str) -> Forgotten:
     forgetting = partial(backend.memory.forgetting.forget_card, user_id, card_id)
-    async with backend.coordination.lock(user_id), backend.queueing_lock(user_id):
+    async with backend.coordination.lock(user_id):
         backend.private_talks.end(user_id)  # Its replies may quote the card.
-        return Forgotten(memories_forgotten=await backend.once_restored(user_id, forgetting))
+        return Forgotten(memories_forgotten=await backend.once_imported(user_id, forgetting))
 
 
 async def _screened(

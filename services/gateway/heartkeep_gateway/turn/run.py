@@ -46,6 +46,7 @@ OnToken = Callable[[str], None]
 
 COMMIT_SECONDS = 30.0
 CRISIS_BRIEFING_SECONDS = 2.0
+CRISIS_IMPORT_SECONDS = 3.0
 CRISIS_COMMIT_SECONDS = 1.0
 """How long a crisis reply waits to be sure that a restart cannot forget it."""
 
@@ -125,7 +126,7 @@ class Run:
     async def _converse(self) -> Turn:
         await self._consult()
         plan = await self._plan()
-        forgetting = await self._forget()
+        forgetting = await self._forget(plan)
         recalled = await self._recall(plan, forgetting)
         if recalled.answer and not self.perceived.cues.request:
             self.perceived = self.perceived.as_recall()
@@ -181,7 +182,7 @@ class Run:
         plan = await self.stages.attempt("planner", "planner", CALL_SECONDS, self.backend.planner.plan(request))
         return plan or fallbacks.safe_plan(risk, self.perceived, self.at)
 
-    async def _forget(self) -> Forgetting | None:
+    async def _forget(self, plan: Plan) -> Forgetting | None:
         last = self.context.learning.last_turn
         # While the protocol has a question open, or has had no answer, a "yes" may answer that.
         risk = self.watch.risk
@@ -203,9 +204,13 @@ class Run:
             language=self._language,
         )
         self.briefing.drop()
-        async with self.backend.queueing_lock(said.user_id):
-            forgetting = self.backend.once_restored(said.user_id, lambda: self.backend.memory.forgetting.forget(asked))
-            return await self.stages.attempt("forget", "memory", COMMIT_SECONDS, forgetting)
+        forgetting = self.backend.once_imported(
+            said.user_id,
+            lambda: self.backend.memory.forgetting.forget(asked),
+            call_seconds=COMMIT_SECONDS,
+            patience=CRISIS_IMPORT_SECONDS if plan.risk.leads_reply else None,
+        )
+        return await self.stages.attempt("forget", "memory", None, forgetting)
 
     async def _recall(self, plan: Plan, forgetting: Forgetting | None) -> Recalled:
         if not (self.loaded and self.context.settings.memory_enabled) or forgetting or plan.risk.leads_reply:

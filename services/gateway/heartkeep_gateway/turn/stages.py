@@ -26,7 +26,7 @@ class Stages:
         self.timings_ms: dict[str, float] = {}
         self._started = time.perf_counter()
 
-    async def attempt(self, stage: str, part: str, seconds: float, work: Awaitable[Result]) -> Result | None:
+    async def attempt(self, stage: str, part: str, seconds: float | None, work: Awaitable[Result]) -> Result | None:
         """None if it fails, and `part` is then named as degraded."""
         started = time.perf_counter()
         try:

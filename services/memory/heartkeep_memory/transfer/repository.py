@@ -144,6 +144,11 @@ async def stage_part(scope: Scope, job_id: str, number: int, part: str) -> None:
     await scope.insert(replacing, [{"number": number, "job_id": job_id, "part": part}])
 
 
+async def parts_staged(scope: Scope, job_id: str) -> int:
+    staged = select(func.count()).where(mine(unrestored_parts), unrestored_parts.c.job_id == job_id)
+    return int((await scope.execute(staged)).scalar_one())
+
+
 async def first_parts(scope: Scope, most: int) -> list[Any]:
     query = select(unrestored_parts).where(mine(unrestored_parts)).order_by(unrestored_parts.c.number)
     return list(await scope.execute(query.limit(most)))

@@ -2,6 +2,7 @@
 
 from heartkeep.contracts.characters import space_of
 from heartkeep.contracts.transfer import PackedExport
+from heartkeep.problems import Unavailable
 from heartkeep_memory.storage.activity import note_activity
 from heartkeep_memory.storage.scope import writing
 from heartkeep_memory.storage.transaction import Store
@@ -27,6 +28,8 @@ async def stage(store: Store, job_id: str, step: int, export: PackedExport) -> N
             async with writing(store.database, user_id) as scope:
                 await repository.stage_part(scope, job_id, number, part.model_dump_json())
     async with writing(store.database, user_id) as scope:
+        if await repository.parts_staged(scope, job_id) != number:  # A worker took them for the remains of a kill.
+            raise Unavailable("part of the export was dropped while it was being stored; send it again")
         await repository.take_step(scope, job_id, step)
         await repository.stage_part(scope, job_id, PROGRESS, Progress().model_dump_json())
 
