@@ -37,8 +37,8 @@ configMapGenerator:
 
 # No image is published. Build them from deploy/Dockerfile, and give each a `newName` in your registry.
 images:
-  - { name: heartkeep-gateway, newTag: 0.1.0 }
-  - { name: heartkeep-perception, newTag: 0.1.0 }
-  - { name: heartkeep-memory, newTag: 0.1.0 }
-  - { name: heartkeep-planner, newTag: 0.1.0 }
-  - { name: heartkeep-responder, newTag: 0.1.0 }
+  - { name: heartkeep-gateway, newTag: 0.2.0 }
+  - { name: heartkeep-perception, newTag: 0.2.0 }
+  - { name: heartkeep-memory, newTag: 0.2.0 }
+  - { name: heartkeep-planner, newTag: 0.2.0 }
+  - { name: heartkeep-responder, newTag: 0.2.0 }

@@ -107,7 +107,7 @@ def live(api):
 def _sam(api, sam):
     sam.call("PATCH", body={"timezone": "Europe/London", "country": "GB"})
     api.json("POST", "/api/import", EXPECTATIONS["imports"])
-    sam.call("DELETE", sam.card("Quillhaven", "episode"))
+    sam.call("DELETE", sam.card("turned down for a flat", "episode"))
 
     sam.say(0, "My name is Sam. I live in Leeds. I have been feeling lonely")
     sam.say(0, "My sister is called Ingrid")

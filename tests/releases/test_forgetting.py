@@ -37,5 +37,7 @@ async def test_an_old_import_is_in_the_history(old_store):
     async with old_store.gateway() as gateway:
         episodes = [card for card in await listed(gateway, "memories") if card["kind"] == "episode"]
         said = (await gateway.json("GET", f"{SAM}/history", session_id="old-app-7"))["items"]
-    imported = [card["text"] for card in episodes if card["source"]["session_id"] == "old-app-7"]
+    # The assistant's lines are the turns' responses.
+    theirs = (card for card in episodes if card["speaker"] != "Wren")
+    imported = [card["text"] for card in theirs if card["source"]["session_id"] == "old-app-7"]
     assert [turn["message"] for turn in said] == imported != []
