@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 from heartkeep_memory.meanings.cache import Meanings
 
 TEXTS = ["aaaa", "bbbb", "cccc", "dddd"]
@@ -15,3 +17,18 @@ async def test_the_least_lately_used_meaning_gives_way(network):
     for text in ("aaaa", "bbbb", "aaaa", "cccc", "aaaa", "bbbb"):
         await meanings.score("ana", "answers", "?", [text])
     assert [text for text in network.read if text != "?"] == ["aaaa", "bbbb", "cccc", "bbbb"]
+
+
+async def test_a_standing_pair_is_related_once_unless_it_is_private_or_words_have_gone(network):
+    meanings, pairs = Meanings(network, most_bytes=0), [("mum", "aaaa"), ("mum", "secret")]
+
+    async def read_for(user):
+        network.read.clear()
+        assert set(await meanings.standing(user, "covers", pairs, unkept={"secret"})) == set(pairs)
+        return sorted(network.read)
+
+    everything = ["aaaa", "mum", "secret"]
+    assert [await read_for(user) for user in ("ana", "ana", "ben")] == [everything, ["mum", "secret"], everything]
+    async with meanings.follow(SimpleNamespace(user_id="ana", erased=False, deleted_words=frozenset())):
+        pass
+    assert [await read_for(user) for user in ("ana", "ben")] == [everything, ["mum", "secret"]]

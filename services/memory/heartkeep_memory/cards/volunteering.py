@@ -47,7 +47,7 @@ async def allowed(database: Database, meanings: Meanings, user_id: str, rows: Se
     pairs = [(subject, row.text) for subject in subjects for row in kept]
     pairs += [(name, row.text) for name in stopped for row in kept if name and row.type in _WAYS_OF_COPING]
     pairs += await _with_the_lost(database, user_id, [row for row in kept if row.type in _LOOKING_AHEAD])
-    barred = {text for subject, text in pairs if _names(subject, text)}
+    barred = _naming(pairs)
     barred |= await _covered(
         meanings, user_id, [pair for pair in pairs if pair[1] not in barred and pair[0] not in names]
     )
@@ -67,7 +67,7 @@ async def _without_retellings(database: Database, meanings: Meanings, user_id: s
 
 async def is_left_alone(database: Database, meanings: Meanings, user_id: str, message: str) -> bool:
     _, subjects, names = await _boundaries(database, user_id)
-    if any(_names(subject, message) for subject in subjects):
+    if _naming([(subject, message) for subject in subjects]):
         return True
     pairs = [(subject, message) for subject in subjects if subject not in names]
     return bool(await _covered(meanings, user_id, pairs, unkept={message}))
@@ -77,8 +77,8 @@ async def _covered(meanings: Meanings, user_id: str, pairs: list[Pair], unkept: 
     """The network takes any name for any other, so under a word like a name, a text that any name covers is spared."""
 
     async def above(threshold: float, asked: list[Pair]) -> set[Pair]:
-        related = await meanings.relate(user_id, asked, unkept=unkept)
-        return {pair for pair, shares in related.items() if shares["covers"] >= threshold}
+        related = await meanings.standing(user_id, "covers", asked, unkept)
+        return {pair for pair, share in related.items() if share >= threshold}
 
     found = await above(thresholds.LEAVES_ALONE, pairs)
     words = {subject for subject, _ in found if len(subject.split()) == 1}
@@ -130,6 +130,7 @@ def _subjects(boundary: Any, meant: Sequence[Any]) -> list[str]:
     return [row.text for row in its_own[:MOST_MEANT]]
 
 
-def _names(subject: str, text: str) -> bool:
-    sought = traces(subject)
-    return bool(sought) and sought <= traces(text)
+def _naming(pairs: Sequence[Pair]) -> set[str]:
+    """The texts that hold every distinctive word of their subject."""
+    traced = {text: traces(text) for text in {text for pair in pairs for text in pair}}
+    return {text for subject, text in pairs if traced[subject] and traced[subject] <= traced[text]}

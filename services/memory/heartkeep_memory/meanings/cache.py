@@ -19,6 +19,7 @@ Relations = dict[Pair, Shares]
 Meaning = NDArray[np.float16]
 
 MOST_BYTES = 15 * 2**20
+MOST_SHARES = 20_000
 READ_CHARACTERS = 1000
 """More than the network's first window holds."""
 RELATED_AT_ONCE = 16
@@ -29,6 +30,7 @@ class Meanings:
         self._network = network
         self._most_bytes = most_bytes
         self._held: OrderedDict[tuple[str, bytes], Meaning] = OrderedDict()
+        self._shares: OrderedDict[tuple[str, str, bytes, bytes], float] = OrderedDict()
         self._bytes = 0
         self._drops = 0
 
@@ -42,6 +44,23 @@ class Meanings:
         """By text, as `relate` does. What was `asked` may be private, so its meaning is not kept."""
         related = await self.relate(user_id, [(asked, text) for text in texts], passes, unkept={asked} - set(texts))
         return {text: shares[relation] for (_, text), shares in related.items()}
+
+    async def standing(
+        self, user_id: str, relation: str, pairs: Sequence[Pair], unkept: Collection[str] = ()
+    ) -> dict[Pair, float]:
+        """For pairs that come up at every turn, such as a boundary and a card. The answers are kept too."""
+        keys = {pair: (user_id, relation, _digest(pair[0]), _digest(pair[1])) for pair in pairs}
+        found = {pair: self._shares[key] for pair, key in keys.items() if key in self._shares}
+        drops = self._drops
+        related = await self.relate(user_id, [pair for pair in keys if pair not in found], unkept=unkept)
+        found |= {pair: shares[relation] for pair, shares in related.items()}
+        for pair, share in found.items() if drops == self._drops else ():
+            if not any(text in unkept for text in pair):
+                self._shares[keys[pair]] = share
+                self._shares.move_to_end(keys[pair])
+        while len(self._shares) > MOST_SHARES:
+            self._shares.popitem(last=False)
+        return found
 
     async def relate(
         self, user_id: str, pairs: Sequence[Pair], passes: int | None = None, unkept: Collection[str] = ()
@@ -73,6 +92,8 @@ class Meanings:
             self._drops += 1
             for key in [key for key in self._held if key[0] == transaction.user_id]:
                 self._bytes -= self._held.pop(key).nbytes
+            for pair in [pair for pair in self._shares if pair[0] == transaction.user_id]:
+                del self._shares[pair]
 
     def _relate(
         self, pairs: Sequence[Pair], known: Mapping[str, Meaning], unread: Collection[str]
