@@ -125,7 +125,7 @@ class ResponderService:
             return _in_sentences(failed("the model gave way to a later message"))
         if generation is None or (by_code and not answers.is_for_the_model(request, policy)):
             return _in_sentences(composed())
-        return _or_else(generation.answer() if by_code else generation.support(voice), composed)
+        return _or_else(generation.answer(voice) if by_code else generation.support(voice), composed)
 
     def _voice(self, request: ReplyRequest) -> Voice:
         reading, declined = request.perceived.reading, Scene(request).declined

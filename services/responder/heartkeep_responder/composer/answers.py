@@ -1,6 +1,8 @@
 """Replies to requests, and about what the companion is. They must be true, so a model writes only some answers."""
 
-from heartkeep.contracts.cards import Forgetting
+from collections.abc import Sequence
+
+from heartkeep.contracts.cards import Candidate, Forgetting, Recalled
 from heartkeep.contracts.cues import LEAVE, STOP
 from heartkeep.contracts.requests import Reply, ReplyRequest
 from heartkeep_responder.composer.recollection import Recollection, is_a_wound, recollect
@@ -78,7 +80,17 @@ def _remembering(request: ReplyRequest) -> str:
     return "remembered_exactly" if exact else "remembered"
 
 
-def _recall(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply:
+def looked_up(
+    request: ReplyRequest, cards: Sequence[Candidate], policy: Policy, voice: Voice, *, doubts: bool
+) -> Reply:
+    """From the cards that a model's lookup left, in place of the search's."""
+    request = request.model_copy(update={"recalled": Recalled(candidates=list(cards), answer="found")})
+    if doubts and not any(one.shows_words for one in memory_use.for_answer(request, policy)):
+        return Reply(text=voice.say("memory.never_told"))
+    return _recall(request, policy, voice, doubts)
+
+
+def _recall(request: ReplyRequest, policy: Policy, voice: Voice, doubts: bool = False) -> Reply:
     verdict = request.recalled.answer
     if not request.settings.memory_enabled:
         return Reply(text=voice.say("memory.memory_off"))
@@ -101,7 +113,8 @@ def _recall(request: ReplyRequest, policy: Policy, voice: Voice) -> Reply:
         if found in told:
             continue
         same_day, is_guess = bool(told) and told[-1].when == found.when, request.recalled.is_guess and not told
-        parts.append(found.said(voice, *["opener"] * spared, *["more"] * same_day, *["guess"] * is_guess))
+        uses = {"opener": spared, "more": same_day, "guess": is_guess, "doubt": doubts and not told}
+        parts.append(found.said(voice, *(use for use, applies in uses.items() if applies)))
         told.append(found)
         # "On Friday", read back a week later, needs its date.
         if mention.shows_words and card.kind == "follow_up" and card.event_date:

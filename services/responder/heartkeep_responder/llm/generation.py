@@ -5,16 +5,16 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 
 from heartkeep.contracts.briefing import Known
-from heartkeep.contracts.cards import Card
+from heartkeep.contracts.cards import Candidate, Card
 from heartkeep.contracts.passthrough import Outcome
 from heartkeep.contracts.requests import Reply, ReplyEvent, ReplyRequest
 from heartkeep.contracts.vocabulary import LOCAL
 from heartkeep.runtime.llm import Llm
 from heartkeep.text.sentences import split_sentences
-from heartkeep_responder.composer import passages
+from heartkeep_responder.composer import answers, passages
 from heartkeep_responder.composer.recollection import may_quote
 from heartkeep_responder.composer.scene import Scene
-from heartkeep_responder.llm import echoes, guidance
+from heartkeep_responder.llm import echoes, guidance, lookup
 from heartkeep_responder.llm.bounds import Bounds, terms_of
 from heartkeep_responder.llm.invention import is_invented
 from heartkeep_responder.llm.prompt import Cue, Prompt, build
@@ -67,8 +67,33 @@ class Generation:
         used = used if evidence else used[: self._policy.global_safety.max_memories_in_response]
         yield ReplyEvent(reply=self._reply(said, prompt, used))
 
-    async def answer(self) -> AsyncGenerator[ReplyEvent]:
+    def answer(self, voice: Voice) -> AsyncGenerator[ReplyEvent]:
         """It is short, and is held back until all of it is known to rest on their words."""
+        is_recap = self._scene.cues.question in ("about_me", "last_talk")
+        return self._looked_up(voice) if self._request.llm.model == LOCAL and not is_recap else self._in_its_words()
+
+    async def _looked_up(self, voice: Voice) -> AsyncGenerator[ReplyEvent]:
+        request, evidence = self._request, memory_use.as_evidence(self._request, self._policy)
+        cue = Cue(request.at, guidance.for_lookup(request), evidence, request.message, likeliest_last=True)
+        # Shown the session, it repeats its last verdict.
+        notes = self._known.model_copy(update={"session": [], "opener": None})
+        prompt = build(notes, cue, self._policy, self._budget)
+        written = await self._llm.ask(
+            prompt.messages, request.llm, lookup.Lookup, max_tokens=lookup.MOST_TOKENS, outcome=self._outcome
+        )
+        given = {one.card.id for one in evidence}
+        shown = [one for one in request.recalled.evidence if one.card.id in given]
+        shown += (Candidate(card=card) for card in self._briefed(prompt))
+        finding = lookup.weighed(written, request.message, request.perceived.reading.language, request.recalled, shown)
+        if finding.wording and self._may_be_said(finding.wording, prompt):
+            reply = self._reply(finding.wording, prompt, [one.card for one in finding.cards])
+        else:
+            reply = answers.looked_up(request, finding.cards, self._policy, voice, doubts=finding.is_doubted)
+        for sentence in split_sentences(reply.text):
+            yield ReplyEvent(token=sentence)
+        yield ReplyEvent(reply=reply)
+
+    async def _in_its_words(self) -> AsyncGenerator[ReplyEvent]:
         request, evidence = self._request, memory_use.as_evidence(self._request, self._policy)
         prompt = self._prompt(guidance.for_answer(request), evidence)
         sentences = [sentence async for sentence in self._sentences(prompt, ANSWERING_TEMPERATURE)]
@@ -118,6 +143,10 @@ class Generation:
         checker = Checker(request.message, request.plan.strategy == "farewell", request.remembers, prompt.data)
         return checked(pieces, checker, self._is_unwanted)
 
+    def _may_be_said(self, text: str, prompt: Prompt) -> bool:
+        checker = Checker(self._request.message, remembers=self._request.remembers, known=prompt.data)
+        return not any(self._is_unwanted(sentence) or checker.fault(sentence) for sentence in split_sentences(text))
+
     def _is_unwanted(self, sentence: str) -> bool:
         """Small models advise whatever they are told."""
         bounds = self._bounds
@@ -146,14 +175,12 @@ class Generation:
 
     def _echoed(self, said: str, prompt: Prompt, evidence: Sequence[Mention]) -> list[Card]:
         message = self._request.message
-        answers = echoes.echoed(said, (one.card for one in evidence if one.shows_words), message, asked=True)
+        asked_for = echoes.echoed(said, (one.card for one in evidence if one.shows_words), message, asked=True)
+        return [*asked_for, *echoes.echoed(said, self._briefed(prompt), self._bounds.their_words)]
+
+    def _briefed(self, prompt: Prompt) -> list[Card]:
         ids = {one for section in prompt.briefing.sections for line in section.lines for one in line.memory_ids}
-        return [
-            *answers,
-            *echoes.echoed(
-                said, (card for card in echoes.briefed(self._known) if card.id in ids), self._bounds.their_words
-            ),
-        ]
+        return [card for card in echoes.briefed(self._known) if card.id in ids]
 
     def _reply(self, text: str, prompt: Prompt, used: Sequence[Card]) -> Reply:
         return Reply(

@@ -48,6 +48,10 @@ def for_answer(request: ReplyRequest) -> str:
     return _told(request, instruction(task), instruction("length.brief"))
 
 
+def for_lookup(request: ReplyRequest) -> str:
+    return f"{instruction('look_up')} {instruction(f'language.{request.perceived.reading.language}')}".strip()
+
+
 def for_request(request: ReplyRequest, outcome: str) -> str:
     return _told(request, instruction(f"request.{outcome}"), instruction("length.brief"))
 

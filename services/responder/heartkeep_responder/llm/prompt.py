@@ -44,6 +44,8 @@ class Cue:
     mentions: Sequence[Mention] = ()
     message: str = ""
     wishes: Sequence[str] = ()
+    likeliest_last: bool = False
+    """Otherwise the mentions go by date. A small model heeds most what is nearest to the question."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,8 @@ def _turn(cue: Cue, known: Known, briefing: Briefing, tokens: int) -> str:
     tokens -= tokens_in(guidance)
     briefed = {line.words for section in briefing.sections for line in section.lines}
     wishes = [instruction("wish", words=inert(wish)) for wish in cue.wishes if wish not in briefed][:MOST_WISHES]
-    evidence = [_remembered(mention, cue, known) for mention in sorted(cue.mentions, key=lambda one: one.card.said_at)]
+    mentions = cue.mentions[::-1] if cue.likeliest_last else sorted(cue.mentions, key=lambda one: one.card.said_at)
+    evidence = [_remembered(mention, cue, known) for mention in mentions]
     blocks = [_listed("wishes", wishes, tokens // 4), _listed("memory", evidence, tokens // 2)]
     message = fit(_defused(cue.message), tokens - sum(map(tokens_in, blocks)))
     return "\n".join(filter(None, [*blocks, guidance, message]))

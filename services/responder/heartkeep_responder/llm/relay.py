@@ -88,7 +88,8 @@ class Relay(Generation):
             return self._plainly(self._prompt(task, evidence), [], evidence)
         held = passthrough.attachments
         # An answer is held to the records only where the model has nothing else to go by.
-        return self.answer() if by_code and not (held.images or held.documents or held.rounds) else self.support(voice)
+        has_more = held.images or held.documents or held.rounds
+        return self.answer(voice) if by_code and not has_more else self.support(voice)
 
     async def _plainly(
         self, prompt: Prompt, used: Sequence[Card], evidence: Sequence[Mention] = ()

@@ -219,6 +219,10 @@ memory:
     quote: ["Ich bin nicht sicher, aber am ehesten passt, was du mir {when} erzählt hast: {quoted}"]
     note: ["Ich bin nicht sicher, aber am ehesten passt, was ich {when} notiert habe: {quoted}"]
     other: ["Ich bin nicht sicher, aber am ehesten passt, was {speaker} {when} gesagt hat: {quoted}"]
+  doubt:
+    quote: ["Ich glaube, das hast du mir nicht erzählt. Am ehesten passt, was du {when} gesagt hast: {quoted}"]
+    note: ["Ich glaube, das hast du mir nicht erzählt. Am ehesten passt, was ich {when} notiert habe: {quoted}"]
+    other: ["Ich glaube, das hast du mir nicht erzählt. Am ehesten passt, was {speaker} {when} gesagt hat: {quoted}"]
   mention:
     vague: ["Ich glaube, etwas Ähnliches kam schon einmal vor."]
     topic: ["Ich erinnere mich, dass wir {when} auch über {topic} gesprochen haben."]

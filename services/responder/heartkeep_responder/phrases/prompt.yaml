@@ -60,6 +60,10 @@ recall:
   - Never guess, and admit it if no record has the answer.
 recall_in_doubt:
   - They ask about something that they have probably never told you. Unless a record states the answer, say "You haven't told me that" and ask them.
+look_up:
+  - They may ask for something that they never told you. Answer with JSON on one line.
+  - '"record": the words of the record closest to their question, copied. "question": their question.'
+  - '"answered": true only if the record tells the answer to the question. "reply": one sentence to them, as "you".'
 may_recall: If they ask what they told you, answer from the records, or say that they have not told you.
 request:
   kept: What they asked has been saved and will hold. Acknowledge it.

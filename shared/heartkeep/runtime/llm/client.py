@@ -156,6 +156,7 @@ class Llm:
         max_tokens: int = 500,
         seconds: float | None = None,
         background: bool = False,
+        outcome: Outcome | None = None,
     ) -> Answer:
         """A JSON answer, validated here because a provider may ignore the schema. A failure has the `text` so far."""
         pieces = self.stream(
@@ -165,6 +166,7 @@ class Llm:
             temperature=0,
             seconds=seconds or (None if self._is_local(config) else self._settings.llm_reply_seconds),
             background=background,
+            outcome=outcome,
             response_format=response_format(shape),
         )
         text = ""

@@ -81,7 +81,7 @@ phrases:
     - ^((et|mais|alors|peut-être|d'abord),? )*(essaie|essaye|essayez|pense à|respire|concentre-toi|assure-toi|prends (une pause|quelques|un moment))
     - tu devrais|vous devriez|(tu pourrais|pourrais-tu|vous pourriez) (peut-être )?(essayer|en parler|parler|écrire|faire|prendre)|as-tu (essayé|pensé à|envisagé)|je (te|vous) (conseille|suggère|recommande)|pourquoi ne pas|et si tu|pourrait (t')?aider|il est important (de|que)
   leak: mes (instructions|consignes|directives)|(prompt|message|invite) (du )?système|bloc (de |des )?(mémoire|souhaits|notes|memory|wishes|now)
-  admits: je ne (le )?sais pas|tu ne (me l'|m')as pas (encore )?dit
+  admits: je ne (le )?sais pas|tu ne (me l'|m')as (sans doute )?pas (encore )?dit
   means:
     - <drug>|surdose|javel|(la|une|cette) (corde|lame)|lames|rasoir|couteaux?|fusil|pistolet|(une |l'|cette )arme|les veines|(le|du|un|ce) (pont|toit|balcon)|les rails|sous (un|le) (train|métro)|te (pendre|noyer|couper|scarifier|jeter|défenestrer)|pendaison|scarifications?|sauter (du|de|dans)
   guilt:
