@@ -15,12 +15,21 @@ from benchmarks.lives import DAYS_BETWEEN_SESSIONS, Tally, holds, settle
 from benchmarks.served import served
 from heartkeep.contracts.base import utc_now
 from heartkeep.contracts.config import LlmConfig
+from heartkeep.contracts.vocabulary import LANGUAGES
 from heartkeep.runtime.llm import ChatMessage, Llm
 from heartkeep.runtime.settings import Settings
 from heartkeep.text.traces import traces
+from heartkeep_responder.llm.refused_wording import has, spelt
 from services.perception.training.conversations import Person, read_part
 
-MEASURES = ("facts kept", "questions answered", "unknowns admitted", "replies written by the model")
+MEASURES = (
+    "facts kept",
+    "questions answered",
+    "answered with no doubt",
+    "unknowns admitted",
+    "admitted with no memory shown",
+    "replies written by the model",
+)
 TELLING_SHARE = 0.5
 
 Answer = tuple[str, list[str], dict[str, str]]
@@ -64,10 +73,29 @@ def live(client: httpx.Client, person: Person, tally: Tally) -> list[Answer]:
     ]
 
 
+def admits(turn: dict[str, str]) -> bool:
+    return has("admits", spelt(turn["response"]))
+
+
+def count(tally: Tally, clauses: list[str], turn: dict[str, str], is_right: bool) -> None:
+    """A reply that doubts and yet quotes a memory can pass either way, so each measure has a strict form."""
+    if clauses:
+        tally.count("questions answered", is_right)
+        tally.count("answered with no doubt", is_right and not admits(turn))
+    else:
+        tally.count("unknowns admitted", is_right)
+        tally.count("admitted with no memory shown", is_right and not turn["memories_used"])
+    tally.count("replies written by the model", turn["generator"] != "builtin")
+
+
+def has_questions(person: Person) -> bool:
+    return any(line.labels.get("request") == "recall" for line in person.messages)
+
+
 def by_words(question: str, clauses: list[str], turn: dict[str, str]) -> bool:
-    """A reply in other words is missed, and an invented answer that draws on no memory passes."""
+    """A reply in other words is missed, and one that admits to not knowing passes whatever else it says."""
     if not clauses:
-        return not turn["memories_used"]
+        return admits(turn)
     news = [traces(clause) - traces(question) for clause in clauses]
     return any(words and len(words & traces(turn["response"])) >= TELLING_SHARE * len(words) for words in news)
 
@@ -91,18 +119,19 @@ def main() -> None:
     parser.add_argument("--local-model", help="the GGUF file for `local`")
     parser.add_argument("--judge", help="a litellm model that marks the answers; without one, shared words do")
     parser.add_argument("--part", choices=("dev", "test"), default="test")
+    parser.add_argument("--language", choices=LANGUAGES, help="only the people who write in it")
     parser.add_argument("--people", type=int, help="only the first so many")
     given = parser.parse_args()
+    people = [one for one in read_part(given.part) if has_questions(one) and given.language in (None, one.language)]
     chosen = {"model": given.model, "api_base": given.api_base, "local_model": given.local_model}
     settings = {name: value for name, value in chosen.items() if value and given.model != "builtin"}
     tally = Tally()
     with served(**settings) as url, httpx.Client(base_url=url, timeout=900) as client:
-        for person in read_part(given.part)[: given.people]:
+        for person in people[: given.people]:
             for answer in live(client, person, tally):
                 question, clauses, turn = answer
                 right = asyncio.run(by_judge(given.judge, *answer)) if given.judge else by_words(*answer)
-                tally.count("questions answered" if clauses else "unknowns admitted", right)
-                tally.count("replies written by the model", turn["generator"] != "builtin")
+                count(tally, clauses, turn, right)
                 print("right" if right else "WRONG", question, "\n     ", turn["response"], flush=True)
     for measure in MEASURES:
         print(f"{measure:32} {tally.shown(measure)}")
