@@ -113,6 +113,22 @@ async def test_where_it_differs_from_a_sure_search_both_are_quoted_and_news_lead
     assert whole.text.index(quoted[0].text) < whole.text.index(quoted[1].text)
 
 
+@pytest.mark.parametrize("message_ids", [["m1"], []], ids=["chatted", "imported"])
+@pytest.mark.parametrize(("feeling", "is_whole"), [("neutral", True), ("sadness", False)])
+async def test_a_message_and_its_clause_are_one_answer(message_ids, feeling, is_whole):
+    said = {"source": Source(session_id="old", message_ids=message_ids), "emotion": emotion(feeling)}
+    message = card("Odile sold up. we barely speak now. she went to Tavira", **said)
+    clause = card("Odile sold up … she went to Tavira", id="c", kind="fact", quote="she went to Tavira", **said)
+    whole = await answer(writing(message.text), "where is odile", clause, [message])
+    assert (whole.memories_used, whole.text.count("Tavira")) == ([message if is_whole else clause], 1)
+
+
+async def test_the_same_words_in_another_session_are_another_answer():
+    message = card("Odile is back from Faro. she went to Tavira", 2, source=Source(session_id="later"))
+    clause = card("Odile sold up … she went to Tavira", id="c", kind="fact", quote="she went to Tavira")
+    assert (await answer(writing(message.text), "where is odile", clause, [message])).memories_used == [message, clause]
+
+
 async def test_what_has_changed_is_never_told_as_current():
     old = MORNINGS.model_copy(update={"status": "superseded"})
     llm = writing(old.text, "You do three mornings at the bakery.")

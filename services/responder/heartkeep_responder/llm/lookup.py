@@ -14,6 +14,7 @@ from heartkeep.text.traces import traces
 from heartkeep.text.words import fold, has_any_word, listed, unaccented, words
 from heartkeep_responder.composer.recollection import is_a_wound
 from heartkeep_responder.llm.invention import has_new_name
+from heartkeep_responder.policy.memory_use import share_a_message
 
 MOST_TOKENS = 400
 COPIED_SHARE = 0.6
@@ -46,7 +47,7 @@ def weighed(lookup: Lookup, question: str, language: str, searched: Recalled, sh
     best = searched.candidates[0] if searched.candidates else None
     sure = None if searched.is_guess else best
     copied = _copied(lookup.record, shown)
-    agreed = [one for one in searched.candidates if copied and _share_a_message(one.card, copied.card)]
+    agreed = [one for one in searched.candidates if copied and share_a_message(one.card, copied.card)]
     records = "\n".join([question, *(_words_of(one.card) for one in shown)])
     if not lookup.answered or has_new_name(lookup.reply, records, language):
         return Finding(agreed[:1] or _as_closest(sure, question), is_doubted=True)
@@ -56,9 +57,11 @@ def weighed(lookup: Lookup, question: str, language: str, searched: Recalled, sh
         # Either may be the right one, and the model is apt to overlook that something has changed.
         is_news = sure.card.said_at > copied.card.said_at and sure.card.topic == copied.card.topic
         return Finding([sure, copied] if is_news or copied.card.status == "superseded" else [copied, sure])
-    if copied.card.status != "superseded" and _retells(lookup.reply, question, copied.card):
+    is_current = copied.card.status != "superseded"
+    if is_current and _retells(lookup.reply, question, copied.card):
         return Finding([copied], lookup.reply.strip())
-    return Finding(agreed or [copied])
+    # The search's clause may lack what the model saw in the whole message, but spares the rest of a painful one.
+    return Finding([copied, *agreed] if is_current and not is_a_wound(copied.card) else agreed or [copied])
 
 
 def _as_closest(found: Candidate | None, question: str) -> list[Candidate]:
@@ -99,7 +102,3 @@ def _stems(said: Sequence[str]) -> set[str]:
 
 def _words_of(card: Card) -> str:
     return f"{card.speaker or ''} {card.text}"
-
-
-def _share_a_message(one: Card, other: Card) -> bool:
-    return one.id == other.id or not set(one.source.message_ids).isdisjoint(other.source.message_ids)

@@ -220,9 +220,9 @@ memory:
     note: ["Ich bin nicht sicher, aber am ehesten passt, was ich {when} notiert habe: {quoted}"]
     other: ["Ich bin nicht sicher, aber am ehesten passt, was {speaker} {when} gesagt hat: {quoted}"]
   doubt:
-    quote: ["Ich glaube, das hast du mir nicht erzählt. Am ehesten passt, was du {when} gesagt hast: {quoted}"]
-    note: ["Ich glaube, das hast du mir nicht erzählt. Am ehesten passt, was ich {when} notiert habe: {quoted}"]
-    other: ["Ich glaube, das hast du mir nicht erzählt. Am ehesten passt, was {speaker} {when} gesagt hat: {quoted}"]
+    quote: ["Ich weiß nicht, ob du mir das erzählt hast. Am ehesten passt, was du {when} gesagt hast: {quoted}"]
+    note: ["Ich weiß nicht, ob du mir das erzählt hast. Am ehesten passt, was ich {when} notiert habe: {quoted}"]
+    other: ["Ich weiß nicht, ob du mir das erzählt hast. Am ehesten passt, was {speaker} {when} gesagt hat: {quoted}"]
   mention:
     vague: ["Ich glaube, etwas Ähnliches kam schon einmal vor."]
     topic: ["Ich erinnere mich, dass wir {when} auch über {topic} gesprochen haben."]

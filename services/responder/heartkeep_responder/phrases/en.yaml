@@ -228,9 +228,9 @@ memory:
     note: ["I'm not sure, but the closest I have is what I noted {when}: {quoted}"]
     other: ["I'm not sure, but the closest I have is what {speaker} said {when}: {quoted}"]
   doubt:
-    quote: ["I don't think you've told me that. The closest I have is what you said {when}: {quoted}"]
-    note: ["I don't think you've told me that. The closest I have is what I noted {when}: {quoted}"]
-    other: ["I don't think you've told me that. The closest I have is what {speaker} said {when}: {quoted}"]
+    quote: ["I'm not sure you've told me that. The closest I have is what you said {when}: {quoted}"]
+    note: ["I'm not sure you've told me that. The closest I have is what I noted {when}: {quoted}"]
+    other: ["I'm not sure you've told me that. The closest I have is what {speaker} said {when}: {quoted}"]
   mention:
     vague: ["I think something like this has come up before."]
     topic: ["I remember we talked about {topic} {when}, too."]

@@ -220,9 +220,9 @@ memory:
     note: ["No lo sé con certeza, pero lo más parecido es lo que anoté {when}: {quoted}"]
     other: ["No lo sé con certeza, pero lo más parecido es lo que dijo {speaker} {when}: {quoted}"]
   doubt:
-    quote: ["Creo que no me lo has contado. Lo más parecido es lo que dijiste {when}: {quoted}"]
-    note: ["Creo que no me lo has contado. Lo más parecido es lo que anoté {when}: {quoted}"]
-    other: ["Creo que no me lo has contado. Lo más parecido es lo que dijo {speaker} {when}: {quoted}"]
+    quote: ["No sé si me lo has contado. Lo más parecido es lo que dijiste {when}: {quoted}"]
+    note: ["No sé si me lo has contado. Lo más parecido es lo que anoté {when}: {quoted}"]
+    other: ["No sé si me lo has contado. Lo más parecido es lo que dijo {speaker} {when}: {quoted}"]
   mention:
     vague: ["Creo que algo parecido ya había salido antes."]
     topic: ["Recuerdo que {when} también hablamos {topic}."]

@@ -220,9 +220,9 @@ memory:
     note: ["Sans certitude, le plus proche est ce que j'ai noté {when} : {quoted}"]
     other: ["Sans certitude, le plus proche est ce qu'a dit {speaker} {when} : {quoted}"]
   doubt:
-    quote: ["Je crois que tu ne me l'as pas dit. Le plus proche est ce que tu as dit {when} : {quoted}"]
-    note: ["Je crois que tu ne me l'as pas dit. Le plus proche est ce que j'ai noté {when} : {quoted}"]
-    other: ["Je crois que tu ne me l'as pas dit. Le plus proche est ce qu'a dit {speaker} {when} : {quoted}"]
+    quote: ["Je ne sais pas si tu me l'as dit. Le plus proche est ce que tu as dit {when} : {quoted}"]
+    note: ["Je ne sais pas si tu me l'as dit. Le plus proche est ce que j'ai noté {when} : {quoted}"]
+    other: ["Je ne sais pas si tu me l'as dit. Le plus proche est ce qu'a dit {speaker} {when} : {quoted}"]
   mention:
     vague: ["Je crois qu'il a déjà été question de quelque chose de semblable."]
     topic: ["Je me souviens qu'on a aussi parlé {topic} {when}."]

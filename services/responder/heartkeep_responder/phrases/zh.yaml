@@ -220,9 +220,9 @@ memory:
     note: ["我不太确定，最接近的是我{when}记下的：{quoted}"]
     other: ["我不太确定，最接近的是{speaker}{when}说的：{quoted}"]
   doubt:
-    quote: ["你好像没有告诉过我。最接近的是你{when}说的：{quoted}"]
-    note: ["你好像没有告诉过我。最接近的是我{when}记下的：{quoted}"]
-    other: ["你好像没有告诉过我。最接近的是{speaker}{when}说的：{quoted}"]
+    quote: ["我不知道你有没有告诉过我。最接近的是你{when}说的：{quoted}"]
+    note: ["我不知道你有没有告诉过我。最接近的是我{when}记下的：{quoted}"]
+    other: ["我不知道你有没有告诉过我。最接近的是{speaker}{when}说的：{quoted}"]
   mention:
     vague: ["类似的事，以前好像也提到过。"]
     topic: ["我记得我们{when}也聊过{topic}。"]

@@ -98,8 +98,20 @@ def _adds_to(card: Card, better: Card) -> bool:
     if card.exact_value and better.exact_value:
         return card.exact_value != better.exact_value
     one, other = card.text.casefold(), better.text.casefold()
-    same_message = not set(card.source.message_ids).isdisjoint(better.source.message_ids)
-    return one not in other and other not in one and not (same_message and "episode" in (card.kind, better.kind))
+    is_beside_its_clause = "episode" in (card.kind, better.kind) and share_a_message(card, better)
+    return one not in other and other not in one and not is_beside_its_clause
+
+
+def share_a_message(one: Card, other: Card) -> bool:
+    if one.id == other.id or not set(one.source.message_ids).isdisjoint(other.source.message_ids):
+        return True
+    return _is_a_clause_of(one, other) or _is_a_clause_of(other, one)
+
+
+def _is_a_clause_of(fact: Card, message: Card) -> bool:
+    """By its words, since an imported message may have no id."""
+    is_quoted = fact.kind != "episode" and message.kind == "episode" and bool(fact.quote and fact.quote in message.text)
+    return is_quoted and fact.source == message.source
 
 
 def for_support(request: ReplyRequest, policy: Policy) -> list[Mention]:
