@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from heartkeep.contracts.cues import LEAVE, SELF, STOP
 from heartkeep.text.traces import traces
+from heartkeep.text.words import fold
 from heartkeep_memory.cards import repository
 from heartkeep_memory.cards.boundaries import BOUNDARIES
 from heartkeep_memory.meanings import thresholds
@@ -132,5 +133,8 @@ def _subjects(boundary: Any, meant: Sequence[Any]) -> list[str]:
 
 def _naming(pairs: Sequence[Pair]) -> set[str]:
     """The texts that hold every distinctive word of their subject."""
-    traced = {text: traces(text) for text in {text for pair in pairs for text in pair}}
-    return {text for subject, text in pairs if traced[subject] and traced[subject] <= traced[text]}
+    sought = {subject: traces(subject) for subject in {subject for subject, _ in pairs}}
+    folded = {text: fold(text) for text in {text for _, text in pairs}}
+    # Few texts even hold the letters, and those are far cheaper to look for than words.
+    likely = [(subject, text) for subject, text in pairs if all(word in folded[text] for word in sought[subject])]
+    return {text for subject, text in likely if sought[subject] and sought[subject] <= traces(text)}
