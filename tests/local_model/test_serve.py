@@ -19,7 +19,7 @@ from heartkeep.runtime.settings import Settings
 from heartkeep_gateway.routes import sse
 from tests.local_model.hub import SOURCE, running_hub
 from tests.stack.driving import client_of, running, until
-from tests.support.gateway import running_gateway
+from tests.support.gateway import changed, running_gateway
 from tests.support.scripted_llm import Say
 from tests.support.serving import eventually
 from tests.support.small_model import small_model
@@ -116,8 +116,10 @@ async def test_without_the_extra_it_says_what_to_install(monkeypatch):
 
 async def test_the_client_outwaits_a_slow_model_while_the_stream_is_kept_alive(llm, llm_settings, monkeypatch):
     monkeypatch.setattr(sse, "KEEP_ALIVE_SECONDS", 0.05)
-    llm.say(Say([3, "That sounds lovely."]))
-    async with running_gateway(llm_settings) as gateway, AsyncClient(gateway.url, timeout=2) as client:
+    llm.say(Say([10, "That sounds lovely."]))
+    # The gateway shares this process, so the timeout must outlast any pause of it on a busy machine.
+    patient = changed(llm_settings, llm_first_token_seconds=60, llm_reply_seconds=60)
+    async with running_gateway(patient) as gateway, AsyncClient(gateway.url, timeout=8) as client:
         assert (await client.chat(MESSAGE)).generator == llm_settings.model
 
 
